@@ -1,0 +1,9 @@
+/* Carom: exact, event-driven collisions. Programs include this header alone. */
+#ifndef CAROM_CAROM_H
+#define CAROM_CAROM_H
+
+#include <carom/common.h>
+#include <carom/document.h>
+#include <carom/recipe.h>
+
+#endif

@@ -1,0 +1,44 @@
+#include "base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+PRINTF_LIKE(2, 0) static void append(carom_error *error, const char *format, va_list arguments) {
+    size_t used = strlen(error->message);
+    (void)vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
+}
+
+bool error_set(carom_error *error, const char *format, ...) {
+    if (!error)
+        return false;
+    error->code = CAROM_ERROR_INPUT;
+    error->message[0] = '\0';
+    va_list arguments;
+    va_start(arguments, format);
+    append(error, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool error_prefix(carom_error *error, const char *format, ...) {
+    if (!error)
+        return false;
+    carom_error inner = *error;
+    error->message[0] = '\0';
+    va_list arguments;
+    va_start(arguments, format);
+    append(error, format, arguments);
+    va_end(arguments);
+    return error_append(error, ": %s", inner.message);
+}
+
+bool error_append(carom_error *error, const char *format, ...) {
+    if (!error)
+        return false;
+    va_list arguments;
+    va_start(arguments, format);
+    append(error, format, arguments);
+    va_end(arguments);
+    return false;
+}

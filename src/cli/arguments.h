@@ -1,0 +1,44 @@
+/* Command lines, read and explained from one table of options. */
+#ifndef CAROM_CLI_ARGUMENTS_H
+#define CAROM_CLI_ARGUMENTS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Owns its strings. All zero is an empty list. */
+typedef struct Strings {
+    char **items;
+    size_t count;
+} Strings;
+
+void strings_clear(Strings *strings);
+
+/* Exactly one of the five targets is set, and says how the option is read. */
+typedef struct Option {
+    const char *name;  /* without the dashes */
+    char letter;       /* a short form, or 0 */
+    const char *value; /* what help calls the value */
+    const char *help;
+    bool *flag;
+    const char **text;
+    Strings *repeated; /* each use adds one */
+    Strings *list;     /* each use adds its parts, split at commas outside brackets */
+    int64_t *count;    /* a formula whose value is a whole number from `least` to `most` */
+    int64_t least, most;
+    const char *heading; /* printed above it in help */
+} Option;
+
+typedef struct Usage {
+    const char *command;  /* "carom run" */
+    const char *operand;  /* what help calls the one operand, or NULL if there is none */
+    const char *summary;
+    const Option *options;
+    size_t option_count;
+} Usage;
+
+/* Reads argv[1...]. Returns true to go on. Otherwise help or an error has been printed, and
+ * `status` is the exit status. */
+bool arguments_read(const Usage *usage, int argc, char **argv, const char **operand, int *status);
+
+#endif

@@ -1,0 +1,26 @@
+/* Aligned columns of text, for people. */
+#ifndef CAROM_CLI_TABLE_H
+#define CAROM_CLI_TABLE_H
+
+#include <carom/carom.h>
+
+#include <stdio.h>
+
+/* Start with {.columns = n}, and add the cells row by row. */
+typedef struct Table {
+    size_t columns;
+    size_t count;
+    size_t capacity;
+    char **cells;
+} Table;
+
+/* Adds a copy of `text`. */
+void table_add(Table *table, const char *text);
+
+/* Prints the table and empties it. */
+void table_print(Table *table, FILE *file);
+
+/* The closed form where it is short, and otherwise the decimal. */
+const char *number_for_people(const carom_number *number);
+
+#endif

@@ -1,0 +1,41 @@
+/* Named formulas, and the exact values of formulas that use them. */
+#ifndef CAROM_FORMULA_SCOPE_H
+#define CAROM_FORMULA_SCOPE_H
+
+#include "base/names.h"
+#include "formula/formula.h"
+#include "number/exact.h"
+
+typedef struct Definition {
+    char *name;
+    char *place; /* where it was written, such as "world.yaml:3" */
+    Formula *formula;
+    Exact value; /* lost until it has been evaluated */
+    bool open;   /* its evaluation is under way */
+} Definition;
+
+typedef struct Scope {
+    LIST(Definition) definitions; /* in the order of definition */
+    Names index;
+    Field field;
+    int depth;           /* of the evaluation under way */
+    const char *culprit; /* the place of the definition in which the last evaluation failed */
+} Scope;
+
+void scope_init(Scope *scope);
+void scope_clear(Scope *scope);
+/* Initialises `out` with the values of `scope`, all of which have been evaluated. */
+void scope_copy_values(Scope *out, const Scope *scope);
+
+/* Takes over `formula`. Definitions may come in any order; the name must be new. */
+void scope_define(Scope *scope, const char *name, Formula *formula, const char *place);
+const Definition *scope_find(const Scope *scope, const char *name);
+
+/* The message names the cause, and the name whose definition holds it, but no place. */
+bool scope_evaluate(Exact *out, Scope *scope, const Formula *formula, carom_error *error);
+bool scope_evaluate_text(Exact *out, Scope *scope, const char *text, carom_error *error);
+
+/* Evaluates every definition. The message starts with the place of the one that fails. */
+bool scope_evaluate_all(Scope *scope, carom_error *error);
+
+#endif
