@@ -10,6 +10,11 @@ add_project_arguments('-ffp-contract=off', '-fno-math-errno', language: 'c')
 add_project_arguments(cc.get_supported_arguments(
   '-Wshadow', '-Wconversion', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wformat=2',
   '-Wundef', '-Wvla', '-Wwrite-strings', '-Wimplicit-fallthrough', '-Wpointer-arith'), language: 'c')
+# GCC mistakes the sizes of FLINT's one-element array types.
+if cc.get_id() == 'gcc'
+  add_project_arguments(cc.get_supported_arguments(
+    '-Wno-stringop-overflow', '-Wno-stringop-overread'), language: 'c')
+endif
 
 # FLINT 3 is one library with a pkg-config file. FLINT 2 has none, and Arb stands apart from it.
 flint = dependency('flint', version: '>=3', required: false, include_type: 'system')

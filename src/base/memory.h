@@ -33,9 +33,9 @@ static inline void *list_grow(void *items, size_t count, size_t *capacity, size_
 }
 
 /* Appends an item. `list` is evaluated more than once. */
-#define LIST_PUSH(list, ...)                                                               \
-    ((list).items =                                                                        \
-         list_grow((list).items, (list).count, &(list).capacity, sizeof(*(list).items)),   \
+#define LIST_PUSH(list, ...)                                                             \
+    ((list).items =                                                                      \
+         list_grow((list).items, (list).count, &(list).capacity, sizeof(*(list).items)), \
      (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
 
 #endif

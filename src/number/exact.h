@@ -14,7 +14,7 @@
 #include <stdint.h>
 
 typedef struct Exact {
-    fmpq rational;    /* the value, if `poly` is NULL and it is not lost */
+    fmpq rational;     /* the value, if `poly` is NULL and it is not lost */
     struct Poly *poly; /* the value, if it is not rational */
 } Exact;
 

@@ -1,0 +1,7 @@
+library_sources += files(
+  'common.c',
+  'error.c',
+  'memory.c',
+  'names.c',
+  'text.c',
+)

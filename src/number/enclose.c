@@ -1,0 +1,113 @@
+/* Enclosures of closed forms. */
+#include "number/tower.h"
+
+typedef struct Enclosed {
+    const Generator *generator;
+    arb_ptr value;
+} Enclosed;
+
+/* One evaluation, in which each generator is enclosed once. */
+typedef struct Evaluation {
+    slong prec;
+    LIST(Enclosed) done;
+} Evaluation;
+
+static void enclose_form(arb_t out, const Exact *x, Evaluation *evaluation);
+
+static void enclose_generator(arb_t out, const Generator *generator, Evaluation *evaluation) {
+    slong prec = evaluation->prec;
+    arb_t other;
+    arb_init(other);
+    enclose_form(out, &generator->argument, evaluation);
+    switch (generator->kind) {
+    case GENERATOR_COSINE:
+        arb_cos_pi_fmpq(out, &(fmpq){1, (slong)generator->order}, prec);
+        break;
+    case GENERATOR_ROOT:
+        arb_root_ui(out, out, generator->order, prec);
+        break;
+    case GENERATOR_PI:
+        arb_const_pi(out, prec);
+        break;
+    case GENERATOR_ATAN:
+        arb_atan(out, out, prec);
+        break;
+    case GENERATOR_COS:
+        arb_cos(out, out, prec);
+        break;
+    case GENERATOR_SIN:
+        arb_sin(out, out, prec);
+        break;
+    case GENERATOR_EXP:
+        arb_exp(out, out, prec);
+        break;
+    case GENERATOR_LOG:
+        arb_log(out, out, prec);
+        break;
+    case GENERATOR_POWER:
+        enclose_form(other, &generator->exponent, evaluation);
+        arb_pow(out, out, other, prec);
+        break;
+    case GENERATOR_RECIPROCAL:
+        arb_inv(out, out, prec);
+        break;
+    }
+    arb_clear(other);
+}
+
+static arb_srcptr generator_value(const Generator *generator, Evaluation *evaluation) {
+    if (evaluation->prec <= ROUGH_BITS)
+        return generator->rough;
+    for (size_t i = 0; i < evaluation->done.count; i++)
+        if (generator_compare(evaluation->done.items[i].generator, generator) == 0)
+            return evaluation->done.items[i].value;
+    arb_ptr value = _arb_vec_init(1);
+    enclose_generator(value, generator, evaluation);
+    LIST_PUSH(evaluation->done, (Enclosed){generator, value});
+    return value;
+}
+
+static void enclose_form(arb_t out, const Exact *x, Evaluation *evaluation) {
+    if (exact_is_lost(x)) {
+        arb_indeterminate(out);
+        return;
+    }
+    if (!x->poly) {
+        if (fmpz_is_one(&x->rational.den))
+            arb_set_round_fmpz(out, &x->rational.num, evaluation->prec);
+        else
+            arb_set_fmpq(out, &x->rational, evaluation->prec);
+        return;
+    }
+    arb_srcptr generator = generator_value(x->poly->generator, evaluation);
+    arb_t coeff;
+    arb_init(coeff);
+    enclose_form(out, &x->poly->coeffs[x->poly->length - 1], evaluation);
+    for (slong i = x->poly->length - 2; i >= 0; i--) {
+        enclose_form(coeff, &x->poly->coeffs[i], evaluation);
+        arb_mul(out, out, generator, evaluation->prec);
+        arb_add(out, out, coeff, evaluation->prec);
+    }
+    arb_clear(coeff);
+}
+
+void generator_enclose_rough(Generator *generator) {
+    enclose_generator(generator->rough, generator, &(Evaluation){.prec = ROUGH_BITS});
+}
+
+void exact_enclose(arb_t out, const Exact *x, slong prec) {
+    Evaluation evaluation = {.prec = prec};
+    enclose_form(out, x, &evaluation);
+    for (size_t i = 0; i < evaluation.done.count; i++)
+        _arb_vec_clear(evaluation.done.items[i].value, 1);
+    free(evaluation.done.items);
+}
+
+void exact_enclose_tightly(arb_t out, const Exact *x, slong prec) {
+    slong ceiling = 16384 + 32 * (slong)FLINT_MIN(exact_size(x), 100000);
+    for (slong guard = 32;; guard *= 4) {
+        exact_enclose(out, x, prec + guard);
+        if (!x->poly || arb_rel_accuracy_bits(out) >= prec || guard > ceiling)
+            return;
+    }
+}

@@ -1,0 +1,12 @@
+library_sources += files(
+  'decimal.c',
+  'divide.c',
+  'enclose.c',
+  'euclid.c',
+  'exact.c',
+  'format.c',
+  'functions.c',
+  'root.c',
+  'sign.c',
+  'tower.c',
+)

@@ -1,0 +1,30 @@
+criterion = dependency('criterion', required: get_option('tests'), include_type: 'system')
+if not criterion.found()
+  subdir_done()
+endif
+
+# Tests see the library's insides. CAROM_SOURCE is the checkout, and CAROM_PROGRAM the program.
+test_support = declare_dependency(
+  link_with: [
+    static_library('support', 'support.c',
+      include_directories: private_include, dependencies: [library_deps, criterion, jansson]),
+    libcarom.get_static_lib()],
+  include_directories: [private_include, include_directories('.')],
+  dependencies: [library_deps, criterion, jansson])
+
+# Criterion overlooks a sanitizer's report unless the sanitizer ends the process.
+test_env = {
+  'CAROM_SOURCE': meson.project_source_root(),
+  'CAROM_PROGRAM': carom.full_path(),
+  'ASAN_OPTIONS': 'abort_on_error=1',
+  'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1:print_stacktrace=1',
+}
+
+# Each folder adds its suites, as name: sources.
+test_suites = {}
+subdir('number')
+
+foreach name, sources : test_suites
+  test(name, executable('test-' + name, sources, dependencies: test_support),
+    env: test_env, depends: carom, verbose: true, timeout: 600, is_parallel: false)
+endforeach

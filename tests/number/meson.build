@@ -1,0 +1,1 @@
+test_suites += {'number': files('exact.c', 'formula.c')}
