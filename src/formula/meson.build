@@ -1,0 +1,5 @@
+library_sources += files(
+  'apply.c',
+  'parse.c',
+  'scope.c',
+)

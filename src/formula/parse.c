@@ -1,0 +1,346 @@
+/* A recursive-descent parser. From loosest to tightest: + and -; * and /; signs and the root sign;
+ * ^, which groups to the right; and suffixes such as the degree sign. */
+#include "formula/formula.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <string.h>
+
+enum { MAX_NESTING = 200, MAX_DECIMAL_EXPONENT = 100000, SHOWN_BYTES = 24 };
+
+typedef struct Parser {
+    const char *at;
+    int nesting;
+    carom_error *error;
+} Parser;
+
+static const struct {
+    const char *name;
+    int least, most; /* arguments */
+} functions[] = {
+    [FORMULA_SQRT] = {"sqrt", 1, 1},
+    [FORMULA_CBRT] = {"cbrt", 1, 1},
+    [FORMULA_ABS] = {"abs", 1, 1},
+    [FORMULA_MIN] = {"min", 2, FORMULA_MAX_DEPTH},
+    [FORMULA_MAX] = {"max", 2, FORMULA_MAX_DEPTH},
+    [FORMULA_SIN] = {"sin", 1, 1},
+    [FORMULA_COS] = {"cos", 1, 1},
+    [FORMULA_TAN] = {"tan", 1, 1},
+    [FORMULA_ASIN] = {"asin", 1, 1},
+    [FORMULA_ACOS] = {"acos", 1, 1},
+    [FORMULA_ATAN] = {"atan", 1, 1},
+    [FORMULA_ATAN2] = {"atan2", 2, 2},
+    [FORMULA_SINH] = {"sinh", 1, 1},
+    [FORMULA_COSH] = {"cosh", 1, 1},
+    [FORMULA_TANH] = {"tanh", 1, 1},
+    [FORMULA_EXP] = {"exp", 1, 1},
+    [FORMULA_LOG] = {"log", 1, 1},
+};
+
+/* The ways to type or paste each symbol, separated by '|'. */
+static const char SPACE[] = " |\t|\r|\n|\u00a0|\u2009|\u202f";
+static const char PLUS[] = "+";
+static const char MINUS[] = "-|−|–";
+static const char TIMES[] = "*|×|·|⋅";
+static const char OVER[] = "/|÷|∕";
+static const char POWER[] = "^|**";
+static const char PRIME[] = "'|′|’";
+static const char OTHER_SYMBOLS[] = "√|°|²|³";
+
+const char *formula_function_name(FormulaKind kind) {
+    return (size_t)kind < COUNT_OF(functions) ? functions[kind].name : NULL;
+}
+
+void formula_free(Formula *formula) {
+    if (!formula)
+        return;
+    formula_free(formula->left);
+    formula_free(formula->right);
+    free(formula->name);
+    fmpq_clear(&formula->number);
+    free(formula);
+}
+
+/* The length of the spelling that `text` starts with, or 0. */
+static size_t match(const char *text, const char *spellings) {
+    while (*spellings) {
+        size_t length = 1;
+        while (spellings[length] && spellings[length] != '|')
+            length++;
+        if (*text == *spellings && strncmp(text, spellings, length) == 0)
+            return length;
+        spellings += length + (spellings[length] == '|');
+    }
+    return 0;
+}
+
+static bool accept(Parser *parser, const char *spellings) {
+    for (size_t length = 0; (length = match(parser->at, SPACE));)
+        parser->at += length;
+    size_t length = match(parser->at, spellings);
+    parser->at += length;
+    return length > 0;
+}
+
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+/* Letters of any script: every character beyond ASCII that is not one of the symbols. */
+static bool is_letter(const char *text) {
+    if ((unsigned char)*text < 0x80)
+        return *text == '_' || ((*text | 0x20) >= 'a' && (*text | 0x20) <= 'z');
+    return !match(text, SPACE) && !match(text, MINUS) && !match(text, TIMES) &&
+           !match(text, OVER) && !match(text, PRIME) && !match(text, OTHER_SYMBOLS);
+}
+
+static size_t name_length(const char *text) {
+    size_t length = 0;
+    while (is_letter(text + length) || (length > 0 && is_digit(text[length])))
+        length++;
+    return length;
+}
+
+bool formula_is_name(const char *text) {
+    return *text && name_length(text) == strlen(text);
+}
+
+static Formula *leaf(FormulaKind kind) {
+    Formula *formula = memory_new(1, sizeof *formula);
+    formula->kind = kind;
+    fmpq_init(&formula->number);
+    return formula;
+}
+
+static Formula *small_number(slong n) {
+    Formula *formula = leaf(FORMULA_NUMBER);
+    fmpz_set_si(&formula->number.num, n);
+    return formula;
+}
+
+static Formula *name_node(const char *name) {
+    Formula *formula = leaf(FORMULA_NAME);
+    formula->name = memory_copy_string(strcmp(name, "π") == 0 ? "pi" : name);
+    return formula;
+}
+
+static Formula *discard(Formula *formula) {
+    formula_free(formula);
+    return NULL;
+}
+
+/* Both take over their operands. A NULL operand has failed, and so does the whole. */
+static Formula *unary(Parser *parser, FormulaKind kind, Formula *operand) {
+    if (!operand)
+        return NULL;
+    if (operand->depth + 1 >= FORMULA_MAX_DEPTH) {
+        error_set(parser->error, "the formula is past the limit of %d chained operations",
+                  FORMULA_MAX_DEPTH);
+        return discard(operand);
+    }
+    Formula *formula = leaf(kind);
+    formula->left = operand;
+    formula->depth = operand->depth + 1;
+    return formula;
+}
+
+static Formula *binary(Parser *parser, FormulaKind kind, Formula *left, Formula *right) {
+    if (!left || !right)
+        return discard(left ? left : right);
+    bool left_is_deeper = left->depth >= right->depth;
+    Formula *formula = unary(parser, kind, left_is_deeper ? left : right);
+    if (!formula)
+        return discard(left_is_deeper ? right : left);
+    formula->left = left;
+    formula->right = right;
+    return formula;
+}
+
+static Formula *expected(const Parser *parser, const char *what) {
+    int shown = (int)strnlen(parser->at, SHOWN_BYTES);
+    while ((parser->at[shown] & 0xc0) == 0x80)
+        shown++;
+    if (*parser->at)
+        error_set(parser->error, "expected %s at '%.*s'", what, shown, parser->at);
+    else
+        error_set(parser->error, "expected %s at the end of the formula", what);
+    return NULL;
+}
+
+/* Reads "e-30", if it is there. Digits past the limit only keep the result past it. */
+static slong read_exponent(Parser *parser) {
+    if ((*parser->at | 0x20) != 'e')
+        return 0;
+    size_t minus = match(parser->at + 1, MINUS);
+    const char *digit = parser->at + 1 + (minus ? minus : parser->at[1] == '+');
+    if (!is_digit(*digit))
+        return 0;
+    slong exponent = 0;
+    for (; is_digit(*digit); digit++)
+        if (exponent <= MAX_DECIMAL_EXPONENT)
+            exponent = 10 * exponent + (*digit - '0');
+    parser->at = digit;
+    return minus ? -exponent : exponent;
+}
+
+static Formula *parse_number(Parser *parser) {
+    SCOPED(text_clear) Text digits = {0};
+    slong places = 0;
+    for (bool fraction = false;; parser->at++) {
+        if (is_digit(*parser->at)) {
+            text_add_bytes(&digits, parser->at, 1);
+            places += fraction;
+        } else if (*parser->at == '.' && !fraction) {
+            fraction = true;
+        } else {
+            break;
+        }
+    }
+    slong exponent = read_exponent(parser);
+    if (FLINT_ABS(exponent) > MAX_DECIMAL_EXPONENT || digits.length > MAX_DECIMAL_EXPONENT) {
+        error_set(parser->error, "a number is past the limit of %d in its exponent or its digits",
+                  MAX_DECIMAL_EXPONENT);
+        return NULL;
+    }
+    Formula *formula = leaf(FORMULA_NUMBER);
+    fmpq *number = &formula->number;
+    fmpz_set_str(&number->num, text_string(&digits), 10);
+    fmpz_ui_pow_ui(&number->den, 10, (ulong)FLINT_ABS(exponent - places));
+    if (exponent > places) {
+        fmpz_mul(&number->num, &number->num, &number->den);
+        fmpz_one(&number->den);
+    }
+    fmpq_canonicalise(number);
+    return formula;
+}
+
+static Formula *parse_sum(Parser *parser);
+static Formula *parse_signed(Parser *parser);
+
+static Formula *close_bracket(Parser *parser, Formula *inside) {
+    if (!inside || accept(parser, ")"))
+        return inside;
+    formula_free(inside);
+    return expected(parser, "')'");
+}
+
+static bool find_function(FormulaKind *kind, const char *name, carom_error *error) {
+    Nearest nearest = {.word = name};
+    for (*kind = FORMULA_SQRT; (size_t)*kind < COUNT_OF(functions); ++*kind) {
+        if (strcmp(functions[*kind].name, name) == 0)
+            return true;
+        nearest_offer(&nearest, functions[*kind].name);
+    }
+    error_set(error, "unknown function '%s'", name);
+    if (strcmp(name, "ln") == 0)
+        return error_append(error, "; the natural logarithm is 'log'");
+    if (nearest_is_close(&nearest))
+        return error_append(error, "; did you mean '%s'?", nearest.best);
+    return error_append(error, "; to multiply, write '%s*(...)'", name);
+}
+
+static Formula *parse_call(Parser *parser, const char *name) {
+    FormulaKind kind = FORMULA_SQRT;
+    if (!find_function(&kind, name, parser->error))
+        return NULL;
+    int count = 1;
+    Formula *call = parse_sum(parser);
+    for (; call && accept(parser, ","); count++)
+        call = binary(parser, kind, call, parse_sum(parser));
+    call = close_bracket(parser, call);
+    if (call && (count < functions[kind].least || count > functions[kind].most)) {
+        error_set(parser->error, "'%s' takes %s, not %d", name,
+                  functions[kind].least == 1 ? "one argument" : "two arguments", count);
+        return discard(call);
+    }
+    return count == 1 ? unary(parser, kind, call) : call;
+}
+
+static Formula *parse_name(Parser *parser) {
+    SCOPED(text_clear) Text name = {0};
+    size_t length = name_length(parser->at);
+    text_add_bytes(&name, parser->at, length);
+    parser->at += length;
+    for (; (length = match(parser->at, PRIME)); parser->at += length)
+        text_add(&name, "'");
+    if (accept(parser, "("))
+        return parse_call(parser, text_string(&name));
+    return name_node(text_string(&name));
+}
+
+static Formula *parse_primary(Parser *parser) {
+    if (accept(parser, "("))
+        return close_bracket(parser, parse_sum(parser));
+    if (is_digit(parser->at[0]) || (parser->at[0] == '.' && is_digit(parser->at[1])))
+        return parse_number(parser);
+    if (is_letter(parser->at))
+        return parse_name(parser);
+    return expected(parser, "a number, a name or '('");
+}
+
+static Formula *parse_power(Parser *parser) {
+    Formula *base = parse_primary(parser);
+    if (base && accept(parser, "²"))
+        return binary(parser, FORMULA_POW, base, small_number(2));
+    if (base && accept(parser, "³"))
+        return binary(parser, FORMULA_POW, base, small_number(3));
+    if (base && accept(parser, "°"))
+        return binary(parser, FORMULA_MUL, base,
+                      binary(parser, FORMULA_DIV, name_node("pi"), small_number(180)));
+    if (base && accept(parser, POWER))
+        return binary(parser, FORMULA_POW, base, parse_signed(parser));
+    return base;
+}
+
+static Formula *parse_signed(Parser *parser) {
+    if (parser->nesting >= MAX_NESTING) {
+        error_set(parser->error, "the formula is nested past the limit of %d", MAX_NESTING);
+        return NULL;
+    }
+    parser->nesting++;
+    Formula *formula = NULL;
+    if (accept(parser, MINUS))
+        formula = unary(parser, FORMULA_NEG, parse_signed(parser));
+    else if (accept(parser, "√"))
+        formula = unary(parser, FORMULA_SQRT, parse_signed(parser));
+    else
+        formula = accept(parser, PLUS) ? parse_signed(parser) : parse_power(parser);
+    parser->nesting--;
+    return formula;
+}
+
+/* Operands joined by either of two operators, grouped to the left. */
+static Formula *parse_chain(Parser *parser, Formula *(*parse_operand)(Parser *), const char *first,
+                            FormulaKind first_kind, const char *second, FormulaKind second_kind) {
+    Formula *chain = parse_operand(parser);
+    while (chain) {
+        bool is_first = accept(parser, first);
+        if (!is_first && !accept(parser, second))
+            break;
+        chain = binary(parser, is_first ? first_kind : second_kind, chain, parse_operand(parser));
+    }
+    return chain;
+}
+
+static Formula *parse_product(Parser *parser) {
+    return parse_chain(parser, parse_signed, TIMES, FORMULA_MUL, OVER, FORMULA_DIV);
+}
+
+static Formula *parse_sum(Parser *parser) {
+    return parse_chain(parser, parse_product, PLUS, FORMULA_ADD, MINUS, FORMULA_SUB);
+}
+
+Formula *formula_parse(const char *text, carom_error *error) {
+    Parser parser = {text, 0, error};
+    Formula *formula = parse_sum(&parser);
+    if (!formula || !*parser.at)
+        return formula;
+    formula_free(formula);
+    expected(&parser, "an operator");
+    if (*parser.at == ',' && is_digit(parser.at[1]))
+        error_append(error, "; decimals take a point, not a comma");
+    else if (is_letter(parser.at) || match(parser.at, "(|√"))
+        error_append(error, "; to multiply, write '*'");
+    return NULL;
+}
