@@ -30,8 +30,8 @@ typedef struct Option {
 } Option;
 
 typedef struct Usage {
-    const char *command;  /* "carom run" */
-    const char *operand;  /* what help calls the one operand, or NULL if there is none */
+    const char *command; /* "carom run" */
+    const char *operand; /* what help calls the one operand, or NULL if there is none */
     const char *summary;
     const Option *options;
     size_t option_count;

@@ -34,7 +34,8 @@ static inline const Node *node_value(const Node *map, size_t index) {
     return map->items[2 * index + 1];
 }
 
-/* The value under one of the format's own keys, in any letter case. NULL if it is absent or null. */
+/* The value under one of the format's own keys, in any letter case. NULL if it is absent or null.
+ */
 const Node *node_get(const Node *map, const char *key);
 
 /* In all that follow, `what` names the node for messages, such as "radius of ball 'b'". */

@@ -1,0 +1,159 @@
+#include "arguments.h"
+
+#include "output.h"
+#include "table.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* getopt_long returns these; an option of the table returns FIRST_OPTION plus its index. */
+enum { OPERAND = 1, HELP = 'h', FIRST_OPTION = 256 };
+
+void strings_clear(Strings *strings) {
+    for (size_t i = 0; i < strings->count; i++)
+        free(strings->items[i]);
+    free(strings->items);
+    *strings = (Strings){0};
+}
+
+/* The array has room for the next power of two. */
+static void strings_add(Strings *strings, const char *text, size_t length) {
+    if ((strings->count & (strings->count - 1)) == 0) {
+        char **items = allocate(2 * strings->count, sizeof *items);
+        if (strings->count)
+            memcpy(items, strings->items, strings->count * sizeof *items);
+        free(strings->items);
+        strings->items = items;
+    }
+    strings->items[strings->count++] = formatted("%.*s", (int)length, text);
+}
+
+static void strings_add_parts(Strings *strings, const char *text) {
+    int open = 0;
+    for (const char *end = text;; end++) {
+        open += (*end == '(') - (*end == ')');
+        if (!*end || (*end == ',' && open <= 0)) {
+            strings_add(strings, text, (size_t)(end - text));
+            text = end + 1;
+        }
+        if (!*end)
+            return;
+    }
+}
+
+static bool read_count(const Option *option, const char *text) {
+    carom_number number = {0};
+    carom_error error;
+    if (!carom_evaluate(&number, text, 1, &error)) {
+        say("--%s: %s", option->name, error.message);
+        return false;
+    }
+    char *end = NULL;
+    errno = 0;
+    intmax_t count = strtoimax(number.exact ? number.exact : "?", &end, 10);
+    bool fits = !*end && !errno && count >= option->least && count <= option->most;
+    carom_number_clear(&number);
+    if (fits)
+        *option->count = (int64_t)count;
+    else
+        say("--%s must be a whole number from %" PRId64 " to %" PRId64 ", not '%s'", option->name,
+            option->least, option->most, text);
+    return fits;
+}
+
+static bool store(const Option *option, const char *text) {
+    if (option->flag)
+        *option->flag = true;
+    else if (option->text)
+        *option->text = text;
+    else if (option->repeated)
+        strings_add(option->repeated, text, strlen(text));
+    else if (option->list)
+        strings_add_parts(option->list, text);
+    else
+        return read_count(option, text);
+    return true;
+}
+
+static void print_help(const Usage *usage) {
+    printf("Usage: %s%s%s [options]\n\n%s\n\n", usage->command, usage->operand ? " " : "",
+           usage->operand ? usage->operand : "", usage->summary);
+    Table table = {.columns = 2};
+    for (size_t i = 0; i < usage->option_count; i++) {
+        const Option *option = &usage->options[i];
+        if (option->heading) {
+            table_print(&table, stdout);
+            printf("%s%s:\n", i ? "\n" : "", option->heading);
+        }
+        char letter[] = {'-', option->letter, ',', ' ', '\0'};
+        char *form = formatted("  %s--%s %s", option->letter ? letter : "", option->name,
+                               option->value ? option->value : "");
+        table_add(&table, form);
+        table_add(&table, option->help);
+        free(form);
+    }
+    table_print(&table, stdout);
+}
+
+static const Option *option_for(const Usage *usage, int code) {
+    for (size_t i = 0; i < usage->option_count; i++)
+        if (code == FIRST_OPTION + (int)i || code == usage->options[i].letter)
+            return &usage->options[i];
+    return NULL;
+}
+
+static bool take_operand(const Usage *usage, const char **operand, const char *word) {
+    if (!usage->operand || *operand) {
+        say("unexpected argument '%s'; see '%s --help'", word, usage->command);
+        return false;
+    }
+    *operand = word;
+    return true;
+}
+
+static bool take(const Usage *usage, int code, const char *word, const char **operand) {
+    const Option *option = option_for(usage, code);
+    if (option)
+        return store(option, optarg);
+    if (code == OPERAND)
+        return take_operand(usage, operand, optarg);
+    say(code == ':' ? "'%s' needs a value; see '%s --help'"
+                    : "unknown option '%s'; see '%s --help'",
+        word, usage->command);
+    return false;
+}
+
+bool arguments_read(const Usage *usage, int argc, char **argv, const char **operand, int *status) {
+    struct option *longs = allocate(usage->option_count + 2, sizeof *longs);
+    char *shorts = allocate(2 * usage->option_count + 4, 1);
+    char *end = stpcpy(shorts, "-:h");
+    longs[usage->option_count] = (struct option){"help", no_argument, NULL, HELP};
+    for (size_t i = 0; i < usage->option_count; i++) {
+        const Option *option = &usage->options[i];
+        longs[i] = (struct option){option->name, !option->flag, NULL, FIRST_OPTION + (int)i};
+        if (option->letter) {
+            *end++ = option->letter;
+            end = stpcpy(end, option->flag ? "" : ":");
+        }
+    }
+    bool sound = true;
+    int code = 0;
+    for (int at = optind; sound && (code = getopt_long(argc, argv, shorts, longs, NULL)) != -1;
+         at = optind)
+        sound = code != HELP && take(usage, code, argv[at], operand);
+    for (; sound && optind < argc; optind++)
+        sound = take_operand(usage, operand, argv[optind]);
+    free(longs);
+    free(shorts);
+    if (code == HELP)
+        print_help(usage);
+    if (sound && usage->operand && !*operand) {
+        say("%s needs a %s; see '%s --help'", usage->command, usage->operand, usage->command);
+        sound = false;
+    }
+    *status = code == HELP ? EXIT_DONE : EXIT_BAD_INPUT;
+    return sound;
+}

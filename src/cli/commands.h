@@ -1,0 +1,8 @@
+/* Each command takes its own name as argv[0], and returns the exit status. */
+#ifndef CAROM_CLI_COMMANDS_H
+#define CAROM_CLI_COMMANDS_H
+
+int command_run(int argc, char **argv);
+int command_new(int argc, char **argv);
+
+#endif

@@ -1,0 +1,47 @@
+#include "commands.h"
+#include "output.h"
+
+#include <string.h>
+
+static const struct {
+    const char *name;
+    const char *summary;
+    int (*run)(int argc, char **argv);
+} commands[] = {
+    {"run", "run a world, and print where it ends", command_run},
+    {"new", "write a world file to start from", command_new},
+};
+
+enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };
+
+static void print_help(FILE *file) {
+    (void)fputs("Usage: carom COMMAND [options]\n\n"
+                "Carom is an exact, event-driven collision engine.\n\n",
+                file);
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        (void)fprintf(file, "  %-9s%s\n", commands[i].name, commands[i].summary);
+    (void)fputs("\n'carom COMMAND --help' lists a command's options.\n", file);
+}
+
+static int dispatch(int argc, char **argv) {
+    if (argc < 2) {
+        print_help(stderr);
+        return EXIT_BAD_INPUT;
+    }
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        if (strcmp(argv[1], commands[i].name) == 0)
+            return commands[i].run(argc - 1, argv + 1);
+    if (strcmp(argv[1], "--version") == 0)
+        printf("carom %s\n", carom_version());
+    else if (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help"))
+        print_help(stdout);
+    else
+        return refuse("unknown command '%s'; see 'carom --help'", argv[1]);
+    return EXIT_DONE;
+}
+
+int main(int argc, char **argv) {
+    int status = dispatch(argc, argv);
+    carom_thread_cleanup();
+    return output_close(stdout, "-") ? status : EXIT_BAD_INPUT;
+}

@@ -1,0 +1,152 @@
+/* `carom run`: reads the options and the file, and hands over by the kind of world. */
+#include "run.h"
+
+#include "commands.h"
+#include "output.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static bool read_arguments(RunArguments *a, int argc, char **argv, int *status) {
+    const Option options[] = {
+        {"until", 0, "T", "stop at time T, after the collisions at T", .text = &a->until,
+         .heading = "Any world"},
+        {"set", 0, "NAME=X", "replace a formula under 'let'; may repeat", .repeated = &a->settings},
+        {"digits", 0, "D", "print D proved significant digits (balls: default 20)",
+         .count = &a->digits, .least = 1, .most = CAROM_MAX_DIGITS},
+        {"json", 0, NULL, "print one JSON object", .flag = &a->json},
+        {"log", 0, "FILE", "write each event as a line of JSON", .text = &a->log},
+        {"trace", 0, "FILE", "write the state as CSV, with --every or --at", .text = &a->trace},
+        {"every", 0, "DT", "sample the trace at 0, DT, 2*DT, ...", .text = &a->every},
+        {"at", 0, "T1,T2,...", "sample the trace at these times", .list = &a->at},
+        {"stats", 0, NULL, "report the work that was done", .flag = &a->stats},
+
+        {"events", 0, "N", "stop once the impact of the Nth collision is resolved",
+         .count = &a->events, .most = INT64_MAX, .heading = "Worlds of balls"},
+        {"law", 0, "LAW", "for simultaneous impacts: ordered (default) or random", .text = &a->law},
+        {"seed", 0, "N", "for the random law (default 0)", .count = &a->seed, .most = INT64_MAX},
+        {"exact-size", 0, "N", "keep closed forms of up to about N characters (default 400)",
+         .count = &a->exact_size, .most = 100000000},
+
+        {"bits", 0, "N", "run in unproved N-bit floats (default 53)", .count = &a->bits, .least = 2,
+         .most = 1000000, .heading = "Continuous systems"},
+        {"stop-at", 0, "NAME", "stop where this watched formula crosses zero", .text = &a->stop_at},
+        {"project-start", 0, NULL, "move the start onto the constraints",
+         .flag = &a->project_start},
+        {"equations", 0, NULL, "print the derived equations of motion", .flag = &a->equations},
+    };
+    Usage usage = {"carom run", "WORLD",
+                   "Runs a world and prints where it ends. WORLD is a YAML or JSON file, or - for\n"
+                   "standard input. Any number may be a formula, such as 1e-30 or 8*sqrt(3)/3.",
+                   options, sizeof options / sizeof options[0]};
+    return arguments_read(&usage, argc, argv, &a->world, status);
+}
+
+static bool is_stream(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
+static bool same_file(const char *a, const char *b) {
+    if (!a || !b || is_stream(a) || is_stream(b))
+        return false;
+    struct stat first;
+    struct stat second;
+    if (stat(a, &first) != 0 || stat(b, &second) != 0)
+        return strcmp(a, b) == 0;
+    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+/* What is wrong with the options taken together, or NULL. */
+static const char *conflict(const RunArguments *a) {
+    bool sampled = a->every || a->at.count;
+    if (a->trace && !sampled)
+        return "--trace needs --every DT or --at T1,T2,...";
+    if (sampled && !a->trace)
+        return "--every and --at need --trace FILE ('-' for standard output)";
+    if (a->every && a->at.count)
+        return "give --every or --at, not both";
+    if (a->json + is_stream(a->log) + is_stream(a->trace) > 1)
+        return "only one of --json, --log and --trace can go to standard output";
+    if (same_file(a->world, a->log) || same_file(a->world, a->trace))
+        return "the output would replace the world's own file";
+    if (same_file(a->log, a->trace))
+        return "--log and --trace need different files";
+    return NULL;
+}
+
+/* An option that was given and is for the other kind of world, or NULL. */
+static const char *misplaced(const RunArguments *a, bool continuous) {
+    const struct {
+        const char *name;
+        bool given;
+        bool continuous;
+    } options[] = {
+        {"--events", a->events >= 0, false},
+        {"--law", a->law, false},
+        {"--seed", a->seed >= 0, false},
+        {"--exact-size", a->exact_size >= 0, false},
+        {"--bits", a->bits >= 0, true},
+        {"--stop-at", a->stop_at, true},
+        {"--project-start", a->project_start, true},
+        {"--equations", a->equations, true},
+    };
+    for (size_t i = 0; i < sizeof options / sizeof options[0]; i++)
+        if (options[i].given && options[i].continuous != continuous)
+            return options[i].name;
+    return NULL;
+}
+
+static bool apply_setting(carom_document *document, const char *setting) {
+    const char *equals = strchr(setting, '=');
+    if (!equals) {
+        say("--set takes NAME=VALUE, not '%s'", setting);
+        return false;
+    }
+    setting += strspn(setting, " ");
+    int length = (int)(equals - setting);
+    while (length > 0 && setting[length - 1] == ' ')
+        length--;
+    carom_error error;
+    char *name = formatted("%.*s", length, setting);
+    bool applied = carom_document_set(document, name, equals + 1, &error);
+    free(name);
+    if (!applied)
+        say("%s", error.message);
+    return applied;
+}
+
+static int run_document(carom_document *document, const RunArguments *arguments) {
+    for (size_t i = 0; i < arguments->settings.count; i++)
+        if (!apply_setting(document, arguments->settings.items[i]))
+            return EXIT_BAD_INPUT;
+    bool continuous = carom_document_get_kind(document) == CAROM_DOCUMENT_CONTINUOUS;
+    if (misplaced(arguments, continuous))
+        return refuse("%s does not apply to a %s", misplaced(arguments, continuous),
+                      continuous ? "continuous system" : "world of balls");
+    if (continuous)
+        return refuse("continuous systems are not supported");
+    return run_balls(document, arguments);
+}
+
+static int run(const RunArguments *arguments) {
+    if (conflict(arguments))
+        return refuse("%s", conflict(arguments));
+    carom_error error;
+    carom_document *document = carom_document_read(arguments->world, &error);
+    if (!document)
+        return refuse("%s", error.message);
+    int status = run_document(document, arguments);
+    carom_document_free(document);
+    return status;
+}
+
+int command_run(int argc, char **argv) {
+    RunArguments arguments = {.digits = -1, .events = -1, .seed = -1, .exact_size = -1, .bits = -1};
+    int status = EXIT_DONE;
+    if (read_arguments(&arguments, argc, argv, &status))
+        status = run(&arguments);
+    strings_clear(&arguments.at);
+    strings_clear(&arguments.settings);
+    return status;
+}

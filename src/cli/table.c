@@ -1,0 +1,57 @@
+#include "table.h"
+
+#include "output.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SHORT_FORM = 40, GUTTER = 2 };
+
+void table_add(Table *table, const char *text) {
+    if (table->count == table->capacity) {
+        table->capacity = 2 * table->capacity + 16;
+        char **cells = allocate(table->capacity, sizeof *cells);
+        if (table->count)
+            memcpy(cells, table->cells, table->count * sizeof *cells);
+        free(table->cells);
+        table->cells = cells;
+    }
+    table->cells[table->count++] = formatted("%s", text);
+}
+
+/* Counts characters, not the bytes of their UTF-8. */
+static size_t width_of(const char *text) {
+    size_t width = 0;
+    for (; *text; text++)
+        width += (*text & 0xc0) != 0x80;
+    return width;
+}
+
+void table_print(Table *table, FILE *file) {
+    size_t *widths = allocate(table->columns, sizeof *widths);
+    for (size_t i = 0; i < table->count; i++)
+        if (width_of(table->cells[i]) > widths[i % table->columns])
+            widths[i % table->columns] = width_of(table->cells[i]);
+    size_t padding = 0;
+    for (size_t i = 0; i < table->count; i++) {
+        size_t column = i % table->columns;
+        if (*table->cells[i]) {
+            (void)fprintf(file, "%*s", (int)padding, "");
+            output_text(file, table->cells[i]);
+            padding = 0;
+        }
+        padding += widths[column] - width_of(table->cells[i]) + GUTTER;
+        if (column + 1 == table->columns || i + 1 == table->count) {
+            (void)fputc('\n', file);
+            padding = 0;
+        }
+        free(table->cells[i]);
+    }
+    free(widths);
+    free(table->cells);
+    *table = (Table){.columns = table->columns};
+}
+
+const char *number_for_people(const carom_number *number) {
+    return number->exact && strlen(number->exact) <= SHORT_FORM ? number->exact : number->decimal;
+}

@@ -1,0 +1,222 @@
+#include "world/document.h"
+
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+Node *document_add_node(carom_document *document, NodeKind kind, int line, const char *text) {
+    size_t bytes = strlen(text) + 1;
+    Node *node = memory_new(1, sizeof *node + bytes);
+    *node = (Node){.kind = kind, .line = line, .text = memcpy(node + 1, text, bytes)};
+    LIST_PUSH(document->nodes, node);
+    return node;
+}
+
+void carom_document_free(carom_document *document) {
+    if (!document)
+        return;
+    for (size_t i = 0; i < document->nodes.count; i++) {
+        free(document->nodes.items[i]->items);
+        free(document->nodes.items[i]);
+    }
+    free(document->nodes.items);
+    free(document->name);
+    free(document);
+}
+
+/* `known` is in lower case. The locale plays no part. */
+static bool is_key(const char *written, const char *known) {
+    for (; *known; written++, known++)
+        if (*written != *known && !(*written >= 'A' && *written <= 'Z' && *written + 32 == *known))
+            return false;
+    return !*written;
+}
+
+const Node *node_get(const Node *map, const char *key) {
+    for (size_t i = 0; i < map->count; i++)
+        if (is_key(node_key(map, i)->text, key))
+            return node_value(map, i)->kind == NODE_NULL ? NULL : node_value(map, i);
+    return NULL;
+}
+
+carom_document_kind carom_document_get_kind(const carom_document *document) {
+    return node_get(document->root, "coordinates") ? CAROM_DOCUMENT_CONTINUOUS
+                                                   : CAROM_DOCUMENT_BALLS;
+}
+
+static void write_place(Text *place, const carom_document *document, const Node *node) {
+    if (node->line > 0)
+        text_printf(place, "%s:%d", document->name, node->line);
+    else
+        text_printf(place, "%s, with --set", document->name);
+}
+
+static bool prefix_place(const carom_document *document, const Node *node, carom_error *error) {
+    SCOPED(text_clear) Text place = {0};
+    write_place(&place, document, node);
+    return error_prefix(error, "%s", text_string(&place));
+}
+
+bool document_fail(const carom_document *document, const Node *node, carom_error *error,
+                   const char *format, ...) {
+    char cause[sizeof error->message];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    error_set(error, "%s", cause);
+    return prefix_place(document, node, error);
+}
+
+bool document_locate(const carom_document *document, const Node *node, const char *what,
+                     carom_error *error) {
+    error_prefix(error, "%s", what);
+    return prefix_place(document, node, error);
+}
+
+bool document_expect(const carom_document *document, const Node *node, NodeKind kind,
+                     const char *what, carom_error *error) {
+    static const char *const kinds[] = {[NODE_NULL] = "nothing",
+                                        [NODE_SCALAR] = "a single value",
+                                        [NODE_LIST] = "a list",
+                                        [NODE_MAP] = "a map of 'key: value' pairs"};
+    return node->kind == kind || document_fail(document, node, error, "%s must be %s, not %s", what,
+                                               kinds[kind], kinds[node->kind]);
+}
+
+/* Inside {...}, YAML reads "radius: 1,5" and "x: min(1, 2)" as a pair and then a bare key. */
+static bool looks_cut(const Node *map, size_t index) {
+    const char *key = node_key(map, index)->text;
+    return index > 0 && node_value(map, index)->kind == NODE_NULL &&
+           (strchr(key, ')') || (*key >= '0' && *key <= '9'));
+}
+
+static bool explain_comma(carom_error *error) {
+    return error_append(error, "; decimals take a point, not a comma, and inside [...] or {...} a "
+                               "formula with a comma needs quotes");
+}
+
+static bool unknown_key(const carom_document *document, const Node *map, size_t index,
+                        const char *const *known, const char *what, carom_error *error) {
+    const Node *key = node_key(map, index);
+    Nearest nearest = {.word = key->text};
+    for (const char *const *candidate = known; *candidate; candidate++)
+        nearest_offer(&nearest, *candidate);
+    document_fail(document, key, error, "unknown key '%s' in %s", key->text, what);
+    if (looks_cut(map, index))
+        return explain_comma(error);
+    if (strchr(key->text, ':'))
+        return error_append(error, "; put a space after the colon");
+    if (nearest_is_close(&nearest))
+        return error_append(error, "; did you mean '%s'?", nearest.best);
+    error_append(error, "; the nearest is '%s', and the keys are", nearest.best);
+    for (const char *const *candidate = known; *candidate; candidate++)
+        error_append(error, "%s %s", candidate == known ? "" : ",", *candidate);
+    return false;
+}
+
+bool document_check_keys(const carom_document *document, const Node *map, const char *const *known,
+                         const char *what, carom_error *error) {
+    if (!document_expect(document, map, NODE_MAP, what, error))
+        return false;
+    for (size_t i = 0; i < map->count; i++) {
+        const char *const *key = known;
+        while (*key && !is_key(node_key(map, i)->text, *key))
+            key++;
+        if (!*key)
+            return unknown_key(document, map, i, known, what, error);
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (is_key(node_key(map, earlier)->text, *key))
+                return document_fail(document, node_key(map, i), error, "'%s' is given twice in %s",
+                                     *key, what);
+    }
+    return true;
+}
+
+static bool has_open_bracket(const char *text) {
+    int open = 0;
+    for (; *text; text++)
+        open += (*text == '(') - (*text == ')');
+    return open > 0;
+}
+
+static bool fail_as_cut(const carom_document *document, const Node *node, const char *what,
+                        carom_error *error) {
+    return document_fail(document, node, error,
+                         "%s: '%s' lacks a ')'; inside [...] or {...}, a formula with a comma "
+                         "needs quotes",
+                         what, node->text);
+}
+
+bool document_expect_formulas(const carom_document *document, const Node *list, const char *what,
+                              carom_error *error) {
+    if (!document_expect(document, list, NODE_LIST, what, error))
+        return false;
+    for (size_t i = 0; i < list->count; i++)
+        if (has_open_bracket(list->items[i]->text))
+            return fail_as_cut(document, list->items[i], what, error);
+    return true;
+}
+
+Formula *document_formula(const carom_document *document, const Node *node, const char *what,
+                          carom_error *error) {
+    if (!document_expect(document, node, NODE_SCALAR, what, error))
+        return NULL;
+    Formula *formula = formula_parse(node->text, error);
+    if (!formula && node->line > 0 && has_open_bracket(node->text))
+        fail_as_cut(document, node, what, error);
+    else if (!formula)
+        document_locate(document, node, what, error);
+    return formula;
+}
+
+bool document_value(Exact *out, const carom_document *document, const Node *node, Scope *scope,
+                    const char *what, carom_error *error) {
+    Formula *formula = document_formula(document, node, what, error);
+    if (!formula)
+        return false;
+    bool done = scope_evaluate(out, scope, formula, error);
+    formula_free(formula);
+    if (!done && scope->culprit)
+        return error_prefix(error, "%s", scope->culprit);
+    return done || document_locate(document, node, what, error);
+}
+
+bool document_read_let(const carom_document *document, Scope *scope, carom_error *error) {
+    const Node *let = node_get(document->root, "let");
+    if (let && !document_expect(document, let, NODE_MAP, "'let'", error))
+        return false;
+    for (size_t i = 0; let && i < let->count; i++) {
+        const Node *key = node_key(let, i);
+        if (!formula_is_name(key->text)) {
+            document_fail(document, key, error, "'%s' under 'let' is not a name", key->text);
+            return looks_cut(let, i) && explain_comma(error);
+        }
+        SCOPED(text_clear) Text what = {0};
+        SCOPED(text_clear) Text place = {0};
+        text_printf(&what, "'%s'", key->text);
+        write_place(&place, document, node_value(let, i));
+        Formula *formula = document_formula(document, node_value(let, i), what.chars, error);
+        if (!formula)
+            return false;
+        scope_define(scope, strcmp(key->text, "π") == 0 ? "pi" : key->text, formula, place.chars);
+    }
+    return true;
+}
+
+bool carom_document_set(carom_document *document, const char *name, const char *formula,
+                        carom_error *error) {
+    const Node *let = node_get(document->root, "let");
+    size_t count = let && let->kind == NODE_MAP ? let->count : 0;
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(node_key(let, i)->text, name) == 0) {
+            let->items[2 * i + 1] = document_add_node(document, NODE_SCALAR, 0, formula);
+            return true;
+        }
+    }
+    error_set(error, "%s: there is no '%s' under 'let' to set", document->name, name);
+    for (size_t i = 0; i < count; i++)
+        error_append(error, "%s %s", i ? "," : "; the names are", node_key(let, i)->text);
+    return false;
+}
