@@ -1,6 +1,7 @@
 library_sources += files(
   'common.c',
   'error.c',
+  'grid.c',
   'memory.c',
   'names.c',
   'text.c',

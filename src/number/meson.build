@@ -1,4 +1,6 @@
 library_sources += files(
+  'approx.c',
+  'cone.c',
   'decimal.c',
   'divide.c',
   'enclose.c',

@@ -1,0 +1,181 @@
+#include "base/space.h"
+
+#include <math.h>
+
+enum { NONE = -1, UNBOUNDED = 1001 };
+
+/* An item is in two lists: that of its bucket, and that of its level. */
+enum { BY_BUCKET, BY_LEVEL, LIST_KINDS };
+
+typedef struct Item {
+    Box box;
+    struct {
+        int32_t before, after;
+    } links[LIST_KINDS];
+    int32_t level; /* NONE until it is placed */
+    uint32_t bucket;
+    uint64_t seen; /* the last search that found it */
+} Item;
+
+typedef struct Level {
+    int exponent;
+    double scale;  /* cells for each unit of length: 2^-exponent */
+    double widest; /* no box here has had a longer side */
+    size_t count;
+    int32_t first;
+} Level;
+
+struct Grid {
+    int dimension;
+    Item *items;
+    int32_t *buckets;
+    int bucket_bits;
+    LIST(Level) levels;
+    uint64_t searches;
+};
+
+Grid *grid_new(size_t count, int dimension) {
+    Grid *grid = memory_new(1, sizeof *grid);
+    grid->dimension = dimension;
+    grid->items = memory_new(count, sizeof *grid->items);
+    for (size_t i = 0; i < count; i++)
+        grid->items[i].level = NONE;
+    grid->bucket_bits = 4;
+    while ((size_t)1 << grid->bucket_bits < 4 * count)
+        grid->bucket_bits++;
+    grid->buckets = memory_new((size_t)1 << grid->bucket_bits, sizeof *grid->buckets);
+    for (size_t i = 0; i < (size_t)1 << grid->bucket_bits; i++)
+        grid->buckets[i] = NONE;
+    return grid;
+}
+
+void grid_free(Grid *grid) {
+    if (!grid)
+        return;
+    free(grid->levels.items);
+    free(grid->buckets);
+    free(grid->items);
+    free(grid);
+}
+
+/* Searches need only that this never decreases as the coordinate grows. */
+static int64_t cell_of(const Level *level, double coordinate) {
+    double scaled = coordinate * level->scale;
+    if (!(fabs(scaled) < 0x1p61))
+        return scaled > 0 ? INT64_C(1) << 61 : -(INT64_C(1) << 61);
+    int64_t cell = (int64_t)scaled;
+    return cell - ((double)cell > scaled);
+}
+
+static uint32_t bucket_of(const Grid *grid, const Level *level, const int64_t *cell) {
+    uint64_t key =
+        (uint64_t)cell[0] * 0x9e3779b97f4a7c15U + (uint64_t)cell[1] * 0xc13fa9a902a6328fU +
+        (uint64_t)cell[2] * 0x91e10da5c79e7b1dU + (uint64_t)level->exponent * 0xd1b54a32d192ed03U;
+    return (uint32_t)(key >> (64 - grid->bucket_bits));
+}
+
+static void link_item(Grid *grid, int32_t item, int kind, int32_t *first) {
+    grid->items[item].links[kind].before = NONE;
+    grid->items[item].links[kind].after = *first;
+    if (*first != NONE)
+        grid->items[*first].links[kind].before = item;
+    *first = item;
+}
+
+static void unlink_item(Grid *grid, int32_t item, int kind, int32_t *first) {
+    int32_t before = grid->items[item].links[kind].before;
+    int32_t after = grid->items[item].links[kind].after;
+    *(before == NONE ? first : &grid->items[before].links[kind].after) = after;
+    if (after != NONE)
+        grid->items[after].links[kind].before = before;
+}
+
+/* The level for a box with this longest side. An empty level is reused. */
+static int32_t level_for(Grid *grid, double side) {
+    int exponent = UNBOUNDED;
+    if (side < 0x1p1000)
+        (void)frexp(side > 0x1p-1000 ? side : 0x1p-1000, &exponent);
+    size_t vacant = grid->levels.count;
+    for (size_t i = 0; i < grid->levels.count; i++) {
+        if (grid->levels.items[i].exponent == exponent)
+            return (int32_t)i;
+        if (grid->levels.items[i].count == 0)
+            vacant = i;
+    }
+    if (vacant == grid->levels.count)
+        LIST_PUSH(grid->levels, (Level){0});
+    grid->levels.items[vacant] = (Level){exponent, ldexp(1, -exponent), 0, 0, NONE};
+    return (int32_t)vacant;
+}
+
+void grid_place(Grid *grid, uint32_t item, const Box *box) {
+    Item *entry = &grid->items[item];
+    if (entry->level != NONE) {
+        Level *old = &grid->levels.items[entry->level];
+        unlink_item(grid, (int32_t)item, BY_LEVEL, &old->first);
+        unlink_item(grid, (int32_t)item, BY_BUCKET, &grid->buckets[entry->bucket]);
+        old->count--;
+    }
+    double side = 0;
+    for (int k = 0; k < grid->dimension; k++) {
+        /* The factor makes up for the rounding of the difference. */
+        double length = (box->high[k] - box->low[k]) * (1 + 0x1p-50);
+        side = length <= side ? side : (isnan(length) ? INFINITY : length);
+    }
+    entry->box = *box;
+    entry->level = level_for(grid, side);
+    Level *level = &grid->levels.items[entry->level];
+    level->widest = side > level->widest ? side : level->widest;
+    level->count++;
+    int64_t cell[MAX_DIMENSION] = {0};
+    for (int k = 0; k < grid->dimension; k++)
+        cell[k] = cell_of(level, box->low[k]);
+    entry->bucket = bucket_of(grid, level, cell);
+    link_item(grid, (int32_t)item, BY_LEVEL, &level->first);
+    link_item(grid, (int32_t)item, BY_BUCKET, &grid->buckets[entry->bucket]);
+}
+
+const Box *grid_box(const Grid *grid, uint32_t item) {
+    return &grid->items[item].box;
+}
+
+static void search_list(Grid *grid, int32_t first, int kind, const Box *box, Indices *found) {
+    for (int32_t at = first; at != NONE; at = grid->items[at].links[kind].after) {
+        Item *item = &grid->items[at];
+        if (boxes_meet(&item->box, box) && item->seen != grid->searches) {
+            item->seen = grid->searches;
+            LIST_PUSH(*found, (uint32_t)at);
+        }
+    }
+}
+
+/* A box that meets this one has its low corner between low - widest and high. That corner is a
+ * double, so rounding the difference can't step over it. */
+static void search_level(Grid *grid, const Level *level, const Box *box, Indices *found) {
+    int64_t from[MAX_DIMENSION] = {0};
+    int64_t to[MAX_DIMENSION] = {0};
+    double cells = level->exponent == UNBOUNDED ? INFINITY : 1;
+    for (int k = 0; k < grid->dimension && cells < (double)level->count; k++) {
+        from[k] = cell_of(level, box->low[k] - level->widest);
+        to[k] = cell_of(level, box->high[k]);
+        cells *= (double)(to[k] - from[k] + 1);
+    }
+    if (cells >= (double)level->count) {
+        search_list(grid, level->first, BY_LEVEL, box, found);
+        return;
+    }
+    int64_t cell[MAX_DIMENSION];
+    for (cell[2] = from[2]; cell[2] <= to[2]; cell[2]++)
+        for (cell[1] = from[1]; cell[1] <= to[1]; cell[1]++)
+            for (cell[0] = from[0]; cell[0] <= to[0]; cell[0]++)
+                search_list(grid, grid->buckets[bucket_of(grid, level, cell)], BY_BUCKET, box,
+                            found);
+}
+
+void grid_search(Grid *grid, const Box *box, Indices *found) {
+    found->count = 0;
+    grid->searches++;
+    for (size_t i = 0; i < grid->levels.count; i++)
+        if (grid->levels.items[i].count > 0)
+            search_level(grid, &grid->levels.items[i], box, found);
+}
