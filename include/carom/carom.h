@@ -5,5 +5,7 @@
 #include <carom/common.h>
 #include <carom/document.h>
 #include <carom/recipe.h>
+#include <carom/run.h>
+#include <carom/world.h>
 
 #endif

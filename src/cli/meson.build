@@ -1,5 +1,6 @@
 cli_sources = files(
   'arguments.c',
+  'balls_report.c',
   'main.c',
   'new.c',
   'output.c',

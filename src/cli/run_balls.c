@@ -1,8 +1,149 @@
+/* `carom run` for a world of balls: the run, its log and its trace. */
+#include "balls_report.h"
 #include "output.h"
+#include "progress.h"
 #include "run.h"
 
+#include <stdlib.h>
+
+typedef struct Session {
+    const carom_world *world;
+    FILE *log;
+    FILE *trace;
+    size_t samples;
+} Session;
+
+static json_t *json_of_velocities(const carom_number (*velocities)[3], size_t dimension) {
+    return json_pack("[o, o]", json_of_numbers(velocities[0], dimension),
+                     json_of_numbers(velocities[1], dimension));
+}
+
+static void write_collision(void *context, const carom_collision *collision) {
+    const Session *session = context;
+    size_t dimension = (size_t)carom_world_dimension(session->world);
+    if (session->log == stdout)
+        progress_erase();
+    output_json(session->log,
+                json_pack("{s:I, s:I, s:o, s:[s, s], s:o, s:o, s:o, s:o, s:o}", "n",
+                          (json_int_t)collision->number, "impact", (json_int_t)collision->impact,
+                          "time", json_of_number(&collision->time), "between",
+                          carom_world_id(session->world, collision->between[0]),
+                          carom_world_id(session->world, collision->between[1]), "point",
+                          json_of_numbers(collision->point, dimension), "normal",
+                          json_of_numbers(collision->normal, dimension), "impulse",
+                          json_of_number(&collision->impulse), "before",
+                          json_of_velocities(collision->before, dimension), "after",
+                          json_of_velocities(collision->after, dimension)));
+}
+
+static void write_trace_header(const Session *session) {
+    int dimension = carom_world_dimension(session->world);
+    (void)fputs("time,ball", session->trace);
+    for (int i = 0; i < 2 * dimension; i++)
+        (void)fprintf(session->trace, ",%s", coordinate_name(i, dimension));
+    (void)fputc('\n', session->trace);
+}
+
+static const char *decimal_of(const carom_number *number) {
+    return number->decimal ? number->decimal : "";
+}
+
+static void write_sample(void *context, carom_run *run) {
+    Session *session = context;
+    int dimension = carom_world_dimension(session->world);
+    carom_number time;
+    carom_run_time(run, &time);
+    if (session->trace == stdout)
+        progress_erase();
+    for (size_t ball = 0; ball < carom_world_ball_count(session->world); ball++) {
+        (void)fprintf(session->trace, "%s,", decimal_of(&time));
+        output_csv_text(session->trace, carom_world_id(session->world, ball));
+        for (int i = 0; i < 2 * dimension; i++) {
+            carom_number number = coordinate_of(run, ball, i, dimension);
+            (void)fprintf(session->trace, ",%s", decimal_of(&number));
+            carom_number_clear(&number);
+        }
+        (void)fputc('\n', session->trace);
+    }
+    carom_number_clear(&time);
+    session->samples++;
+}
+
+static void write_notice(void *context, const char *message) {
+    (void)context;
+    say("note: %s", message);
+}
+
+/* There is no point in going on once an output has failed. */
+static bool keep_going(void *context, double share) {
+    const Session *session = context;
+    return progress_report(NULL, share) && !(session->log && ferror(session->log)) &&
+           !(session->trace && ferror(session->trace));
+}
+
+static carom_run *start(Session *session, const RunArguments *arguments, carom_error *error) {
+    carom_run_options options = carom_run_default_options(session->world);
+    if (arguments->law && !carom_law_parse(&options.law, arguments->law, error))
+        return NULL;
+    if (arguments->digits >= 0)
+        options.digits = (int)arguments->digits;
+    if (arguments->seed >= 0)
+        options.seed = (uint64_t)arguments->seed;
+    options.until = arguments->until;
+    options.events = arguments->events;
+    options.exact_size = arguments->exact_size;
+    options.every = arguments->every;
+    options.at = (const char *const *)arguments->at.items;
+    options.at_count = arguments->at.count;
+    options.context = session;
+    options.on_collision = arguments->log ? write_collision : NULL;
+    options.on_sample = arguments->trace ? write_sample : NULL;
+    options.on_notice = write_notice;
+    options.on_progress = keep_going;
+    return carom_run_new(session->world, &options, error);
+}
+
+static int advance(carom_run *run, Session *session, const RunArguments *arguments) {
+    if (session->trace)
+        write_trace_header(session);
+    progress_begin();
+    carom_status status = carom_run_advance(run);
+    progress_erase();
+    if (*carom_run_reason(run))
+        say("%s: %s", carom_status_name(status), carom_run_reason(run));
+    if (session->samples < arguments->at.count)
+        say("the run ended before %zu of the times of --at",
+            arguments->at.count - session->samples);
+    /* A log or a trace on standard output has it to itself. */
+    FILE *file = session->log == stdout || session->trace == stdout ? stderr : stdout;
+    BallsReport report = {session->world, run, status, arguments->stats};
+    bool whole =
+        arguments->json ? balls_report_json(&report, file) : balls_report_text(&report, file);
+    if (!whole)
+        say("some numbers are left out: their digits are past the limit on precision");
+    return whole ? exit_status_of(status) : EXIT_STOPPED;
+}
+
+static bool close_output(FILE *file, const char *path) {
+    return file == stdout || output_close(file, path);
+}
+
 int run_balls(const carom_document *document, const RunArguments *arguments) {
-    (void)document;
-    (void)arguments;
-    return refuse("worlds of balls are not supported");
+    carom_error error;
+    carom_world *world = carom_world_new(document, &error);
+    Session session = {.world = world};
+    carom_run *run = world ? start(&session, arguments, &error) : NULL;
+    int status = run ? EXIT_BAD_INPUT : refuse("%s", error.message);
+    if (run && arguments->log)
+        session.log = output_open(arguments->log);
+    bool ready = run && (session.log || !arguments->log);
+    if (ready && arguments->trace)
+        session.trace = output_open(arguments->trace);
+    if (ready && (session.trace || !arguments->trace))
+        status = advance(run, &session, arguments);
+    bool written = close_output(session.log, arguments->log);
+    written = close_output(session.trace, arguments->trace) && written;
+    carom_run_free(run);
+    carom_world_free(world);
+    return written ? status : EXIT_BAD_INPUT;
 }

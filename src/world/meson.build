@@ -1,6 +1,9 @@
 library_sources += files(
   'document.c',
+  'layout.c',
+  'read.c',
   'recipe.c',
   'recipe_balls.c',
+  'world.c',
   'yaml.c',
 )

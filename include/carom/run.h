@@ -1,0 +1,111 @@
+/* Running a world of balls, with every decision proved.
+ *
+ *     carom_run_options options = carom_run_default_options(world);
+ *     options.until = "4";
+ *     carom_run *run = carom_run_new(world, &options, &error);
+ *     carom_status status = carom_run_advance(run);
+ *     carom_run_velocity(run, 5, 0, &number);
+ *
+ * One thread at a time may use a run. */
+#ifndef CAROM_RUN_H
+#define CAROM_RUN_H
+
+#include <carom/world.h>
+
+CAROM_BEGIN
+
+typedef struct carom_run carom_run;
+
+/* Where a run stops if neither its options nor its world say. */
+#define CAROM_DEFAULT_EVENTS 1000
+
+/* One impulse at one contact. Vectors have as many entries as the world has dimensions. */
+typedef struct carom_collision {
+    int64_t number;    /* from 1 */
+    int64_t impact;    /* from 1; the collisions of one impact share it */
+    size_t between[2]; /* a ball, and a later ball or a wall; see carom_world_id */
+    carom_number time;
+    carom_number point[3];
+    carom_number normal[3]; /* of length 1, from the first object to the second */
+    carom_number impulse;   /* its size; the second object gets it along the normal */
+    carom_number before[2][3];
+    carom_number after[2][3]; /* the two objects' velocities */
+} carom_collision;
+
+typedef struct carom_run_options {
+    /* The run stops at whichever comes first. Times are formulas, and may use the world's names.
+     * With neither, the world's own stop applies, then the last of `at`, then the default. */
+    const char *until; /* a time, whose collisions are included; or NULL */
+    int64_t events;    /* a count of collisions, whose last impact is completed; or -1 */
+
+    carom_law law;
+    uint64_t seed;
+    int digits; /* proved significant digits in every number; default 20 */
+    /* About how many characters a closed form may take and still be kept. The default, -1, is 400,
+     * or more if the world's own formulas are long. */
+    int64_t exact_size;
+    /* Predicts every pair afresh after each impact: slow, and a check on the usual scheduler. */
+    bool all_pairs;
+
+    /* When to call on_sample: at 0, `every`, twice that, ...; or at the times in `at`. */
+    const char *every;
+    const char *const *at;
+    size_t at_count;
+
+    /* Any of these may be NULL. What they are given lasts until they return. */
+    void *context;
+    void (*on_collision)(void *context, const carom_collision *collision);
+    /* The run's clock stands at the sample, after any collisions there. Read it; don't advance. */
+    void (*on_sample)(void *context, carom_run *run);
+    /* Called once, at the first impact whose result may depend on the order of its collisions. */
+    void (*on_notice)(void *context, const char *message);
+    carom_progress_fn on_progress;
+} carom_run_options;
+
+/* How the run's questions were settled, and what it cost. */
+typedef struct carom_run_stats {
+    int64_t by_filter;       /* doubles with error bounds */
+    int64_t by_construction; /* known without asking, as that a pair that has collided touches */
+    int64_t by_closed_form;
+    int64_t by_enclosure;
+    int64_t by_full_form; /* a closed form rebuilt from the causal past */
+    int64_t commuted;     /* impacts taken before a separate one that may be simultaneous */
+    int64_t impacts;
+    int64_t predictions_made;
+    int64_t predictions_recycled; /* used after outliving at least one impact */
+    int64_t precision;            /* of the enclosures, in bits */
+    int64_t replays;
+    int64_t replayed_collisions;
+} carom_run_stats;
+
+CAROM_API carom_run_options carom_run_default_options(const carom_world *world);
+
+/* The world must outlive the run; the options and their strings need not. */
+CAROM_API carom_run *carom_run_new(const carom_world *world, const carom_run_options *options,
+                                   carom_error *error);
+CAROM_API void carom_run_free(carom_run *run);
+
+/* Runs to the stop. Whatever the status, the state can then be read. After CAROM_INTERRUPTED a
+ * further call goes on. */
+CAROM_API carom_status carom_run_advance(carom_run *run);
+
+/* Moves the stop, which has the meaning that it has in the options. It can't be in the past. */
+CAROM_API bool carom_run_set_stop(carom_run *run, const char *until, int64_t events,
+                                  carom_error *error);
+
+/* Why the run stopped early, naming the objects; "" if it did not. */
+CAROM_API const char *carom_run_reason(const carom_run *run);
+
+CAROM_API int64_t carom_run_collisions(const carom_run *run);
+CAROM_API carom_run_stats carom_run_get_stats(const carom_run *run);
+
+/* The state at the run's clock. These may replay the run at a higher precision. They return false,
+ * with `out` zeroed, for an index out of range or if the digits are past the limit on precision. */
+CAROM_API bool carom_run_time(carom_run *run, carom_number *out);
+CAROM_API bool carom_run_position(carom_run *run, size_t ball, int axis, carom_number *out);
+CAROM_API bool carom_run_velocity(carom_run *run, size_t ball, int axis, carom_number *out);
+CAROM_API bool carom_run_energy(carom_run *run, carom_number *out);
+
+CAROM_END
+
+#endif

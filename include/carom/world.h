@@ -1,0 +1,39 @@
+/* A world of balls and walls, checked and ready to run. It never changes, so any number of runs, on
+ * any threads, may share it. */
+#ifndef CAROM_WORLD_H
+#define CAROM_WORLD_H
+
+#include <carom/document.h>
+
+CAROM_BEGIN
+
+typedef struct carom_world carom_world;
+
+/* What happens when several contacts of one impact are closing. */
+typedef enum carom_law {
+    CAROM_LAW_ORDERED, /* the first in the file's order bounces */
+    CAROM_LAW_RANDOM   /* one of them, drawn uniformly, bounces */
+} carom_law;
+
+/* The law as files spell it: "ordered", "random". */
+CAROM_API const char *carom_law_name(carom_law law);
+CAROM_API bool carom_law_parse(carom_law *law, const char *name, carom_error *error);
+
+/* Evaluates and checks a document, which the world does not need afterwards. */
+CAROM_API carom_world *carom_world_new(const carom_document *document, carom_error *error);
+CAROM_API void carom_world_free(carom_world *world);
+
+/* The world's `name`, or else that of its file. */
+CAROM_API const char *carom_world_name(const carom_world *world);
+CAROM_API int carom_world_dimension(const carom_world *world);
+CAROM_API carom_law carom_world_law(const carom_world *world);
+CAROM_API size_t carom_world_ball_count(const carom_world *world);
+CAROM_API size_t carom_world_wall_count(const carom_world *world);
+
+/* Objects are numbered from 0 in the file's order: the balls, and then the walls. NULL past them.
+ */
+CAROM_API const char *carom_world_id(const carom_world *world, size_t object);
+
+CAROM_END
+
+#endif

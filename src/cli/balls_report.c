@@ -1,0 +1,162 @@
+#include "balls_report.h"
+
+#include "output.h"
+#include "table.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *coordinate_name(int index, int dimension) {
+    static const char *const names[2][3] = {{"x", "y", "z"}, {"vx", "vy", "vz"}};
+    return names[index / dimension][index % dimension];
+}
+
+carom_number coordinate_of(carom_run *run, size_t ball, int index, int dimension) {
+    carom_number number;
+    (index < dimension ? carom_run_position : carom_run_velocity)(run, ball, index % dimension,
+                                                                  &number);
+    return number;
+}
+
+static const struct {
+    const char *key;
+    const char *label;
+    size_t offset;
+} counters[] = {
+#define COUNTER(field, label) \
+    { #field, label, offsetof(carom_run_stats, field) }
+    COUNTER(by_filter, "decisions by the filter"),
+    COUNTER(by_construction, "decisions by construction"),
+    COUNTER(by_closed_form, "decisions by closed forms"),
+    COUNTER(by_enclosure, "decisions by enclosures"),
+    COUNTER(by_full_form, "decisions by full closed forms"),
+    COUNTER(impacts, "impacts"),
+    COUNTER(commuted, "impacts that needed no proof of order"),
+    COUNTER(predictions_made, "predictions made"),
+    COUNTER(predictions_recycled, "predictions recycled"),
+    COUNTER(precision, "precision, in bits"),
+    COUNTER(replays, "replays"),
+    COUNTER(replayed_collisions, "collisions replayed"),
+#undef COUNTER
+};
+
+enum { COUNTER_COUNT = sizeof counters / sizeof counters[0] };
+
+static int64_t counter_value(const carom_run *run, size_t index) {
+    carom_run_stats stats = carom_run_get_stats(run);
+    int64_t value = 0;
+    memcpy(&value, (const char *)&stats + counters[index].offset, sizeof value);
+    return value;
+}
+
+/* Both use up the number, and clear `whole` if it is missing. */
+static json_t *take_json(carom_number number, bool *whole) {
+    json_t *json = json_of_number(&number);
+    *whole = *whole && number.decimal;
+    carom_number_clear(&number);
+    return json;
+}
+
+static char *take_text(carom_number number, bool *whole) {
+    char *text = formatted("%s", number.decimal ? number_for_people(&number) : "?");
+    *whole = *whole && number.decimal;
+    carom_number_clear(&number);
+    return text;
+}
+
+static carom_number total(bool (*read)(carom_run *, carom_number *), carom_run *run) {
+    carom_number number;
+    read(run, &number);
+    return number;
+}
+
+static json_t *json_of_ball(const BallsReport *report, size_t ball, bool *whole) {
+    int dimension = carom_world_dimension(report->world);
+    json_t *vectors[] = {json_array(), json_array()};
+    for (int i = 0; i < 2 * dimension; i++)
+        json_array_append_new(vectors[i / dimension],
+                              take_json(coordinate_of(report->run, ball, i, dimension), whole));
+    /* Smooth balls never start to turn. */
+    return json_pack("{s:s, s:o, s:o, s:{s:s, s:s}}", "id", carom_world_id(report->world, ball),
+                     "position", vectors[0], "velocity", vectors[1], "spin", "decimal", "0",
+                     "exact", "0");
+}
+
+static void write_value(FILE *file, const char *before, json_t *value, size_t flags) {
+    char *text = json_dumps(value, flags);
+    (void)fprintf(file, "%s%s", before, text ? text : "null");
+    free(text);
+    json_decref(value);
+}
+
+/* The balls are written one at a time, so that a large world needs no large tree. */
+bool balls_report_json(const BallsReport *report, FILE *file) {
+    carom_run *run = report->run;
+    bool whole = true;
+    json_t *head = json_pack("{s:s, s:o, s:I}", "status", carom_status_name(report->status), "time",
+                             take_json(total(carom_run_time, run), &whole), "collisions",
+                             (json_int_t)carom_run_collisions(run));
+    write_value(file, "{", head, JSON_EMBED);
+    for (size_t ball = 0; ball < carom_world_ball_count(report->world); ball++)
+        write_value(file, ball ? ", " : ", \"balls\": [", json_of_ball(report, ball, &whole), 0);
+    json_t *tail = json_pack("{s:o, s:i}", "energy",
+                             take_json(total(carom_run_energy, run), &whole), "assumed", 0);
+    if (*carom_run_reason(run))
+        json_object_set_new(tail, "reason", json_string(carom_run_reason(run)));
+    if (report->stats) {
+        json_t *stats = json_object();
+        for (size_t i = 0; i < COUNTER_COUNT; i++)
+            json_object_set_new(stats, counters[i].key, json_integer(counter_value(run, i)));
+        json_object_set_new(tail, "stats", stats);
+    }
+    write_value(file, "], ", tail, JSON_EMBED);
+    (void)fputs("}\n", file);
+    return whole;
+}
+
+static void add_owned(Table *table, char *text) {
+    table_add(table, text);
+    free(text);
+}
+
+static void print_heading(const BallsReport *report, FILE *file, bool *whole) {
+    int64_t collisions = carom_run_collisions(report->run);
+    char *time = take_text(total(carom_run_time, report->run), whole);
+    output_text(file, carom_world_name(report->world));
+    (void)fprintf(file, ": %" PRId64 " collision%s, t = %s", collisions, collisions == 1 ? "" : "s",
+                  time);
+    if (report->status == CAROM_QUIET)
+        (void)fputs(" (quiet: nothing will collide again)", file);
+    else if (report->status != CAROM_DONE)
+        (void)fprintf(file, " (stopped early: %s)", carom_status_name(report->status));
+    (void)fputs("\n\n", file);
+    free(time);
+}
+
+bool balls_report_text(const BallsReport *report, FILE *file) {
+    int dimension = carom_world_dimension(report->world);
+    bool whole = true;
+    print_heading(report, file, &whole);
+    Table table = {.columns = 1 + 2 * (size_t)dimension};
+    table_add(&table, "ball");
+    for (int i = 0; i < 2 * dimension; i++)
+        table_add(&table, coordinate_name(i, dimension));
+    for (size_t ball = 0; ball < carom_world_ball_count(report->world); ball++) {
+        table_add(&table, carom_world_id(report->world, ball));
+        for (int i = 0; i < 2 * dimension; i++)
+            add_owned(&table, take_text(coordinate_of(report->run, ball, i, dimension), &whole));
+    }
+    table_print(&table, file);
+    char *energy = take_text(total(carom_run_energy, report->run), &whole);
+    (void)fprintf(file, "\nEnergy %s. Every collision and every digit is proved.\n%s", energy,
+                  report->stats ? "\n" : "");
+    free(energy);
+    table.columns = 2;
+    for (size_t i = 0; report->stats && i < COUNTER_COUNT; i++) {
+        table_add(&table, counters[i].label);
+        add_owned(&table, formatted("%" PRId64, counter_value(report->run, i)));
+    }
+    table_print(&table, file);
+    return whole;
+}

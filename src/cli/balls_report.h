@@ -1,0 +1,24 @@
+/* Where a run of balls ended, for people and for programs. */
+#ifndef CAROM_CLI_BALLS_REPORT_H
+#define CAROM_CLI_BALLS_REPORT_H
+
+#include <carom/carom.h>
+
+#include <stdio.h>
+
+typedef struct BallsReport {
+    const carom_world *world;
+    carom_run *run;
+    carom_status status;
+    bool stats;
+} BallsReport;
+
+/* Both return false if some number could not be had. */
+bool balls_report_text(const BallsReport *report, FILE *file);
+bool balls_report_json(const BallsReport *report, FILE *file);
+
+/* A ball has 2*dimension coordinates: its position, and then its velocity. */
+const char *coordinate_name(int index, int dimension);
+carom_number coordinate_of(carom_run *run, size_t ball, int index, int dimension);
+
+#endif

@@ -1,0 +1,27 @@
+/* The state in Arb's enclosures, which always hold the true values. */
+#ifndef CAROM_COLLIDE_ENCLOSURES_H
+#define CAROM_COLLIDE_ENCLOSURES_H
+
+#include "collide/filter.h"
+#include "collide/history.h"
+
+typedef struct Enclosures Enclosures;
+
+Enclosures *enclosures_new(const carom_world *world, const Flight *start, slong prec);
+void enclosures_free(Enclosures *enclosures);
+
+void enclosures_apply(Enclosures *enclosures, Event event);
+
+/* Narrows a ball's coordinates from their closed forms, where those are not lost. */
+void enclosures_pin(Enclosures *enclosures, uint32_t ball, const Exact *x, const Exact *v);
+
+/* The bits to which a ball is known, against the world's smallest radius and greatest speed. It
+ * steers the precision, and no proof rests on it. */
+slong enclosures_accuracy(const Enclosures *enclosures, uint32_t ball);
+
+void enclosures_shadow(Shadow *out, const Enclosures *enclosures, uint32_t ball);
+
+/* Spends only what an answer good to about `bits` needs. */
+void enclosures_answer(arb_t out, Enclosures *enclosures, const Question *question, slong bits);
+
+#endif

@@ -1,0 +1,185 @@
+#include "collide/engine.h"
+
+#include "collide/cluster.h"
+#include "collide/ladder.h"
+#include "collide/law.h"
+
+/* An impact that is not jammed ends, but it can be long: a ball pinned to a wall by one 10^12 times
+ * its mass bounces three million times in an instant. */
+enum { MAX_BOUNCES = 50000000 };
+
+void engine_init(Engine *engine, const carom_world *world, const carom_run_options *options) {
+    *engine = (Engine){.options = *options};
+    engine->options.until = engine->options.every = NULL;
+    engine->options.at = NULL;
+    state_init(&engine->state, world, options);
+    schedule_init(&engine->schedule, &engine->state, options->all_pairs);
+    front_init(&engine->front, &engine->schedule, options->digits);
+    impact_init(&engine->impact, &engine->state);
+    if (world->doubt)
+        state_halt(&engine->state, CAROM_UNDECIDED, "%s", world->doubt);
+}
+
+void engine_clear(Engine *engine) {
+    free(engine->spent.items);
+    impact_clear(&engine->impact);
+    front_clear(&engine->front);
+    schedule_clear(&engine->schedule);
+    state_clear(&engine->state);
+}
+
+static void read_velocities(carom_number (*out)[3], Engine *engine, Contact contact) {
+    State *state = &engine->state;
+    uint32_t objects[] = {contact.ball, contact.other};
+    for (int side = 0; side < 2; side++) {
+        for (int k = 0; k < state->world->dimension; k++) {
+            Question velocity = {ASK_VELOCITY, .contact = {objects[side], objects[side]},
+                                 .axis = k};
+            if (objects[side] < state->world->ball_count)
+                ladder_number(&out[side][k], state, &velocity, engine->options.digits);
+            else
+                out[side][k] = (carom_number){memory_copy_string("0"), memory_copy_string("0"), 0};
+        }
+    }
+}
+
+static void read_touch(carom_number *out, Engine *engine, const Member *member, Quantity quantity,
+                       int count) {
+    for (int k = 0; k < count; k++) {
+        Question question = impact_question(&engine->impact, member, quantity, k);
+        ladder_number(&out[k], &engine->state, &question, engine->options.digits);
+    }
+}
+
+static void collision_clear(carom_collision *collision) {
+    carom_number_clear(&collision->time);
+    carom_number_clear(&collision->impulse);
+    for (int k = 0; k < MAX_DIMENSION; k++) {
+        carom_number_clear(&collision->point[k]);
+        carom_number_clear(&collision->normal[k]);
+        for (int side = 0; side < 2; side++) {
+            carom_number_clear(&collision->before[side][k]);
+            carom_number_clear(&collision->after[side][k]);
+        }
+    }
+}
+
+static void bounce_and_report(Engine *engine, Member *member) {
+    const State *state = &engine->state;
+    SCOPED(collision_clear)
+    carom_collision collision = {
+        .number = state->collisions + 1,
+        .impact = state->stats.impacts,
+        .between = {member->contact.ball, member->contact.other},
+    };
+    read_touch(&collision.time, engine, member, ASK_TIME, 1);
+    read_touch(collision.point, engine, member, ASK_POINT, state->world->dimension);
+    read_touch(collision.normal, engine, member, ASK_NORMAL, state->world->dimension);
+    read_touch(&collision.impulse, engine, member, ASK_IMPULSE, 1);
+    read_velocities(collision.before, engine, member->contact);
+    impact_bounce(&engine->impact, member);
+    read_velocities(collision.after, engine, member->contact);
+    engine->options.on_collision(engine->options.context, &collision);
+}
+
+static void check_order(Engine *engine, const Member *chosen) {
+    if (!engine->options.on_notice || engine->noticed || engine->order_checked ||
+        !law_had_a_choice(&engine->impact, chosen))
+        return;
+    engine->order_checked = true;
+    if (cluster_ignores_order(&engine->impact))
+        return;
+    SCOPED(text_clear) Text text = {0};
+    text_add(&text, "the result of the simultaneous impact ");
+    impact_describe(&text, &engine->impact);
+    text_printf(&text, " may depend on the order of its collisions, which the '%s' law chose",
+                carom_law_name(engine->options.law));
+    engine->noticed = true;
+    engine->options.on_notice(engine->options.context, text_string(&text));
+}
+
+static bool halt_in_impact(Engine *engine, carom_status status, const char *cause) {
+    SCOPED(text_clear) Text text = {0};
+    impact_describe(&text, &engine->impact);
+    return state_halt(&engine->state, status, "the impact %s %s", text_string(&text), cause);
+}
+
+/* Each contact that is seen to be closing is tested once. In an impact that can't end, some wedged
+ * contact is closing at every step, so the law comes to choose one. */
+static bool check_jam(Engine *engine) {
+    Impact *impact = &engine->impact;
+    for (size_t i = 0; engine->confined && i < impact->members.count; i++) {
+        Member *member = &impact->members.items[i];
+        if (member->motion != MOTION_CLOSING || member->free)
+            continue;
+        if (cluster_is_wedged(impact, member))
+            return halt_in_impact(
+                engine, CAROM_JAMMED,
+                "can never end: there is no room to move, and a contact is closing");
+        member->free = true;
+    }
+    return impact->bounces < MAX_BOUNCES ||
+           halt_in_impact(engine, CAROM_LIMIT, "is past the limit of 50 million collisions");
+}
+
+/* Keeps the filter sharp, and the digits ready to print. */
+static bool keep_accuracy(State *state) {
+    return state->accuracy >= state->least || state_refine(state, state->least, true) ||
+           (state->halt == CAROM_DONE &&
+            state_halt(state, CAROM_LIMIT, "going on needs more than the limit on precision"));
+}
+
+static bool resolve(Engine *engine) {
+    Impact *impact = &engine->impact;
+    for (;;) {
+        Member *member = NULL;
+        if (!keep_accuracy(&engine->state) ||
+            !law_choose(&member, impact, engine->options.law, engine->options.seed))
+            return false;
+        if (!member)
+            break;
+        if (!check_jam(engine) || (impact->bounces > 0 && !state_report_progress(&engine->state)))
+            return false;
+        if (impact->members.count > 1)
+            check_order(engine, member);
+        if (engine->options.on_collision)
+            bounce_and_report(engine, member);
+        else
+            impact_bounce(impact, member);
+    }
+    engine->spent.count = 0;
+    for (size_t i = 0; i < impact->members.count; i++)
+        LIST_PUSH(engine->spent, impact->members.items[i].contact);
+    schedule_update(&engine->schedule, &impact->bounced, engine->spent.items, engine->spent.count);
+    engine->resolving = false;
+    return true;
+}
+
+static Search open_next(Engine *engine, const Instant *limit) {
+    if (!state_report_progress(&engine->state) || !keep_accuracy(&engine->state))
+        return SEARCH_HALTED;
+    for (;;) {
+        Instant next;
+        Question doubt;
+        Search search = front_next(&engine->front, limit, &next);
+        if (search != SEARCH_FOUND)
+            return search;
+        Gathering gathering = impact_gather(&engine->impact, &engine->front, &next, &doubt);
+        if (gathering == GATHERED)
+            break;
+        if (gathering == GATHER_HALTED ||
+            !(front_sharpen(&engine->front) || ladder_give_up(&engine->state, &doubt)))
+            return SEARCH_HALTED;
+    }
+    engine->resolving = true;
+    engine->order_checked = false;
+    engine->confined = cluster_is_confined(&engine->impact);
+    return SEARCH_FOUND;
+}
+
+Search engine_step(Engine *engine, const Instant *limit) {
+    Search search = engine->resolving ? SEARCH_FOUND : open_next(engine, limit);
+    if (search != SEARCH_FOUND)
+        return search;
+    return resolve(engine) ? SEARCH_FOUND : SEARCH_HALTED;
+}

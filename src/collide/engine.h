@@ -1,0 +1,28 @@
+/* The engine: takes a state from one impact to the next. */
+#ifndef CAROM_COLLIDE_ENGINE_H
+#define CAROM_COLLIDE_ENGINE_H
+
+#include "collide/impact.h"
+
+typedef struct Engine {
+    State state;
+    Schedule schedule;
+    Front front;
+    Impact impact;
+    carom_run_options options; /* without its strings */
+    LIST(Contact) spent;
+    bool resolving;     /* an impact is open */
+    bool confined;      /* it has walls that oppose each other */
+    bool order_checked; /* whether its order matters has been looked into */
+    bool noticed;       /* on_notice has been called */
+} Engine;
+
+/* The engine must stay at its address. */
+void engine_init(Engine *engine, const carom_world *world, const carom_run_options *options);
+void engine_clear(Engine *engine);
+
+/* Resolves the next impact that is no later than `limit`, which may be NULL, or goes on with one
+ * that was interrupted. */
+Search engine_step(Engine *engine, const Instant *limit);
+
+#endif

@@ -1,0 +1,38 @@
+/* The front: the collisions that may be the next, in their true order.
+ *
+ * Nearly always it holds one, which the filter has proved to be the earliest. Where several have
+ * times that can't be told apart or proved equal, the front is "blurred", and they are taken in
+ * contact order. That is sound only for impacts that can't affect each other, which impact.c then
+ * proves. docs/proofs.md has the argument. */
+#ifndef CAROM_COLLIDE_FRONT_H
+#define CAROM_COLLIDE_FRONT_H
+
+#include "collide/schedule.h"
+
+typedef struct Front {
+    Schedule *schedule;
+    LIST(struct Candidate *) heap;
+    bool blurred;
+    bool reordered;         /* an impact near the present was taken while the front was blurred */
+    slong usual_bits, bits; /* times that agree to this many are not told apart */
+} Front;
+
+void front_init(Front *front, Schedule *schedule, int digits);
+void front_clear(Front *front);
+
+typedef enum Search { SEARCH_FOUND, SEARCH_NONE, SEARCH_HALTED } Search;
+
+/* Finds the next collision that is no later than `limit`, which may be NULL. It stays the next one
+ * until one of its balls bounces. */
+Search front_next(Front *front, const Instant *limit, Instant *next);
+
+/* Notes that the impact of the next collision is being resolved. */
+void front_commit(Front *front);
+
+/* An upper bound on how long before the next collision any other can be. */
+void front_window(mag_t out, const Front *front);
+
+/* Orders the front again at a higher precision. False if that is past the ceiling. */
+bool front_sharpen(Front *front);
+
+#endif

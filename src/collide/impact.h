@@ -1,0 +1,60 @@
+/* An impact: the contacts, connected through balls, that touch at one instant. */
+#ifndef CAROM_COLLIDE_IMPACT_H
+#define CAROM_COLLIDE_IMPACT_H
+
+#include "collide/front.h"
+
+typedef enum Motion { MOTION_UNASKED, MOTION_CLOSING, MOTION_NOT_CLOSING } Motion;
+
+typedef struct Member {
+    Contact contact;
+    size_t touch; /* its number in the state */
+    Motion motion;
+    bool free; /* known not to be part of a jam */
+} Member;
+
+typedef struct BallRecord {
+    int64_t gathered; /* the last search that reached the ball */
+    int64_t expanded; /* the last search that went through its neighbours */
+    int64_t bounced;  /* the last impact in which it bounced */
+    uint64_t collisions;
+} BallRecord;
+
+typedef struct Impact {
+    State *state;
+    LIST(Member) members; /* in contact order */
+    Indices balls;
+    Indices bounced;
+    int64_t bounces;
+
+    BallRecord *records;
+    int64_t searches;
+    LIST(Touching) touches;
+    mag_t top_speed; /* that any ball can ever have */
+} Impact;
+
+void impact_init(Impact *impact, State *state);
+void impact_clear(Impact *impact);
+
+typedef enum Gathering {
+    GATHERED,
+    GATHER_TOO_CLOSE, /* it may affect an impact that the front could not put in order with it */
+    GATHER_HALTED
+} Gathering;
+
+/* Finds the contacts that touch at the front's next collision, and opens the impact. If it is too
+ * close, `doubt` is the question that stood in the way. */
+Gathering impact_gather(Impact *impact, Front *front, const Instant *next, Question *doubt);
+
+/* A question about a contact of the open impact. */
+static inline Question impact_question(const Impact *impact, const Member *member,
+                                       Quantity quantity, int axis) {
+    return (Question){quantity, &impact->state->now, NULL, member->contact, member->touch, axis};
+}
+
+void impact_bounce(Impact *impact, Member *member);
+
+/* Adds "at t = 4 among 'a', 'b' and 'c'". */
+void impact_describe(Text *out, const Impact *impact);
+
+#endif

@@ -1,0 +1,126 @@
+/* Answers to questions, in a layer that applies events. Include one of number/real_*.h first. */
+#ifndef CAROM_COLLIDE_KERNEL_ANSWER_H
+#define CAROM_COLLIDE_KERNEL_ANSWER_H
+
+#include "collide/kernel_bounce.h"
+
+static inline Moment moment_of(Layer *layer, const Instant *instant) {
+    Arith *A = &layer->arith;
+    double near = REAL_IS_EXACT || !isfinite(instant->when.mid) ? 0 : instant->when.mid;
+    if (instant->kind == INSTANT_MEETING)
+        return meeting_moment(layer, instant->contact, near);
+    if (instant->kind == INSTANT_NOW)
+        return present_moment(layer);
+    return (Moment){near, sub(A, from_exact(A, instant->time), from_double(A, near))};
+}
+
+/* A positive multiple of the normal, which points from the ball to the other object. */
+static inline Vector touch_direction(Layer *layer, const Touch *touch) {
+    Arith *A = &layer->arith;
+    if (contact_is_wall(layer->world, touch->contact))
+        return vector_scale(A, by_side(layer, touch->contact, from_double(A, -1)),
+                            wall_normal(layer, touch->contact));
+    Vector direction = vector_load(touch->apart, layer->dimension);
+    for (int k = 0; k < layer->dimension && touch->axis; k++)
+        direction.at[k] = from_double(A, k != axis_of(touch) ? 0 : (touch->axis > 0 ? 1 : -1));
+    return direction;
+}
+
+static inline Vector touch_normal(Layer *layer, const Touch *touch) {
+    Arith *A = &layer->arith;
+    Vector direction = touch_direction(layer, touch);
+    if (!is_oblique(layer, touch))
+        return direction;
+    return vector_scale(A, over(A, from_double(A, 1), reach_of(layer, touch->contact)), direction);
+}
+
+/* The other object's velocity relative to the ball, along a direction. */
+static inline Real touch_rate(Layer *layer, Contact contact, Vector direction) {
+    Arith *A = &layer->arith;
+    if (contact_is_wall(layer->world, contact))
+        return neg(A, dot(A, direction, velocity_of(layer, contact.ball)));
+    return dot(A, direction, relative_velocity(layer, contact));
+}
+
+/* Twice the reduced mass, times the closing speed. */
+static inline Real touch_impulse(Layer *layer, const Touch *touch) {
+    Arith *A = &layer->arith;
+    Real mass = load(&layer->bodies[touch->contact.ball].mass);
+    if (!contact_is_wall(layer->world, touch->contact)) {
+        Real other = load(&layer->bodies[touch->contact.other].mass);
+        mass = over(A, mul(A, mass, other), add(A, mass, other));
+    }
+    Real speed = neg(A, touch_rate(layer, touch->contact, touch_normal(layer, touch)));
+    return twice(A, mul(A, mass, speed));
+}
+
+/* A ball that touches a wall across this axis has the wall's coordinate, however deep its past. */
+static inline Real coordinate(Layer *layer, uint32_t ball, int axis, const Instant *instant) {
+    for (size_t i = 0; instant->kind == INSTANT_NOW && i < layer->touch_count; i++) {
+        Contact contact = layer->touches.items[i].contact;
+        if (contact.ball == ball && contact_is_wall(layer->world, contact) &&
+            sole_axis(wall_normal(layer, contact)) == axis)
+            return mul(&layer->arith, wall_normal(layer, contact).at[axis],
+                       wall_level(layer, contact));
+    }
+    return position_of(layer, ball, moment_of(layer, instant)).at[axis];
+}
+
+static inline Real energy(Layer *layer) {
+    Arith *A = &layer->arith;
+    Cell *sum = fresh(A);
+    store(sum, from_double(A, 0));
+    size_t used = A->used;
+    for (uint32_t ball = 0; ball < layer->world->ball_count; ball++, A->used = used) {
+        Vector v = velocity_of(layer, ball);
+        store(sum, add(A, load(sum), mul(A, load(&layer->bodies[ball].mass), dot(A, v, v))));
+    }
+    return over(A, load(sum), from_double(A, 2));
+}
+
+static inline Real answer_about_touch(Layer *layer, const Question *question) {
+    Arith *A = &layer->arith;
+    const Touch *touch = &layer->touches.items[question->touch];
+    if (question->quantity == ASK_TOUCH_RATE)
+        return touch_rate(layer, touch->contact, touch_direction(layer, touch));
+    if (question->quantity == ASK_IMPULSE)
+        return touch_impulse(layer, touch);
+    Real normal = touch_normal(layer, touch).at[question->axis];
+    if (question->quantity == ASK_NORMAL)
+        return normal;
+    return add(A, coordinate(layer, touch->contact.ball, question->axis, question->at),
+               mul(A, load(&layer->bodies[touch->contact.ball].radius), normal));
+}
+
+static inline Real layer_answer(Layer *layer, const Question *question) {
+    Arith *A = &layer->arith;
+    A->used = 0;
+    switch (question->quantity) {
+    case ASK_TIME:
+        return time_since(A, moment_of(layer, question->at), 0);
+    case ASK_DELAY: {
+        Moment since = moment_of(layer, question->since);
+        return sub(A, time_since(A, moment_of(layer, question->at), since.epoch), since.delay);
+    }
+    case ASK_CLEARANCE:
+    case ASK_GAP:
+    case ASK_RATE:
+    case ASK_COURSE:
+    case ASK_SEPARATION:
+        return answer_about_contact(layer, question, moment_of(layer, question->at));
+    case ASK_TOUCH_RATE:
+    case ASK_NORMAL:
+    case ASK_POINT:
+    case ASK_IMPULSE:
+        return answer_about_touch(layer, question);
+    case ASK_POSITION:
+        return coordinate(layer, question->contact.ball, question->axis, question->at);
+    case ASK_VELOCITY:
+        return velocity_of(layer, question->contact.ball).at[question->axis];
+    case ASK_ENERGY:
+        break;
+    }
+    return energy(layer);
+}
+
+#endif

@@ -1,0 +1,152 @@
+/* Elastic bounces, and applying events to a layer. Include one of number/real_*.h first.
+ *
+ * A bounce maps lines of flight to lines of flight. Each of the three forms below is the same law,
+ * in the shape that loses the fewest bits and keeps the most closed forms. */
+#ifndef CAROM_COLLIDE_KERNEL_BOUNCE_H
+#define CAROM_COLLIDE_KERNEL_BOUNCE_H
+
+#include "collide/history.h"
+#include "collide/kernel_flight.h"
+
+/* Restates a pair's flights from another epoch. */
+static inline void rebase(Layer *layer, Contact pair, double epoch) {
+    uint32_t balls[] = {pair.ball, pair.other};
+    for (int side = 0; side < 2 && !REAL_IS_EXACT; side++) {
+        Body *body = &layer->bodies[balls[side]];
+        if (body->epoch != epoch)
+            vector_store(body->x, position_of(layer, balls[side], moment_at(&layer->arith, epoch)));
+        body->epoch = epoch;
+    }
+}
+
+static inline Vector mirrored(Arith *A, const Plane *plane, Vector x) {
+    Vector image = x;
+    for (int k = 0; k < x.dimension; k++)
+        image.at[k] = copy(A, dot(A, vector_load(plane->mirror[k], x.dimension), x));
+    return image;
+}
+
+/* The new line is the mirror image of the old. */
+static inline void bounce_off_wall(Layer *layer, Contact contact) {
+    Arith *A = &layer->arith;
+    Body *body = &layer->bodies[contact.ball];
+    const Plane *plane = plane_of(layer, contact);
+    vector_store(body->x,
+                 vector_addmul(A, mirrored(A, plane, vector_load(body->x, layer->dimension)),
+                               twice(A, wall_level(layer, contact)), wall_normal(layer, contact)));
+    vector_store(body->v, mirrored(A, plane, velocity_of(layer, contact.ball)));
+}
+
+/* The one-dimensional law, with a = (m1 - m2)/(m1 + m2), for two values that would be equal but
+ * for `offset`. Equal masses have a = 0, and simply trade. */
+static inline void exchange(Arith *A, Cell *first, Cell *second, Real a, Real offset) {
+    Real one = from_double(A, 1);
+    Real u1 = load(first);
+    Real u2 = load(second);
+    Real w1 = copy(A, add(A, mul(A, a, u1), mul(A, sub(A, one, a), sub(A, u2, offset))));
+    Real w2 = copy(A, sub(A, mul(A, add(A, one, a), add(A, u1, offset)), mul(A, a, u2)));
+    store(first, w1);
+    store(second, w2);
+}
+
+/* Along the normal, positions obey the same linear law as velocities. The rest is untouched. */
+static inline void bounce_along_axis(Layer *layer, const Touch *touch) {
+    Arith *A = &layer->arith;
+    Body *first = &layer->bodies[touch->contact.ball];
+    Body *second = &layer->bodies[touch->contact.other];
+    rebase(layer, touch->contact, first->epoch > second->epoch ? first->epoch : second->epoch);
+    Real m1 = load(&first->mass);
+    Real m2 = load(&second->mass);
+    Real a = over(A, sub(A, m1, m2), add(A, m1, m2));
+    int k = axis_of(touch);
+    exchange(A, &first->v[k], &second->v[k], a, from_double(A, 0));
+    exchange(A, &first->x[k], &second->x[k], a, axial_reach(layer, touch));
+}
+
+/* A velocity that changes by dv at a delay s after the epoch moves the line by -dv*s. */
+static inline void deflect(Layer *layer, uint32_t ball, Real weight, Vector kick, Vector shift) {
+    Arith *A = &layer->arith;
+    Body *body = &layer->bodies[ball];
+    vector_store(body->v, vector_addmul(A, velocity_of(layer, ball), weight, kick));
+    vector_store(body->x, vector_addmul(A, vector_load(body->x, layer->dimension), weight, shift));
+}
+
+static inline void bounce_obliquely(Layer *layer, const Touch *touch) {
+    Arith *A = &layer->arith;
+    Contact pair = touch->contact;
+    rebase(layer, pair, layer->now.epoch);
+    Real m1 = load(&layer->bodies[pair.ball].mass);
+    Real m2 = load(&layer->bodies[pair.other].mass);
+    Vector dx = vector_load(touch->apart, layer->dimension);
+    Real strength = over(A, twice(A, dot(A, dx, relative_velocity(layer, pair))),
+                         mul(A, square(A, reach_of(layer, pair)), add(A, m1, m2)));
+    Vector kick = vector_scale(A, copy(A, strength), dx);
+    Vector shift = vector_scale(A, neg(A, load(&layer->now.delay)), kick);
+    deflect(layer, pair.ball, m2, kick, shift);
+    deflect(layer, pair.other, neg(A, m1), kick, shift);
+}
+
+static inline bool is_oblique(const Layer *layer, const Touch *touch) {
+    return touch->axis == 0 && !contact_is_wall(layer->world, touch->contact);
+}
+
+/* Works out the impact's time from its first contact, which has not bounced yet. */
+static inline void fix_time(Layer *layer) {
+    Moment moment = meeting_moment(layer, layer->touches.items[0].contact, layer->clock);
+    store(&layer->now.delay, moment.delay);
+    layer->now.epoch = moment.epoch;
+    layer->now.known = true;
+}
+
+static inline void add_touch(Layer *layer, Event event) {
+    if (layer->touch_count == layer->touches.count) {
+        LIST_PUSH(layer->touches, (Touch){.axis = 0});
+        cells_init(layer->touches.items[layer->touch_count].apart, layer->dimension);
+    }
+    Touch *touch = &layer->touches.items[layer->touch_count++];
+    touch->contact = event_contact(event);
+    touch->axis = event_axis(event);
+    if (is_oblique(layer, touch))
+        rebase(layer, touch->contact, layer->clock);
+    if (!layer->now.known && (layer->touch_count > 1 || is_oblique(layer, touch)))
+        fix_time(layer);
+    if (is_oblique(layer, touch))
+        vector_store(touch->apart, separation(layer, touch->contact, present_moment(layer)));
+}
+
+static inline void bounce(Layer *layer, const Touch *touch) {
+    layer->arith.used = 0;
+    layer->meeting.known = false;
+    if (contact_is_wall(layer->world, touch->contact))
+        bounce_off_wall(layer, touch->contact);
+    else if (touch->axis)
+        bounce_along_axis(layer, touch);
+    else
+        bounce_obliquely(layer, touch);
+}
+
+/* The contact that an event other than EVENT_CLOCK is about. */
+static inline Contact contact_of_event(const Layer *layer, Event event) {
+    return event_has_contact(event) ? event_contact(event)
+                                    : layer->touches.items[event_touch(event)].contact;
+}
+
+/* Returns whether the event changed a flight. */
+static inline bool layer_apply(Layer *layer, Event event) {
+    EventKind kind = event_kind(event);
+    layer->arith.used = 0;
+    if (kind == EVENT_CLOCK)
+        layer->clock = event_time(event);
+    if (kind == EVENT_OPEN || kind == EVENT_COLLIDE) {
+        layer->touch_count = 0;
+        layer->now.known = false;
+    }
+    if (event_has_contact(event))
+        add_touch(layer, event);
+    if (kind != EVENT_BOUNCE && kind != EVENT_COLLIDE)
+        return false;
+    bounce(layer, &layer->touches.items[kind == EVENT_BOUNCE ? event_touch(event) : 0]);
+    return true;
+}
+
+#endif

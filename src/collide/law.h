@@ -1,0 +1,13 @@
+/* The sequential laws: which closing contact of an impact bounces next. */
+#ifndef CAROM_COLLIDE_LAW_H
+#define CAROM_COLLIDE_LAW_H
+
+#include "collide/impact.h"
+
+/* Sets `next` to the contact to bounce, or to NULL if none is closing. False if the run halts. */
+bool law_choose(Member **next, Impact *impact, carom_law law, uint64_t seed);
+
+/* Whether, as far as a glance shows, some contact other than this one may be closing too. */
+bool law_had_a_choice(Impact *impact, const Member *chosen);
+
+#endif

@@ -1,0 +1,190 @@
+/* The public face of a run: an engine, driven to its stops. */
+#include "collide/engine.h"
+#include "collide/ladder.h"
+#include "collide/stops.h"
+
+enum { DEFAULT_DIGITS = 20, MAX_EXACT_SIZE = 100000000 };
+
+struct carom_run {
+    Engine engine;
+    Stops stops;
+    Exact paused_at;      /* the last stop or sample that was reached */
+    int64_t paused_after; /* the impacts before it; the clock stands there until there are more */
+};
+
+carom_run_options carom_run_default_options(const carom_world *world) {
+    return (carom_run_options){
+        .events = -1, .law = world->law, .digits = DEFAULT_DIGITS, .exact_size = -1};
+}
+
+static bool check_options(const carom_run_options *options, carom_error *error) {
+    carom_law law = CAROM_LAW_ORDERED;
+    if (options->digits < 1 || options->digits > CAROM_MAX_DIGITS)
+        return error_set(error, "the digits must be from 1 to %d", CAROM_MAX_DIGITS);
+    if (options->exact_size > MAX_EXACT_SIZE)
+        return error_set(error, "the exact size is past the limit of %d", MAX_EXACT_SIZE);
+    return carom_law_parse(&law, carom_law_name(options->law), error);
+}
+
+carom_run *carom_run_new(const carom_world *world, const carom_run_options *options,
+                         carom_error *error) {
+    if (!check_options(options, error))
+        return NULL;
+    carom_run *run = memory_new(1, sizeof *run);
+    if (!stops_init(&run->stops, world, options, error)) {
+        stops_clear(&run->stops);
+        free(run);
+        return NULL;
+    }
+    run->paused_at = EXACT_ZERO;
+    engine_init(&run->engine, world, options);
+    return run;
+}
+
+void carom_run_free(carom_run *run) {
+    if (!run)
+        return;
+    engine_clear(&run->engine);
+    stops_clear(&run->stops);
+    exact_clear(&run->paused_at);
+    free(run);
+}
+
+static Instant clock_of(const carom_run *run) {
+    const State *state = &run->engine.state;
+    return run->paused_after == state->stats.impacts ? instant_given(&run->paused_at) : state->now;
+}
+
+static void pause_at(carom_run *run, const Exact *time) {
+    exact_set(&run->paused_at, time);
+    run->paused_after = run->engine.state.stats.impacts;
+}
+
+static bool has_counted_out(const carom_run *run) {
+    return run->stops.events >= 0 && run->engine.state.collisions >= run->stops.events &&
+           !run->engine.resolving;
+}
+
+/* Resolves the impacts up to a time, which may be lost for "all of them". Returns SEARCH_FOUND if
+ * it is the count of collisions that ends it. */
+static Search run_to(carom_run *run, const Exact *time) {
+    Instant limit = exact_is_lost(time) ? (Instant){0} : instant_given(time);
+    Search search = SEARCH_FOUND;
+    while (search == SEARCH_FOUND && !has_counted_out(run))
+        search = engine_step(&run->engine, exact_is_lost(time) ? NULL : &limit);
+    return search;
+}
+
+/* Whether the run lasts until the next sample, given how the search up to it ended. With no `until`
+ * a run ends at a collision, so it does if one is still to come, or if that is its very time. */
+static bool reaches_sample(carom_run *run, Search search) {
+    Engine *engine = &run->engine;
+    Instant next;
+    if (search == SEARCH_NONE && exact_is_lost(&run->stops.until))
+        search = front_next(&engine->front, NULL, &next);
+    else if (search == SEARCH_NONE)
+        return true;
+    else if (search == SEARCH_FOUND)
+        search = SEARCH_NONE;
+    if (search != SEARCH_NONE)
+        return search == SEARCH_FOUND;
+    Instant sample = instant_given(&run->stops.sample);
+    Instant clock = clock_of(run);
+    return ladder_climb(&engine->state, &(Question){ASK_DELAY, &clock, .since = &sample}) ==
+           SIGN_ZERO;
+}
+
+carom_status carom_run_advance(carom_run *run) {
+    State *state = &run->engine.state;
+    Stops *stops = &run->stops;
+    const carom_run_options *options = &run->engine.options;
+    if (state->halt == CAROM_INTERRUPTED)
+        state_halt(state, CAROM_DONE, "%s", "");
+    state->goal =
+        (Milestone){stops->events >= 0 ? (double)stops->events : INFINITY,
+                    exact_is_lost(&stops->until) ? INFINITY : approx_from_exact(&stops->until).mid};
+    while (state->halt == CAROM_DONE && !exact_is_lost(&stops->sample) &&
+           reaches_sample(run, run_to(run, &stops->sample))) {
+        pause_at(run, &stops->sample);
+        if (options->on_sample)
+            options->on_sample(options->context, run);
+        stops_pass_sample(stops);
+    }
+    if (state->halt != CAROM_DONE || run_to(run, &stops->until) != SEARCH_NONE)
+        return state->halt;
+    if (exact_is_lost(&stops->until))
+        return CAROM_QUIET;
+    pause_at(run, &stops->until);
+    return CAROM_DONE;
+}
+
+bool carom_run_set_stop(carom_run *run, const char *until, int64_t events, carom_error *error) {
+    SCOPED(exact_clear) Exact time = EXACT_LOST;
+    if (!until && events < 0)
+        return error_set(error, "a stop needs a time or a count of collisions");
+    if (until) {
+        if (!stops_read_time(&time, &run->stops, until, "until", error))
+            return false;
+        Instant stop = instant_given(&time);
+        Instant clock = clock_of(run);
+        Sign ahead =
+            ladder_climb(&run->engine.state, &(Question){ASK_DELAY, &stop, .since = &clock});
+        if (ahead != SIGN_ZERO && ahead != SIGN_POSITIVE)
+            return error_set(error, "the run may already be past t = %s", until);
+    }
+    stops_move(&run->stops, &time, events);
+    return true;
+}
+
+const char *carom_run_reason(const carom_run *run) {
+    return text_string(&run->engine.state.reason);
+}
+
+int64_t carom_run_collisions(const carom_run *run) {
+    return run->engine.state.collisions;
+}
+
+carom_run_stats carom_run_get_stats(const carom_run *run) {
+    return run->engine.state.stats;
+}
+
+static bool read_number(carom_run *run, Quantity quantity, size_t ball, int axis,
+                        carom_number *out) {
+    State *state = &run->engine.state;
+    *out = (carom_number){0};
+    if (ball >= state->world->ball_count || axis < 0 || axis >= state->world->dimension)
+        return false;
+    Instant clock = clock_of(run);
+    Question question = {quantity, &clock, .contact = {(uint32_t)ball, (uint32_t)ball},
+                         .axis = axis};
+    return ladder_number(out, state, &question, run->engine.options.digits);
+}
+
+bool carom_run_time(carom_run *run, carom_number *out) {
+    return read_number(run, ASK_TIME, 0, 0, out);
+}
+
+bool carom_run_position(carom_run *run, size_t ball, int axis, carom_number *out) {
+    return read_number(run, ASK_POSITION, ball, axis, out);
+}
+
+bool carom_run_velocity(carom_run *run, size_t ball, int axis, carom_number *out) {
+    return read_number(run, ASK_VELOCITY, ball, axis, out);
+}
+
+/* The digits come from the present velocities. Elastic bounces conserve energy, so where those
+ * have lost their closed forms, the sum still has that of the base. */
+bool carom_run_energy(carom_run *run, carom_number *out) {
+    if (!read_number(run, ASK_ENERGY, 0, 0, out))
+        return false;
+    const State *state = &run->engine.state;
+    if (!out->exact) {
+        EXACT_LOCAL(energy);
+        Forms *base = forms_new(state->world, state->base, state->keep, INT64_MAX);
+        forms_answer(&energy, base, &(Question){.quantity = ASK_ENERGY});
+        exact_unmask_rational(&energy, forms_field(base));
+        out->exact = exact_format(&energy, state->keep);
+        forms_free(base);
+    }
+    return true;
+}

@@ -1,0 +1,218 @@
+#include "collide/schedule.h"
+
+#include "base/heap.h"
+
+enum {
+    FEWEST_FOR_GRID = 12, /* with fewer balls, testing every pair is faster */
+    /* A lease lengthens while its box meets few others, and shortens when it meets many. */
+    FEW_NEIGHBOURS = 4,
+    MANY_NEIGHBOURS = 10,
+    /* After this many leases with no bounce it lengthens regardless, so that a flight that meets
+     * nothing ends on a lease of all space. */
+    LONG_FLIGHT = 32
+};
+
+static const double UNBOUNDED_STRIDE = 0x1p20; /* times the extent */
+
+static bool precedes(const void *a, const void *b, void *context) {
+    (void)context;
+    return ((const Prediction *)a)->early < ((const Prediction *)b)->early;
+}
+
+#define BY_EARLIEST ((HeapOrder){sizeof(Prediction), precedes, NULL})
+
+static void sweep_out_stale(Schedule *schedule) {
+    size_t count = schedule->heap.count;
+    schedule->heap.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (schedule_is_valid(schedule, &schedule->heap.items[i])) {
+            schedule->heap.items[schedule->heap.count++] = schedule->heap.items[i];
+            heap_sift_up(schedule->heap.items, schedule->heap.count, BY_EARLIEST);
+        }
+    }
+    schedule->sweep_at = 2 * schedule->heap.count + 32;
+}
+
+void schedule_push(Schedule *schedule, Prediction prediction) {
+    if (schedule->heap.count >= schedule->sweep_at)
+        sweep_out_stale(schedule);
+    LIST_PUSH(schedule->heap, prediction);
+    heap_sift_up(schedule->heap.items, schedule->heap.count, BY_EARLIEST);
+}
+
+bool schedule_pop(Schedule *schedule, double horizon, Prediction *out) {
+    while (schedule->heap.count > 0 && schedule->heap.items[0].early <= horizon) {
+        *out = schedule->heap.items[0];
+        heap_remove_first(schedule->heap.items, schedule->heap.count--, BY_EARLIEST);
+        if (schedule_is_valid(schedule, out))
+            return true;
+    }
+    return false;
+}
+
+typedef struct Spent {
+    const Contact *contacts;
+    size_t count;
+} Spent;
+
+static int by_contact(const void *a, const void *b) {
+    return contact_compare(*(const Contact *)a, *(const Contact *)b);
+}
+
+static void predict(Schedule *schedule, Contact contact, Spent spent) {
+    State *state = schedule->state;
+    if (spent.count == 1 && contact_compare(spent.contacts[0], contact) == 0) {
+        state->stats.by_construction++;
+        return;
+    }
+    Forecast forecast = filter_forecast(state->filter, contact, schedule->floor,
+                                        fmax(schedule->floor, schedule->latest));
+    state->stats.predictions_made++;
+    state->stats.by_filter += forecast.outlook != OUTLOOK_POSSIBLE;
+    if (forecast.outlook == OUTLOOK_NEVER)
+        return;
+    if (spent.count > 1 &&
+        bsearch(&contact, spent.contacts, spent.count, sizeof contact, by_contact)) {
+        state->stats.by_construction++;
+        return;
+    }
+    bool certain = forecast.outlook == OUTLOOK_CERTAIN;
+    bool wall = contact_is_wall(state->world, contact);
+    Lease *lease = &schedule->leases[contact.ball];
+    /* What can't happen before a ball is sure to have turned would only go stale. */
+    if (!schedule->all_pairs &&
+        (forecast.early > lease->deadline ||
+         (!wall && forecast.early > schedule->leases[contact.other].deadline)))
+        return;
+    if (wall && certain && forecast.late < lease->deadline)
+        lease->deadline = forecast.late;
+    schedule_push(schedule, (Prediction){forecast.early, forecast.late, contact,
+                                         certain ? PREDICTION_CERTAIN : PREDICTION_POSSIBLE,
+                                         state->stats.impacts});
+}
+
+static void predict_pair(Schedule *schedule, uint32_t a, uint32_t b, Spent spent) {
+    const Filter *filter = schedule->state->filter;
+    if (a != b && !(filter_is_resting(filter, a) && filter_is_resting(filter, b)))
+        predict(schedule, contact_of(a, b), spent);
+}
+
+/* The box covers the flight from the floor to the lease's end. A ball at rest needs no end. */
+static void grant_lease(Schedule *schedule, uint32_t ball, double start) {
+    Filter *filter = schedule->state->filter;
+    double stride = schedule->leases[ball].stride;
+    double end = start + fmax(stride / filter_speed(filter, ball), start * 0x1p-40);
+    Approx when = {0, 0};
+    if (!filter_is_resting(filter, ball)) {
+        bool bounded = stride < UNBOUNDED_STRIDE * schedule->extent && isfinite(end);
+        when = bounded ? approx_between(schedule->floor, end) : APPROX_UNKNOWN;
+        if (bounded)
+            schedule_push(
+                schedule,
+                (Prediction){
+                    end, end, {ball, ball}, PREDICTION_LEASE, schedule->state->stats.impacts});
+    }
+    Box box = filter_sweep(filter, ball, when, 0);
+    grid_place(schedule->grid, ball, &box);
+}
+
+/* The balls whose boxes meet this ball's. */
+static const Indices *neighbours(Schedule *schedule, uint32_t ball) {
+    if (!schedule->grid)
+        return &schedule->found;
+    grid_search(schedule->grid, grid_box(schedule->grid, ball), &schedule->found);
+    Lease *lease = &schedule->leases[ball];
+    size_t count = schedule->found.count - 1;
+    if (lease->renewals > LONG_FLIGHT || (lease->renewals > 0 && count <= FEW_NEIGHBOURS))
+        lease->stride *= 2;
+    else if (count > MANY_NEIGHBOURS)
+        lease->stride = fmax(lease->stride * MANY_NEIGHBOURS / (double)count,
+                             filter_radius(schedule->state->filter, ball) / 8);
+    return &schedule->found;
+}
+
+void schedule_renew(Schedule *schedule, const Prediction *lease) {
+    uint32_t ball = lease->contact.ball;
+    Box old = *grid_box(schedule->grid, ball);
+    schedule->leases[ball].renewals++;
+    grant_lease(schedule, ball, lease->early);
+    const Indices *found = neighbours(schedule, ball);
+    for (size_t i = 0; i < found->count; i++)
+        if (!boxes_meet(&old, grid_box(schedule->grid, found->items[i])))
+            predict_pair(schedule, ball, found->items[i], (Spent){0});
+}
+
+static void predict_balls(Schedule *schedule, const Indices *balls, Spent spent) {
+    const carom_world *world = schedule->state->world;
+    int64_t stamp = schedule->state->stats.impacts;
+    for (size_t i = 0; i < balls->count; i++) {
+        uint32_t ball = balls->items[i];
+        Lease *lease = &schedule->leases[ball];
+        *lease = (Lease){stamp, fmin(lease->stride, schedule->extent), INFINITY, 0};
+        if (schedule->grid)
+            grant_lease(schedule, ball, schedule->floor);
+        for (size_t wall = 0; wall < world->wall_count; wall++)
+            if (!filter_is_resting(schedule->state->filter, ball))
+                predict(schedule, (Contact){ball, (uint32_t)(world->ball_count + wall)}, spent);
+    }
+    for (size_t i = 0; i < balls->count; i++) {
+        uint32_t ball = balls->items[i];
+        const Indices *found = neighbours(schedule, ball);
+        for (size_t j = 0; j < found->count; j++)
+            if (found->items[j] > ball || schedule->leases[found->items[j]].changed != stamp)
+                predict_pair(schedule, ball, found->items[j], spent);
+    }
+}
+
+void schedule_update(Schedule *schedule, const Indices *bounced, const Contact *spent,
+                     size_t spent_count) {
+    predict_balls(schedule, schedule->all_pairs ? &schedule->found : bounced,
+                  (Spent){spent, spent_count});
+}
+
+const Indices *schedule_near(Schedule *schedule, uint32_t ball, Approx when, double margin) {
+    if (schedule->grid) {
+        Box box = filter_sweep(schedule->state->filter, ball, when, margin);
+        grid_search(schedule->grid, &box, &schedule->found);
+    }
+    return &schedule->found;
+}
+
+static double extent_of(const State *state) {
+    Box all = filter_sweep(state->filter, 0, (Approx){0, 0}, 0);
+    double extent = 0;
+    for (uint32_t ball = 0; ball < state->world->ball_count; ball++) {
+        Box box = filter_sweep(state->filter, ball, (Approx){0, 0}, 0);
+        for (int k = 0; k < state->world->dimension; k++) {
+            all.low[k] = fmin(all.low[k], box.low[k]);
+            all.high[k] = fmax(all.high[k], box.high[k]);
+            extent = fmax(extent, all.high[k] - all.low[k]);
+        }
+    }
+    return extent;
+}
+
+void schedule_init(Schedule *schedule, State *state, bool all_pairs) {
+    size_t count = state->world->ball_count;
+    *schedule = (Schedule){.state = state,
+                           .leases = memory_new(count, sizeof(Lease)),
+                           .extent = extent_of(state),
+                           .all_pairs = all_pairs};
+    Indices all = {0};
+    for (uint32_t ball = 0; ball < count; ball++) {
+        LIST_PUSH(all, ball);
+        LIST_PUSH(schedule->found, ball);
+        schedule->leases[ball].stride = filter_radius(state->filter, ball);
+    }
+    if (!all_pairs && count >= FEWEST_FOR_GRID)
+        schedule->grid = grid_new(count, state->world->dimension);
+    predict_balls(schedule, &all, (Spent){0});
+    free(all.items);
+}
+
+void schedule_clear(Schedule *schedule) {
+    grid_free(schedule->grid);
+    free(schedule->found.items);
+    free(schedule->leases);
+    free(schedule->heap.items);
+}

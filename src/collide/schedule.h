@@ -1,0 +1,71 @@
+/* Predictions of collisions, in doubles, in the order of their earliest possible times.
+ *
+ * Each ball holds a lease: a box that contains it until the lease ends. The invariant is that every
+ * contact with a wall, and every pair whose boxes meet, has been predicted for the present flights.
+ * A prediction stays valid until one of its balls bounces. */
+#ifndef CAROM_COLLIDE_SCHEDULE_H
+#define CAROM_COLLIDE_SCHEDULE_H
+
+#include "collide/state.h"
+
+typedef enum PredictionKind {
+    PREDICTION_LEASE,    /* the end of the lease of contact.ball */
+    PREDICTION_POSSIBLE, /* a collision, no sooner than `early`, if any */
+    PREDICTION_CERTAIN,  /* a collision from `early` to `late` */
+    PREDICTION_SHARP     /* the same, with bounds from a finer form than the filter */
+} PredictionKind;
+
+typedef struct Prediction {
+    double early, late;
+    Contact contact;
+    PredictionKind kind;
+    int64_t stamp; /* the number of impacts before it was made */
+} Prediction;
+
+typedef struct Lease {
+    int64_t changed; /* the last impact in which the ball bounced */
+    double stride;   /* how far the ball may fly on one lease */
+    double deadline; /* a wall will have turned it by then */
+    int renewals;    /* since it last bounced */
+} Lease;
+
+typedef struct Schedule {
+    State *state;
+    LIST(Prediction) heap;
+    size_t sweep_at; /* the size at which stale predictions are cleared out */
+    Lease *leases;
+    Grid *grid;    /* NULL if every pair is a candidate */
+    double extent; /* of the balls at the start */
+    bool all_pairs;
+    Indices found;
+    double floor;  /* no collision that is still to come is earlier */
+    double latest; /* no impact so far was later */
+} Schedule;
+
+void schedule_init(Schedule *schedule, State *state, bool all_pairs);
+void schedule_clear(Schedule *schedule);
+
+static inline bool schedule_is_valid(const Schedule *schedule, const Prediction *prediction) {
+    Contact contact = prediction->contact;
+    return schedule->leases[contact.ball].changed <= prediction->stamp &&
+           (contact_is_wall(schedule->state->world, contact) ||
+            schedule->leases[contact.other].changed <= prediction->stamp);
+}
+
+void schedule_push(Schedule *schedule, Prediction prediction);
+
+/* Takes the first valid prediction, if it may be as early as `horizon`. */
+bool schedule_pop(Schedule *schedule, double horizon, Prediction *out);
+
+void schedule_renew(Schedule *schedule, const Prediction *lease);
+
+/* Predicts afresh for the balls that have just bounced. `spent` are contacts, in their order, that
+ * touch now and are not closing, and so can't collide on these flights. */
+void schedule_update(Schedule *schedule, const Indices *bounced, const Contact *spent,
+                     size_t spent_count);
+
+/* The balls that may be within `margin` of this one at a time in `when`, which every lease must
+ * cover. The list may include the ball, and lasts until the next call on the schedule. */
+const Indices *schedule_near(Schedule *schedule, uint32_t ball, Approx when, double margin);
+
+#endif

@@ -1,0 +1,202 @@
+#include "collide/state.h"
+
+#include "number/decimal.h"
+
+#include <stdarg.h>
+
+enum {
+    DEFAULT_KEEP = 400,
+    KEEP_FOR_INPUT = 8,    /* times the largest form that the world was given */
+    DIGIT_GUARD_BITS = 24, /* so that the digits can be printed with no replay */
+    LEAST_ACCURACY = 80,   /* enough for the filter's doubles to be as good as they can */
+    MOST_KEPT_UP = 512,    /* more digits than this wait until they are asked for */
+    MOST_RESERVED = 1200,  /* a question that needs more is taken to be a rare one */
+    FIRST_MARGIN_BITS = 128,
+    MAX_PRECISION = 1 << 26,
+    EVENTS_BETWEEN_POLLS = 64
+};
+
+/* The most memory that the digits of the enclosures may take. */
+static const double MAX_ENCLOSURE_BYTES = 2e9;
+
+static void copy_flight(Flight *flight, const Exact *x, const Exact *v, int dimension) {
+    for (int k = 0; k < dimension; k++) {
+        exact_set(&flight->x[k], &x[k]);
+        exact_set(&flight->v[k], &v[k]);
+    }
+}
+
+void state_follow_forms(State *state, uint32_t ball) {
+    const Exact *x = forms_x(state->forms, ball);
+    const Exact *v = forms_v(state->forms, ball);
+    bool deep = false;
+    for (int k = 0; k < state->world->dimension; k++)
+        deep = deep || exact_is_lost(&x[k]) || exact_is_lost(&v[k]);
+    state->deep_count += (size_t)deep - (size_t)state->deep[ball];
+    state->deep[ball] = deep;
+    enclosures_pin(state->enclosures, ball, x, v);
+    state->accuracy = FLINT_MIN(state->accuracy, enclosures_accuracy(state->enclosures, ball));
+    Shadow shadow;
+    enclosures_shadow(&shadow, state->enclosures, ball);
+    filter_set(state->filter, ball, &shadow);
+}
+
+static void install(State *state, Enclosures *enclosures, slong prec) {
+    state->enclosures = enclosures;
+    state->accuracy = state->stats.precision = prec;
+    for (uint32_t ball = 0; ball < state->world->ball_count; ball++)
+        state_follow_forms(state, ball);
+}
+
+void state_init(State *state, const carom_world *world, const carom_run_options *options) {
+    static const Exact zero = {{0, 1}, NULL};
+    slong bits = decimal_bits(options->digits) + DIGIT_GUARD_BITS;
+    *state = (State){
+        .world = world,
+        .base = memory_new(world->ball_count, sizeof(Flight)),
+        .keep = options->exact_size >= 0
+                    ? (size_t)options->exact_size
+                    : FLINT_MAX(DEFAULT_KEEP, KEEP_FOR_INPUT * world_largest_form(world)),
+        .deep = memory_new(world->ball_count, sizeof(bool)),
+        .least = FLINT_MAX(LEAST_ACCURACY, FLINT_MIN(bits, MOST_KEPT_UP)),
+        .reserve = FLINT_MAX(LEAST_ACCURACY, bits),
+        .now = {.kind = INSTANT_GIVEN, .time = &zero},
+        .on_progress = options->on_progress,
+        .context = options->context,
+    };
+    for (size_t i = 0; i < world->ball_count; i++)
+        copy_flight(&state->base[i], world->balls[i].position, world->balls[i].velocity,
+                    world->dimension);
+    state->filter = filter_new(world, state->base);
+    state->forms = forms_new(world, state->base, state->keep, INT64_MAX);
+    slong prec = state->least + FIRST_MARGIN_BITS;
+    install(state, enclosures_new(world, state->base, prec), prec);
+}
+
+void state_clear(State *state) {
+    for (size_t i = 0; i < state->world->ball_count; i++) {
+        for (int k = 0; k < MAX_DIMENSION; k++) {
+            exact_clear(&state->base[i].x[k]);
+            exact_clear(&state->base[i].v[k]);
+        }
+    }
+    forms_free(state->forms);
+    enclosures_free(state->enclosures);
+    filter_free(state->filter);
+    text_clear(&state->reason);
+    free(state->history.items);
+    free(state->deep);
+    free(state->base);
+}
+
+/* While every coordinate has a closed form, the past is not needed. */
+static void move_base(State *state) {
+    for (size_t i = 0; i < state->history.count; i++) {
+        Event event = state->history.items[i];
+        uint32_t objects[] = {event_contact(event).ball, event_contact(event).other};
+        for (int side = 0; side < 2 && event_has_contact(event); side++)
+            if (objects[side] < state->world->ball_count)
+                copy_flight(&state->base[objects[side]], forms_x(state->forms, objects[side]),
+                            forms_v(state->forms, objects[side]), state->world->dimension);
+    }
+    state->history.count = 0;
+    state->at_base = (Milestone){(double)state->collisions, state->now.when.mid};
+}
+
+static void record(State *state, Event event) {
+    history_add(&state->history, event);
+    forms_apply(state->forms, event);
+    enclosures_apply(state->enclosures, event);
+}
+
+void state_open(State *state, const Touching *touches, size_t count, Approx when) {
+    if (state->deep_count == 0)
+        move_base(state);
+    if (count > 1 || (!touches[0].axis && !contact_is_wall(state->world, touches[0].contact)))
+        record(state, event_clock(when.mid));
+    for (size_t i = 0; i < count; i++)
+        record(state, event_at(i ? EVENT_TOUCH : EVENT_OPEN, touches[i].contact, touches[i].axis));
+    state->now = (Instant){.kind = INSTANT_NOW, .when = when};
+    state->stats.impacts++;
+}
+
+void state_bounce(State *state, size_t touch, Contact contact) {
+    record(state, event_bounce(touch));
+    state->collisions++;
+    state_follow_forms(state, contact.ball);
+    if (!contact_is_wall(state->world, contact))
+        state_follow_forms(state, contact.other);
+}
+
+/* The share of the way from a milestone to the goal that has been covered. */
+static double share_since(const State *state, Milestone start) {
+    double by_count = ((double)state->collisions - start.collisions) /
+                      (state->goal.collisions - start.collisions);
+    double by_time = (state->now.when.mid - start.time) / (state->goal.time - start.time);
+    double share = by_time > by_count || isnan(by_count) ? by_time : by_count;
+    return share >= 0 && share < 1 ? share : 1;
+}
+
+bool state_report_progress(State *state) {
+    return !state->on_progress ||
+           state->on_progress(state->context, share_since(state, (Milestone){0, 0})) ||
+           state_halt(state, CAROM_INTERRUPTED, "stopped on request");
+}
+
+/* Bits are lost at a steady rate, so the loss so far predicts the precision that reaches the goal.
+ * The margin is some two standard deviations of that prediction. A precision far above the present
+ * one is approached in stages, each a sixth of the next: they cost little, they sharpen the
+ * prediction, and they bound the waste if the run ends early. */
+static double plan_precision(const State *state, slong bits) {
+    const double stage = 6;
+    double prec = (double)state->stats.precision;
+    if (state->accuracy <= 0)
+        return 2 * prec + (double)bits;
+    double loss = prec - (double)state->accuracy;
+    double share = fmax(share_since(state, state->at_base), 1e-9);
+    double to_come = loss * (1 / share - 1) * (1.02 + 3 / sqrt(loss + 1));
+    double planned = loss + to_come;
+    while (planned > 1.5 * stage * fmax(loss, FIRST_MARGIN_BITS))
+        planned /= stage;
+    return planned + (double)FLINT_MAX(bits, state->reserve) + 64;
+}
+
+static bool replay(State *state, slong prec, bool stoppable) {
+    Enclosures *enclosures = enclosures_new(state->world, state->base, prec);
+    for (size_t i = 0; i < state->history.count; i++) {
+        if (stoppable && i % EVENTS_BETWEEN_POLLS == 0 && !state_report_progress(state)) {
+            enclosures_free(enclosures);
+            return false;
+        }
+        enclosures_apply(enclosures, state->history.items[i]);
+    }
+    enclosures_free(state->enclosures);
+    install(state, enclosures, prec);
+    state->stats.replays++;
+    state->stats.replayed_collisions += state->collisions - (int64_t)state->at_base.collisions;
+    return true;
+}
+
+bool state_refine(State *state, slong bits, bool stoppable) {
+    double numbers = (double)state->world->ball_count * (2 * state->world->dimension + 2);
+    double most = fmin(MAX_PRECISION, 8 * MAX_ENCLOSURE_BYTES / numbers);
+    state->reserve = FLINT_MAX(state->reserve, FLINT_MIN(bits, MOST_RESERVED));
+    while (state->accuracy < bits) {
+        slong prec = (slong)fmin(plan_precision(state, bits), most);
+        if (prec <= state->stats.precision || !replay(state, prec, stoppable))
+            return false;
+    }
+    return true;
+}
+
+bool state_halt(State *state, carom_status status, const char *format, ...) {
+    char reason[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(reason, sizeof reason, format, arguments);
+    va_end(arguments);
+    state->halt = status;
+    state->reason.length = 0;
+    text_add(&state->reason, reason);
+    return false;
+}

@@ -1,0 +1,103 @@
+#include "collide/stops.h"
+
+Instant instant_given(const Exact *time) {
+    return (Instant){.kind = INSTANT_GIVEN, .when = approx_from_exact(time), .time = time};
+}
+
+static Field *fresh_field(Stops *stops) {
+    stops->scope.field.work = field_for_input().work;
+    return &stops->scope.field;
+}
+
+bool stops_read_time(Exact *out, Stops *stops, const char *formula, const char *what,
+                     carom_error *error) {
+    if (!scope_evaluate_text(out, &stops->scope, formula, error))
+        return error_prefix(error, "%s", what);
+    Sign sign = exact_sign(out, fresh_field(stops));
+    return sign == SIGN_ZERO || sign == SIGN_POSITIVE ||
+           error_set(error, "%s must be zero or more, and '%s' %s", what, formula,
+                     sign == SIGN_NEGATIVE ? "is negative" : "can't be proved so");
+}
+
+/* A sample that can't be told from the stop is taken at the stop. */
+static void find_sample(Stops *stops) {
+    Field *field = fresh_field(stops);
+    if (stops->taken < stops->at_count)
+        exact_set(&stops->sample, &stops->at[stops->taken]);
+    else if (exact_is_lost(&stops->every))
+        exact_clear(&stops->sample);
+    else
+        exact_mul(&stops->sample, &stops->every, &EXACT_SMALL((slong)stops->taken), field);
+    if (exact_is_lost(&stops->until) || exact_is_lost(&stops->sample))
+        return;
+    Sign order = exact_compare(&stops->sample, &stops->until, field);
+    if (order == SIGN_POSITIVE)
+        exact_clear(&stops->sample);
+    else if (order == SIGN_UNKNOWN)
+        exact_set(&stops->sample, &stops->until);
+}
+
+void stops_pass_sample(Stops *stops) {
+    stops->taken++;
+    find_sample(stops);
+}
+
+void stops_move(Stops *stops, const Exact *until, int64_t events) {
+    exact_set(&stops->until, until);
+    stops->events = events;
+    find_sample(stops);
+}
+
+/* Sorts by insertion, as lists are nearly always in order already. */
+static bool read_samples(Stops *stops, const carom_run_options *options, carom_error *error) {
+    if (options->every && options->at_count)
+        return error_set(error, "give 'every' or 'at', not both");
+    if (options->every && !stops_read_time(&stops->every, stops, options->every, "every", error))
+        return false;
+    if (exact_is_zero(&stops->every))
+        return error_set(error, "every must be positive");
+    stops->at = exact_array_new(stops->at_count = options->at_count);
+    for (size_t i = 0; i < stops->at_count; i++) {
+        if (!stops_read_time(&stops->at[i], stops, options->at[i], "at", error))
+            return false;
+        for (Exact *time = &stops->at[i]; time > stops->at; time--) {
+            Sign order = exact_compare(time - 1, time, fresh_field(stops));
+            if (order == SIGN_UNKNOWN)
+                return error_set(error, "at: can't prove the order of '%s' and another time",
+                                 options->at[i]);
+            if (order != SIGN_POSITIVE)
+                break;
+            Exact held = time[0];
+            time[0] = time[-1];
+            time[-1] = held;
+        }
+    }
+    return true;
+}
+
+bool stops_init(Stops *stops, const carom_world *world, const carom_run_options *options,
+                carom_error *error) {
+    *stops = (Stops){0};
+    scope_copy_values(&stops->scope, &world->scope);
+    SCOPED(exact_clear) Exact until = EXACT_LOST;
+    if (!read_samples(stops, options, error) ||
+        (options->until && !stops_read_time(&until, stops, options->until, "until", error)))
+        return false;
+    if (options->until || options->events >= 0)
+        stops_move(stops, &until, options->events);
+    else if (!exact_is_lost(&world->until) || world->events >= 0)
+        stops_move(stops, &world->until, world->events);
+    else if (stops->at_count > 0)
+        stops_move(stops, &stops->at[stops->at_count - 1], -1);
+    else
+        stops_move(stops, &until, CAROM_DEFAULT_EVENTS);
+    return true;
+}
+
+void stops_clear(Stops *stops) {
+    exact_array_free(stops->at, stops->at_count);
+    exact_clear(&stops->sample);
+    exact_clear(&stops->every);
+    exact_clear(&stops->until);
+    scope_clear(&stops->scope);
+}
