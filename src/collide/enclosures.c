@@ -81,7 +81,7 @@ void enclosures_free(Enclosures *enclosures) {
 }
 
 /* Bits that are already lost are not worth computing, so the precision falls as the run goes on. */
-void enclosures_apply(Enclosures *enclosures, Event event) {
+__attribute__((flatten)) void enclosures_apply(Enclosures *enclosures, Event event) {
     Layer *layer = &enclosures->layer;
     if (event_kind(event) == EVENT_CLOCK) {
         layer_apply(layer, event);

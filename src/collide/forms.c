@@ -41,7 +41,7 @@ static void tidy(Forms *forms, Exact *coordinates) {
     }
 }
 
-void forms_apply(Forms *forms, Event event) {
+__attribute__((flatten)) void forms_apply(Forms *forms, Event event) {
     Layer *layer = &forms->layer;
     if (!layer_apply(layer, event))
         return;

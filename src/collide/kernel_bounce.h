@@ -26,11 +26,18 @@ static inline Vector mirrored(Arith *A, const Plane *plane, Vector x) {
     return image;
 }
 
-/* The new line is the mirror image of the old. */
+/* The new line is the mirror image of the old. A wall across an axis changes one coordinate. */
 static inline void bounce_off_wall(Layer *layer, Contact contact) {
     Arith *A = &layer->arith;
     Body *body = &layer->bodies[contact.ball];
     const Plane *plane = plane_of(layer, contact);
+    int k = sole_axis(wall_normal(layer, contact));
+    if (k >= 0) {
+        Real level = mul(A, load(&plane->normal[k]), wall_level(layer, contact));
+        store(&body->x[k], sub(A, twice(A, level), load(&body->x[k])));
+        store(&body->v[k], neg(A, load(&body->v[k])));
+        return;
+    }
     vector_store(body->x,
                  vector_addmul(A, mirrored(A, plane, vector_load(body->x, layer->dimension)),
                                twice(A, wall_level(layer, contact)), wall_normal(layer, contact)));
@@ -57,8 +64,8 @@ static inline void bounce_along_axis(Layer *layer, const Touch *touch) {
     rebase(layer, touch->contact, first->epoch > second->epoch ? first->epoch : second->epoch);
     Real m1 = load(&first->mass);
     Real m2 = load(&second->mass);
-    Real a = over(A, sub(A, m1, m2), add(A, m1, m2));
     int k = axis_of(touch);
+    Real a = over(A, sub(A, m1, m2), add(A, m1, m2));
     exchange(A, &first->v[k], &second->v[k], a, from_double(A, 0));
     exchange(A, &first->x[k], &second->x[k], a, axial_reach(layer, touch));
 }

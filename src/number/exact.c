@@ -44,8 +44,11 @@ static void move(Exact *out, Exact value) {
 }
 
 void exact_set(Exact *out, const Exact *x) {
-    Exact copy = {{0, 0}, x->poly};
-    fmpq_set(&copy.rational, &x->rational);
+    Exact copy = *x;
+    if (COEFF_IS_MPZ(x->rational.num) || COEFF_IS_MPZ(x->rational.den)) {
+        fmpq_init(&copy.rational);
+        fmpq_set(&copy.rational, &x->rational);
+    }
     if (x->poly)
         atomic_fetch_add(&x->poly->references, 1);
     move(out, copy);
@@ -53,7 +56,7 @@ void exact_set(Exact *out, const Exact *x) {
 
 void exact_set_si(Exact *out, slong n) {
     move(out, EXACT_ZERO);
-    fmpz_set_si(&out->rational.num, n);
+    fmpz_init_set_si(&out->rational.num, n);
 }
 
 void exact_set_fmpq(Exact *out, const fmpq_t q) {
@@ -82,8 +85,14 @@ void exact_array_free(Exact *array, size_t count) {
     free(array);
 }
 
+static size_t integer_bits(fmpz n) {
+    if (COEFF_IS_MPZ(n))
+        return fmpz_bits(&n);
+    return n ? (size_t)(64 - __builtin_clzll((unsigned long long)FLINT_ABS(n))) : 0;
+}
+
 static size_t rational_bits(const fmpq *q) {
-    return fmpz_bits(&q->num) + fmpz_bits(&q->den);
+    return integer_bits(q->num) + integer_bits(q->den);
 }
 
 size_t exact_size(const Exact *x) {

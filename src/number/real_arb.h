@@ -61,7 +61,12 @@ static inline Real copy(Arith *A, Real x) {
 
 static inline Real from_double(Arith *A, double x) {
     Cell *out = fresh(A);
-    arb_set_d(out, x);
+    if (x == 0)
+        arb_zero(out);
+    else if (x == 1)
+        arb_one(out);
+    else
+        arb_set_d(out, x);
     return out;
 }
 
@@ -111,6 +116,8 @@ static inline Real mul(Arith *A, Real a, Real b) {
 }
 
 static inline Real over(Arith *A, Real a, Real b) {
+    if (is_zero(a))
+        return a;
     Cell *out = fresh(A);
     arb_div(out, a, b, A->prec);
     return out;

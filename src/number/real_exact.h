@@ -60,11 +60,11 @@ static inline Real copy(Arith *A, Real x) {
 }
 
 static inline Real from_double(Arith *A, double x) {
+    static const Exact common[] = {{{-1, 1}, NULL}, {{0, 1}, NULL}, {{1, 1}, NULL}};
+    if (x == -1 || x == 0 || x == 1)
+        return &common[(int)x + 1];
     Cell *out = fresh(A);
-    if (x > -0x1p53 && x < 0x1p53 && x == (double)(slong)x)
-        exact_set_si(out, (slong)x);
-    else
-        exact_set_double(out, x);
+    exact_set_double(out, x);
     return out;
 }
 
