@@ -1,6 +1,6 @@
 project('carom', 'c',
   version: '0.1.0',
-  meson_version: '>=0.61',
+  meson_version: '>=0.62',
   default_options: ['c_std=gnu11', 'buildtype=release', 'warning_level=2'])
 
 cc = meson.get_compiler('c')

@@ -23,6 +23,8 @@ test_env = {
 # Each folder adds its suites, as name: sources.
 test_suites = {}
 subdir('number')
+subdir('collide')
+subdir('cli')
 
 foreach name, sources : test_suites
   test(name, executable('test-' + name, sources, dependencies: test_support),

@@ -37,8 +37,7 @@ static inline Event event_bounce(size_t touch) {
 /* Any finite origin is correct, so the kind may take the place of the last bits. */
 static inline Event event_clock(double time) {
     Event event = {0};
-    if (isfinite(time))
-        memcpy(&event.bits, &time, sizeof time);
+    memcpy(&event.bits, &time, sizeof time);
     return (Event){(event.bits & ~(uint64_t)15) | EVENT_CLOCK};
 }
 

@@ -6,7 +6,7 @@
 
 static inline Moment moment_of(Layer *layer, const Instant *instant) {
     Arith *A = &layer->arith;
-    double near = REAL_IS_EXACT || !isfinite(instant->when.mid) ? 0 : instant->when.mid;
+    double near = REAL_IS_EXACT ? 0 : origin_near(instant->when);
     if (instant->kind == INSTANT_MEETING)
         return meeting_moment(layer, instant->contact, near);
     if (instant->kind == INSTANT_NOW)

@@ -46,6 +46,13 @@ typedef struct Instant {
     const Exact *time;
 } Instant;
 
+/* A double to measure from, when a time is worked out. Any is correct, and a near one loses the
+ * fewest bits. The low end is taken, because it is 0 for a time too small for doubles. */
+static inline double origin_near(Approx when) {
+    double low = isfinite(when.rad) ? when.mid - when.rad : when.mid;
+    return low > 0 && isfinite(low) ? low : 0;
+}
+
 typedef enum Quantity {
     ASK_TIME,  /* at */
     ASK_DELAY, /* at, less `since` */

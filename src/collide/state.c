@@ -113,7 +113,7 @@ void state_open(State *state, const Touching *touches, size_t count, Approx when
     if (state->deep_count == 0)
         move_base(state);
     if (count > 1 || (!touches[0].axis && !contact_is_wall(state->world, touches[0].contact)))
-        record(state, event_clock(when.mid));
+        record(state, event_clock(origin_near(when)));
     for (size_t i = 0; i < count; i++)
         record(state, event_at(i ? EVENT_TOUCH : EVENT_OPEN, touches[i].contact, touches[i].axis));
     state->now = (Instant){.kind = INSTANT_NOW, .when = when};

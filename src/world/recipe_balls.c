@@ -3,6 +3,7 @@
 #include "world/recipe.h"
 
 #include "base/hash.h"
+#include "formula/scope.h"
 
 enum { MAX_BALLS = 1000000, MAX_ROWS = 200, MAX_SIDES = 1000 };
 
@@ -14,6 +15,16 @@ static void write_box(Text *out, const char *width, const char *height) {
                 "  - {id: bottom, through: [[0, 0], [1, 0]]}\n"
                 "  - {id: top, through: [[0, %s], [1, %s]]}\n",
                 width, width, height, height);
+}
+
+/* Refuses options under which a formula in them is negative. */
+static bool require(const Order *order, const char *complaint, const Text *formula) {
+    SCOPED(scope_clear) Scope scope;
+    scope_init(&scope);
+    EXACT_LOCAL(value);
+    return scope_evaluate_text(&value, &scope, text_string(formula), order->error) &&
+           (exact_sign(&value, &scope.field) != SIGN_NEGATIVE ||
+            error_set(order->error, "%s", complaint));
 }
 
 static bool write_cradle(Text *out, const Order *order) {
@@ -65,6 +76,19 @@ static bool write_rack(Text *out, const Order *order) {
     return true;
 }
 
+static bool check_ring(const Order *order, slong sides, slong balls) {
+    SCOPED(text_clear) Text inside = {0};
+    SCOPED(text_clear) Text apart = {0};
+    const char *ring = order_text(order, "ring");
+    const char *radius = order_text(order, "radius");
+    text_printf(&inside, "(%s)*cos(pi/%ld) - (%s) - (%s)", order_text(order, "size"), (long)sides,
+                ring, radius);
+    text_printf(&apart, "(%s)*sin(pi/%ld) - (%s)", ring, (long)balls, radius);
+    return require(order, "the ring does not fit inside the polygon: raise --size", &inside) &&
+           (balls == 1 ||
+            require(order, "each ball overlaps the next: raise --ring or lower --radius", &apart));
+}
+
 static bool write_polygon(Text *out, const Order *order) {
     slong sides = 0;
     slong balls = 0;
@@ -78,7 +102,7 @@ static bool write_polygon(Text *out, const Order *order) {
     if (!order_let(out, order, "size", RANGE_POSITIVE) ||
         !order_let(out, order, "ring", RANGE_NOT_NEGATIVE) ||
         !order_let(out, order, "radius", RANGE_POSITIVE) ||
-        !order_let(out, order, "speed", RANGE_ANY))
+        !order_let(out, order, "speed", RANGE_ANY) || !check_ring(order, sides, balls))
         return false;
     for (long i = 0; i < balls; i++)
         text_printf(out, "  a%ld: 2*pi*%ld/%ld\n", i, i, (long)balls);
@@ -117,6 +141,10 @@ static bool write_gas(Text *out, const Order *order) {
                 (long)seed, (long)balls, balls == 1 ? "" : "s");
     if (!order_let(out, order, "radius", RANGE_POSITIVE) ||
         !order_let(out, order, "spacing", RANGE_POSITIVE))
+        return false;
+    SCOPED(text_clear) Text room = {0};
+    text_printf(&room, "(%s) - 2*(%s)", order_text(order, "spacing"), order_text(order, "radius"));
+    if (!require(order, "each disc overlaps the next: raise --spacing or lower --radius", &room))
         return false;
     text_printf(out, "  side: %ld*spacing\nballs:\n", across);
     for (long i = 0; i < balls; i++) {

@@ -1,0 +1,1 @@
+test_suites += {'cli': files('input.c', 'run.c')}

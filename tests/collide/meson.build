@@ -1,0 +1,11 @@
+test_suites += {
+  'collide': files(
+    'control.c',
+    'filter.c',
+    'physics.c',
+    'properties.c',
+    'reference.c',
+    'ties.c',
+    'trial.c',
+  ),
+}
