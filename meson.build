@@ -64,3 +64,4 @@ carom = executable('carom',
   install: true)
 
 subdir('tests')
+subdir('bench')

@@ -6,7 +6,7 @@
 
 /* With every kernel inlined and the dimension known, the compiler keeps the values in registers. */
 #define FLATTENED __attribute__((flatten))
-#define FOR_ITS_DIMENSION(layer, call)                                                             \
+#define FOR_ITS_DIMENSION(layer, call) \
     ((layer)->dimension == 2 ? (call) : ((layer)->dimension == 3 ? (call) : (abort(), (call))))
 
 struct Filter {
@@ -46,7 +46,8 @@ FLATTENED Approx filter_answer(Filter *filter, const Question *question) {
     if (question->quantity == ASK_TOUCH_RATE)
         about_flight.quantity = ASK_RATE;
     Layer *layer = &filter->layer;
-    return FOR_ITS_DIMENSION(layer, answer_about_contact(layer, &about_flight, moment_within(question->at->when)));
+    return FOR_ITS_DIMENSION(
+        layer, answer_about_contact(layer, &about_flight, moment_within(question->at->when)));
 }
 
 static const Forecast NEVER = {OUTLOOK_NEVER, INFINITY, INFINITY};
@@ -93,8 +94,9 @@ static Forecast forecast_pair(Layer *layer, Contact pair, double from, double to
 
 FLATTENED Forecast filter_forecast(Filter *filter, Contact contact, double from, double to) {
     Layer *layer = &filter->layer;
-    return contact_is_wall(layer->world, contact) ? FOR_ITS_DIMENSION(layer, forecast_wall(layer, contact, from))
-                                                  : FOR_ITS_DIMENSION(layer, forecast_pair(layer, contact, from, to));
+    return contact_is_wall(layer->world, contact)
+               ? FOR_ITS_DIMENSION(layer, forecast_wall(layer, contact, from))
+               : FOR_ITS_DIMENSION(layer, forecast_pair(layer, contact, from, to));
 }
 
 FLATTENED Box filter_sweep(Filter *filter, uint32_t ball, Approx when, double margin) {

@@ -3,13 +3,17 @@
 
 #include <string.h>
 
-#define TWO_BALLS(second) "balls:\n  - {id: a, position: [0, 0], velocity: [1, 0]}\n  - " second "\n"
+#define TWO_BALLS(second) \
+    "balls:\n  - {id: a, position: [0, 0], velocity: [1, 0]}\n  - " second "\n"
 
 Test(input, a_refusal_names_the_line_and_the_cause) {
     static const char *const rows[][3] = {
-        {TWO_BALLS("{id: b, position: [2 - 1e-300, 0]}"), ":3:", "ball 'b' overlaps ball 'a' (line 2) by 1.00e-300"},
+        {TWO_BALLS("{id: b, position: [2 - 1e-300, 0]}"),
+         ":3:", "ball 'b' overlaps ball 'a' (line 2) by 1.00e-300"},
         {TWO_BALLS("{id: b, position: [0, 0]}"), ":3:", "overlaps"},
-        {TWO_BALLS("{position: [5, 0]}") "walls: [{id: w, through: [[6 - 1e-40, 0], [6 - 1e-40, 1]]}]", ":3:", "ball 'ball2' overlaps wall 'w'"},
+        {TWO_BALLS(
+             "{position: [5, 0]}") "walls: [{id: w, through: [[6 - 1e-40, 0], [6 - 1e-40, 1]]}]",
+         ":3:", "ball 'ball2' overlaps wall 'w'"},
         {TWO_BALLS("{position: [5, 0], raduis: 1}"), ":3:", "did you mean 'radius'"},
         {TWO_BALLS("{position: [5, 0], colour: red}"), ":3:", "the nearest is"},
         {TWO_BALLS("{position: [5, 0], mass: 0}"), ":3:", "mass of ball 'ball2' must be positive"},
@@ -25,7 +29,8 @@ Test(input, a_refusal_names_the_line_and_the_cause) {
         {TWO_BALLS("{velocity: [5, 0]}"), ":3:", "needs 'position'"},
         {TWO_BALLS("{id: a, position: [5, 0]}"), ":3:", "used twice, first on line 2"},
         {TWO_BALLS("{position: [5, 0], mass: 1, Mass: 2}"), ":3:", "given twice"},
-        {TWO_BALLS("{position: [5, 0]}") "walls:\n- through: [[9, 9], [9, sqrt(81)]]", ":5:", "degenerate"},
+        {TWO_BALLS("{position: [5, 0]}") "walls:\n- through: [[9, 9], [9, sqrt(81)]]",
+         ":5:", "degenerate"},
         {TWO_BALLS("{position: [5, 0]}") "walls:\n- through: [9, 9]", ":5:", "two points"},
         {TWO_BALLS("{position: [5, 0]}") "let:\n  p: q\n  q: 1 + p", ":6:", "in terms of itself"},
         {TWO_BALLS("{position: [5, 0]}") "law: fair", ":4:", "the laws are"},
@@ -50,9 +55,11 @@ Test(input, a_refusal_names_the_line_and_the_cause) {
 Test(input, other_ways_to_write_a_world_give_the_same_run) {
     static const char *const worlds[] = {
         TWO_BALLS("{id: b, position: [5, 0]}"),
-        "\xef\xbb\xbf" "balls:\r\n- {id: a, position: [0, 0], velocity: [1, 0]}\r\n"
+        "\xef\xbb\xbf"
+        "balls:\r\n- {id: a, position: [0, 0], velocity: [1, 0]}\r\n"
         "- {id: b, position: [5, 0]}\r\n",
-        "{\n\t\"balls\": [\n\t\t{\"id\": \"a\", \"position\": [0.0, -0], \"velocity\": [1e0, \"0\"]},\n"
+        "{\n\t\"balls\": [\n\t\t{\"id\": \"a\", \"position\": [0.0, -0], \"velocity\": [1e0, "
+        "\"0\"]},\n"
         "\t\t{\"id\": \"b\", \"position\": [5, 0], \"velocity\": null}\n\t]\n}",
         "---\nBalls:\n- ID: a\n  Position:\n  - 0\n  - 0\n  VELOCITY: [1, 0]\n"
         "- id: b\n  position: [6 − √3 × √3/3, 0·π]\n...\n",
@@ -88,7 +95,8 @@ Test(input, wrong_usage_is_explained) {
         {"another.yaml", NULL, NULL, "unexpected argument"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        OUTCOME(outcome) = CAROM(NULL, "run", "worlds/cradle.yaml", rows[i][0], rows[i][1], rows[i][2]);
+        OUTCOME(outcome) =
+            CAROM(NULL, "run", "worlds/cradle.yaml", rows[i][0], rows[i][1], rows[i][2]);
         cr_expect_eq(outcome.status, 2, "%s", rows[i][3]);
         cr_expect(strstr(outcome.err, rows[i][3]), "%s", outcome.err);
     }

@@ -19,15 +19,16 @@ Test(program, every_example_runs_with_no_options) {
 Test(program, people_get_a_table_with_closed_forms) {
     OUTCOME(outcome) = CAROM(NULL, "run", "worlds/break-3.yaml", "--events", "1", "--stats");
     cr_expect(strstr(outcome.out, "Break of 3: 4 collisions, t = 175/4\n"));
-    cr_expect(strstr(outcome.out, "b2    69 + 9*sqrt(3)/8  177/8  3/4   sqrt(3)/4\n"), "%s", outcome.out);
+    cr_expect(strstr(outcome.out, "b2    69 + 9*sqrt(3)/8  177/8  3/4   sqrt(3)/4\n"), "%s",
+              outcome.out);
     cr_expect(strstr(outcome.out, "predictions recycled"));
     cr_expect(strstr(outcome.err, "t = 175/4 among 'cue', 'b1', 'b2' and 'b3' may depend"));
 }
 
 /* The expected digits come from an independent run of the same world. */
 Test(program, the_break_is_right_after_2000_collisions) {
-    OUTCOME(outcome) =
-        CAROM(NULL, "run", "worlds/break.yaml", "--events", "2e3", "--digits", "40", "--json", "--stats");
+    OUTCOME(outcome) = CAROM(NULL, "run", "worlds/break.yaml", "--events", "2e3", "--digits", "40",
+                             "--json", "--stats");
     cr_assert_eq(outcome.status, 0);
     cr_expect_str_eq(json_text_at(outcome.json, "status"), "done");
     cr_expect_eq(json_integer_value(json_at(outcome.json, "collisions")), 2000);
@@ -43,7 +44,8 @@ Test(program, the_break_is_right_after_2000_collisions) {
 }
 
 Test(program, the_log_has_a_line_for_each_collision) {
-    OUTCOME(outcome) = CAROM(NULL, "run", "worlds/tennis-ball.yaml", "--set", "ratio = 3", "--log", "-");
+    OUTCOME(outcome) =
+        CAROM(NULL, "run", "worlds/tennis-ball.yaml", "--set", "ratio = 3", "--log", "-");
     json_t *first = json_loads(outcome.out, JSON_DISABLE_EOF_CHECK, NULL);
     json_t *second = json_loads(strchr(outcome.out, '\n'), 0, NULL);
     cr_expect_str_eq(json_text_at(first, "between/1"), "floor");
@@ -104,7 +106,8 @@ Test(program, new_writes_worlds_that_run) {
     expect_same_balls(rack.out, "worlds/break.yaml");
     expect_same_balls(polygon.out, "worlds/triangle.yaml");
     expect_same_balls(gas.out, "worlds/gas.yaml");
-    OUTCOME(cradle) = CAROM(NULL, "new", "cradle", "--balls=7", "--strikers=3", "--speed", "max(1, sqrt(2))");
+    OUTCOME(cradle) =
+        CAROM(NULL, "new", "cradle", "--balls=7", "--strikers=3", "--speed", "max(1, sqrt(2))");
     OUTCOME(run) = CAROM(cradle.out, "run", "-", "--json");
     cr_expect_eq(json_integer_value(json_at(run.json, "collisions")), 12);
     cr_expect_str_eq(json_text_at(run.json, "balls/3/velocity/0/exact"), "0");
@@ -113,12 +116,9 @@ Test(program, new_writes_worlds_that_run) {
 
 Test(program, new_refuses_a_world_that_would_not_run) {
     static const char *const rows[][4] = {
-        {"gas", "--spacing", "1", "overlaps"},
-        {"polygon", "--balls", "30", "overlaps"},
-        {"polygon", "--ring", "50", "inside"},
-        {"cradle", "--strikers", "5", "from 1 to 4"},
-        {"rack", "--gap", "-1", "zero or more"},
-        {"pyramid", NULL, NULL, "unknown kind"},
+        {"gas", "--spacing", "1", "overlaps"},   {"polygon", "--balls", "30", "overlaps"},
+        {"polygon", "--ring", "50", "inside"},   {"cradle", "--strikers", "5", "from 1 to 4"},
+        {"rack", "--gap", "-1", "zero or more"}, {"pyramid", NULL, NULL, "unknown kind"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         OUTCOME(outcome) = CAROM(NULL, "new", rows[i][0], rows[i][1], rows[i][2]);

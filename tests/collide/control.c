@@ -60,12 +60,9 @@ Test(control, samples_show_the_state_after_the_collisions_there) {
         const char *every;
         const char *samples;
     } rows[] = {
-        {"4", -1, "3/2", "0:1 3/2:1 3:0 "},
-        {NULL, 100, "1", "0:1 1:1 2:1 3:0 "}, /* quiet at 3 */
-        {NULL, 1, "2", "0:1 2:1 "},
-        {NULL, 1, "3", "0:1 3:0 "},
-        {NULL, -1, NULL, "1/2:1 3:0 7:0 "},
-        {"5", -1, NULL, "1/2:1 3:0 "},
+        {"4", -1, "3/2", "0:1 3/2:1 3:0 "}, {NULL, 100, "1", "0:1 1:1 2:1 3:0 "}, /* quiet at 3 */
+        {NULL, 1, "2", "0:1 2:1 "},         {NULL, 1, "3", "0:1 3:0 "},
+        {NULL, -1, NULL, "1/2:1 3:0 7:0 "}, {"5", -1, NULL, "1/2:1 3:0 "},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         TRIAL(trial);

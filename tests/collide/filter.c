@@ -26,7 +26,8 @@ static void expect_holds(Approx approx, const Exact *x) {
         EXACT_LOCAL(error);
         exact_set_double(&error, approx.mid);
         exact_sub(&error, x, &error, &field);
-        cr_assert(lies_between(&error, -approx.rad, approx.rad), "%a +- %a", approx.mid, approx.rad);
+        cr_assert(lies_between(&error, -approx.rad, approx.rad), "%a +- %a", approx.mid,
+                  approx.rad);
     }
 }
 
@@ -75,8 +76,8 @@ static char *near_tie(Dice *dice) {
     Text text = {0};
     long p = roll(dice, 1, 50);
     long q = roll(dice, 1, 50);
-    text_printf(&text, "let: {c: %ld/%ld, s: %ld/%ld, x: %ld/7, y: %ld/13, u: %ld/11, ", p * p - q * q,
-                p * p + q * q, 2 * p * q, p * p + q * q, roll(dice, -9999, 9999),
+    text_printf(&text, "let: {c: %ld/%ld, s: %ld/%ld, x: %ld/7, y: %ld/13, u: %ld/11, ",
+                p * p - q * q, p * p + q * q, 2 * p * q, p * p + q * q, roll(dice, -9999, 9999),
                 roll(dice, -99, 99), roll(dice, 1, 99));
     long nudge = roll(dice, -9, 9);
     text_printf(&text, "e: %lde-%ld, d: 2 + e, ", nudge, roll(dice, 8, 22));
@@ -84,10 +85,11 @@ static char *near_tie(Dice *dice) {
         text_printf(&text, "l: %lde-%ld}\n", roll(dice, -9, 9), roll(dice, 8, 22));
     else
         text_printf(&text, "l: %ld/3}\n", roll(dice, 1, 999));
-    text_add(&text, "balls:\n"
-                    "  - {position: [x, y], velocity: [u*c, u*s]}\n"
-                    "  - {position: [x + l*c - d*s, y + l*s + d*c], velocity: [u*c/3, u*s/3]}\n"
-                    "walls: [{through: [[x + 2*s, y - 2*c], [x + 2*s + c - e*s, y - 2*c + s + e*c]]}]\n");
+    text_add(&text,
+             "balls:\n"
+             "  - {position: [x, y], velocity: [u*c, u*s]}\n"
+             "  - {position: [x + l*c - d*s, y + l*s + d*c], velocity: [u*c/3, u*s/3]}\n"
+             "walls: [{through: [[x + 2*s, y - 2*c], [x + 2*s + c - e*s, y - 2*c + s + e*c]]}]\n");
     return text_take(&text);
 }
 
@@ -104,10 +106,11 @@ static Outlook check_forecast(Forms *forms, Filter *filter, Contact contact) {
     Instant start = {.kind = INSTANT_GIVEN, .time = &EXACT_ZERO};
     true_sign(forms, filter, &(Question){ASK_GAP, &start, .contact = contact});
     Sign rate = true_sign(forms, filter, &(Question){ASK_RATE, &start, .contact = contact});
-    bool collides = rate == SIGN_NEGATIVE &&
-                    (contact.other == 2 ||
-                     true_sign(forms, filter, &(Question){ASK_COURSE, &start, .contact = contact}) ==
-                         SIGN_POSITIVE);
+    bool collides =
+        rate == SIGN_NEGATIVE &&
+        (contact.other == 2 ||
+         true_sign(forms, filter, &(Question){ASK_COURSE, &start, .contact = contact}) ==
+             SIGN_POSITIVE);
     Forecast forecast = filter_forecast(filter, contact, 0, 0);
     cr_assert(forecast.outlook != (collides ? OUTLOOK_NEVER : OUTLOOK_CERTAIN));
     if (collides) {
@@ -140,5 +143,6 @@ Test(filter, never_contradicts_the_exact_sign_on_near_ties) {
         filter_free(filter);
     }
     /* The cases straddle what the filter can tell. */
-    cr_expect(seen[OUTLOOK_NEVER] > 50 && seen[OUTLOOK_POSSIBLE] > 50 && seen[OUTLOOK_CERTAIN] > 50);
+    cr_expect(seen[OUTLOOK_NEVER] > 50 && seen[OUTLOOK_POSSIBLE] > 50 &&
+              seen[OUTLOOK_CERTAIN] > 50);
 }

@@ -58,14 +58,15 @@ Test(physics, collisions_count_out_pi) {
     static const struct {
         const char *light_at, *mass;
         int64_t count;
-    } rows[] = {{"2", "1", 3},     {"2", "3", 5},       {"2", "100", 31},
+    } rows[] = {{"2", "1", 3},       {"2", "3", 5},      {"2", "100", 31},
                 {"2", "1e8", 31415}, {"1", "1e6", 3141}, {"2", "1e4*pi/3", 321}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         SCOPED(text_clear) Text world = {0};
-        text_printf(&world,
-                    "balls: [{position: [%s, 0]}, {position: [6, 0], velocity: [-1, 0], mass: %s}]\n"
-                    "walls: [{through: [[0, 0], [0, 1]]}]",
-                    rows[i].light_at, rows[i].mass);
+        text_printf(
+            &world,
+            "balls: [{position: [%s, 0]}, {position: [6, 0], velocity: [-1, 0], mass: %s}]\n"
+            "walls: [{through: [[0, 0], [0, 1]]}]",
+            rows[i].light_at, rows[i].mass);
         TRIAL(trial);
         trial_load(&trial, world.chars);
         trial.options.on_collision = NULL;
@@ -103,15 +104,16 @@ Test(physics, a_graze_is_no_collision_and_a_hair_closer_is_one) {
 }
 
 Test(physics, any_scale_works) {
-    static const char *const scales[][2] = {{"1e400", "1"}, {"1e-400", "1"}, {"1", "1e-400"},
-                                            {"1", "1e400"}, {"1e-90", "1e90"}};
+    static const char *const scales[][2] = {
+        {"1e400", "1"}, {"1e-400", "1"}, {"1", "1e-400"}, {"1", "1e400"}, {"1e-90", "1e90"}};
     SCOPED(text_clear) Text contacts = {0};
     for (size_t i = 0; i <= COUNT_OF(scales); i++) {
         SCOPED(text_clear) Text world = {0};
         text_printf(&world, "let: {l: %s, u: %s}\nballs:\n", i ? scales[i - 1][0] : "1",
                     i ? scales[i - 1][1] : "1");
         for (int ball = 0; ball < 14; ball++)
-            text_printf(&world, "  - {position: [%d*l, %d*l], velocity: [%d*u/17, %d*u/19], radius: l}\n",
+            text_printf(&world,
+                        "  - {position: [%d*l, %d*l], velocity: [%d*u/17, %d*u/19], radius: l}\n",
                         3 * ball + 2, 2 + ball % 3, ball * ball % 13 - 6, ball * 7 % 11 - 5);
         text_add(&world, "walls: [{through: [[0, 0], [l, 0]]}, {through: [[0, 6*l], [l, 7*l]]}]");
         TRIAL(trial);

@@ -59,7 +59,8 @@ Test(properties, the_size_of_closed_forms_changes_no_result) {
     }
 }
 
-/* The sum over the balls of m*v[axis], or of m*v^2/2 if the axis is negative, from printed digits. */
+/* The sum over the balls of m*v[axis], or of m*v^2/2 if the axis is negative, from printed digits.
+ */
 static char *total(const Trial *trial, int axis) {
     Text sum = {0};
     text_add(&sum, "0");
@@ -129,15 +130,17 @@ static void read_back_collision(void *context, const carom_collision *collision)
 }
 
 Test(properties, every_printed_closed_form_reads_back_equal) {
-    static const char *const speeds[] = {"3/5", "cos(2*pi/7)", "cbrt(2)", "sin(pi/5)", "pi/4", "sin(1)"};
+    static const char *const speeds[] = {"3/5",       "cos(2*pi/7)", "cbrt(2)",
+                                         "sin(pi/5)", "pi/4",        "sin(1)"};
     for (size_t i = 0; i < COUNT_OF(speeds) + 2; i++) {
         SCOPED(text_clear) Text world = {0};
         if (i < COUNT_OF(speeds))
-            text_printf(&world,
-                        "balls: [{position: [2, 2], velocity: [1, %s]}, {position: [5, 4], mass: 2}]\n"
-                        "walls: [{through: [[0, 0], [0, 1]]}, {through: [[0, 0], [1, 0]]},"
-                        " {through: [[12, 0], [0, 12]]}]",
-                        speeds[i]);
+            text_printf(
+                &world,
+                "balls: [{position: [2, 2], velocity: [1, %s]}, {position: [5, 4], mass: 2}]\n"
+                "walls: [{through: [[0, 0], [0, 1]]}, {through: [[0, 0], [1, 0]]},"
+                " {through: [[12, 0], [0, 12]]}]",
+                speeds[i]);
         else
             text_add(&world, i % 2 ? "worlds/triangle.yaml" : "worlds/break.yaml");
         TRIAL(trial);

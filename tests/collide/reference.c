@@ -167,7 +167,8 @@ static void compare(Scene scene, uint64_t seed, long across, int64_t events) {
     cr_expect_eq(trial.status, done == events ? CAROM_DONE : CAROM_QUIET);
     cr_assert(done > 0 && strcmp(text_string(&contacts), text_string(&trial.contacts)) == 0);
     for (size_t i = 0; i < 4 * trial.world->ball_count; i++) {
-        SCOPED(carom_number_clear) carom_number number = trial_coordinate(&trial, i / 4, (int)(i % 4));
+        SCOPED(carom_number_clear)
+        carom_number number = trial_coordinate(&trial, i / 4, (int)(i % 4));
         mpfr_set_str(r.a, number.decimal, 10, MPFR_RNDN);
         mpfr_reldiff(r.b, r.a, ball_at(&r, i / 4)[i % 4], MPFR_RNDN);
         cr_expect(fabs(mpfr_get_d(r.b, MPFR_RNDN)) < 1e-49, "%s", number.decimal);

@@ -29,7 +29,8 @@ Test(ties, a_disguised_tie_is_a_tie_and_a_nudged_one_is_not) {
             text_printf(&right, "%s + %d*1e-200", pairs[i][1], nudge);
             TRIAL(trial);
             race(&trial, pairs[i][0], right.chars);
-            cr_expect(strncmp(trial.contacts.chars, orders[nudge + 1], strlen(orders[nudge + 1])) == 0,
+            cr_expect(strncmp(trial.contacts.chars, orders[nudge + 1], strlen(orders[nudge + 1])) ==
+                          0,
                       "%s: %s", right.chars, trial.contacts.chars);
         }
     }
@@ -143,6 +144,7 @@ Test(ties, contacts_joined_by_a_resting_touch_are_one_impact) {
                        " {id: b, position: [0, 0]}, {id: c, position: [2, 0], mass: 2},"
                        " {id: d, position: [5, 0], velocity: [-1, 0]}]");
     trial_run(&trial, NULL, 1);
-    cr_expect(strncmp(trial.contacts.chars, "a-b b-c a-b c-d ", 16) == 0, "%s", trial.contacts.chars);
+    cr_expect(strncmp(trial.contacts.chars, "a-b b-c a-b c-d ", 16) == 0, "%s",
+              trial.contacts.chars);
     cr_expect_null(strchr(trial.contacts.chars, '|'));
 }

@@ -126,8 +126,9 @@ char *random_world(Scene scene, uint64_t seed, long across) {
         text_add(&out, "  - {position: [s/2, -1001], velocity: [1/7, 1], radius: 1000, mass: 500}\n"
                        "walls: [{through: [[0, s], [1, s]]}]\n");
     if (scene == SCENE_SLANTED)
-        text_add(&out, "walls: [{through: [[-1, -1], [3*s, -2]]}, {through: [[3*s, -2], [-2, 2*s]]},"
-                       " {through: [[-2, 2*s], [-1, -1]]}]\n");
+        text_add(&out,
+                 "walls: [{through: [[-1, -1], [3*s, -2]]}, {through: [[3*s, -2], [-2, 2*s]]},"
+                 " {through: [[-2, 2*s], [-1, -1]]}]\n");
     if (scene == SCENE_BOX || scene == SCENE_LATTICE)
         text_add(&out, "walls: [{through: [[0, 0], [0, 1]]}, {through: [[s, 0], [s, 1]]},"
                        " {through: [[0, 0], [1, 0]]}, {through: [[0, s], [1, s]]}]\n");
