@@ -2,14 +2,18 @@
 
 #include "collide/cluster.h"
 #include "collide/ladder.h"
-#include "collide/law.h"
 
 /* An impact that is not jammed ends, but it can be long: a ball pinned to a wall by one 10^12 times
  * its mass bounces three million times in an instant. */
 enum { MAX_BOUNCES = 50000000 };
 
-void engine_init(Engine *engine, const carom_world *world, const carom_run_options *options) {
+bool engine_init(Engine *engine, const carom_world *world, const carom_run_options *options,
+                 carom_error *error) {
     *engine = (Engine){.options = *options};
+    if (!law_init(&engine->law, world, options, error)) {
+        law_clear(&engine->law);
+        return false;
+    }
     engine->options.until = engine->options.every = NULL;
     engine->options.at = NULL;
     state_init(&engine->state, world, options);
@@ -18,10 +22,12 @@ void engine_init(Engine *engine, const carom_world *world, const carom_run_optio
     impact_init(&engine->impact, &engine->state);
     if (world->doubt)
         state_halt(&engine->state, CAROM_UNDECIDED, "%s", world->doubt);
+    return true;
 }
 
 void engine_clear(Engine *engine) {
     free(engine->spent.items);
+    law_clear(&engine->law);
     impact_clear(&engine->impact);
     front_clear(&engine->front);
     schedule_clear(&engine->schedule);
@@ -133,8 +139,7 @@ static bool resolve(Engine *engine) {
     Impact *impact = &engine->impact;
     for (;;) {
         Member *member = NULL;
-        if (!keep_accuracy(&engine->state) ||
-            !law_choose(&member, impact, engine->options.law, engine->options.seed))
+        if (!keep_accuracy(&engine->state) || !law_choose(&member, impact, &engine->law))
             return false;
         if (!member)
             break;

@@ -2,13 +2,14 @@
 #ifndef CAROM_COLLIDE_ENGINE_H
 #define CAROM_COLLIDE_ENGINE_H
 
-#include "collide/impact.h"
+#include "collide/law.h"
 
 typedef struct Engine {
     State state;
     Schedule schedule;
     Front front;
     Impact impact;
+    Law law;
     carom_run_options options; /* without its strings */
     LIST(Contact) spent;
     bool resolving;     /* an impact is open */
@@ -17,8 +18,9 @@ typedef struct Engine {
     bool noticed;       /* on_notice has been called */
 } Engine;
 
-/* The engine must stay at its address. */
-void engine_init(Engine *engine, const carom_world *world, const carom_run_options *options);
+/* The engine must stay at its address. On failure there is nothing to clear. */
+bool engine_init(Engine *engine, const carom_world *world, const carom_run_options *options,
+                 carom_error *error);
 void engine_clear(Engine *engine);
 
 /* Resolves the next impact that is no later than `limit`, which may be NULL, or goes on with one

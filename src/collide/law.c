@@ -3,6 +3,17 @@
 #include "base/hash.h"
 #include "collide/ladder.h"
 
+bool law_init(Law *law, const carom_world *world, const carom_run_options *options,
+              carom_error *error) {
+    (void)world;
+    *law = (Law){.seed = options->seed};
+    return carom_law_parse(&law->kind, carom_law_name(options->law), error);
+}
+
+void law_clear(Law *law) {
+    *law = (Law){0};
+}
+
 static void learn(Member *member, Sign rate) {
     if (rate != SIGN_UNKNOWN)
         member->motion = rate == SIGN_NEGATIVE ? MOTION_CLOSING : MOTION_NOT_CLOSING;
@@ -31,17 +42,19 @@ static uint64_t draw_key(const Impact *impact, uint64_t seed) {
     return hash_mix(hash_mix(key, impact->records[lowest].collisions), total);
 }
 
-bool law_choose(Member **next, Impact *impact, carom_law law, uint64_t seed) {
+bool law_choose(Member **next, Impact *impact, Law *law) {
     Member *members = impact->members.items;
     uint64_t closing = 0;
     *next = NULL;
-    for (size_t i = 0; i < impact->members.count && !(*next && law == CAROM_LAW_ORDERED); i++) {
+    for (size_t i = 0; i < impact->members.count && !(*next && law->kind == CAROM_LAW_ORDERED);
+         i++) {
         if (!find_motion(impact, &members[i]))
             return false;
         if (members[i].motion == MOTION_CLOSING && closing++ == 0)
             *next = &members[i];
     }
-    for (uint64_t skip = closing > 1 ? hash_draw(draw_key(impact, seed), closing) : 0; skip > 0;)
+    for (uint64_t skip = closing > 1 ? hash_draw(draw_key(impact, law->seed), closing) : 0;
+         skip > 0;)
         skip -= (++*next)->motion == MOTION_CLOSING;
     return true;
 }

@@ -18,12 +18,11 @@ carom_run_options carom_run_default_options(const carom_world *world) {
 }
 
 static bool check_options(const carom_run_options *options, carom_error *error) {
-    carom_law law = CAROM_LAW_ORDERED;
     if (options->digits < 1 || options->digits > CAROM_MAX_DIGITS)
         return error_set(error, "the digits must be from 1 to %d", CAROM_MAX_DIGITS);
     if (options->exact_size > MAX_EXACT_SIZE)
         return error_set(error, "the exact size is past the limit of %d", MAX_EXACT_SIZE);
-    return carom_law_parse(&law, carom_law_name(options->law), error);
+    return true;
 }
 
 carom_run *carom_run_new(const carom_world *world, const carom_run_options *options,
@@ -31,13 +30,13 @@ carom_run *carom_run_new(const carom_world *world, const carom_run_options *opti
     if (!check_options(options, error))
         return NULL;
     carom_run *run = memory_new(1, sizeof *run);
-    if (!stops_init(&run->stops, world, options, error)) {
+    if (!stops_init(&run->stops, world, options, error) ||
+        !engine_init(&run->engine, world, options, error)) {
         stops_clear(&run->stops);
         free(run);
         return NULL;
     }
     run->paused_at = EXACT_ZERO;
-    engine_init(&run->engine, world, options);
     return run;
 }
 
