@@ -19,7 +19,11 @@ typedef struct carom_run carom_run;
 /* Where a run stops if neither its options nor its world say. */
 #define CAROM_DEFAULT_EVENTS 1000
 
-/* One impulse at one contact. Vectors have as many entries as the world has dimensions. */
+/* The largest value of assume_ties. */
+#define CAROM_MAX_TIE_DIGITS 4000
+
+/* One impulse at one contact. Where several contacts bounce at once, `before` and `after` are those
+ * of the whole step. Vectors have as many entries as the world has dimensions. */
 typedef struct carom_collision {
     int64_t number;    /* from 1 */
     int64_t impact;    /* from 1; the collisions of one impact share it */
@@ -47,6 +51,13 @@ typedef struct carom_run_options {
     /* Predicts every pair afresh after each impact: slow, and a check on the usual scheduler. */
     bool all_pairs;
 
+    /* Times at which every velocity is negated, after the collisions there. The clock runs on. */
+    const char *const *reverse_at;
+    size_t reverse_count;
+    /* If positive: two sides that agree to this many decimal places, and can't be proved equal or
+     * different, are taken as equal. Each such decision is counted, and passed to on_notice. */
+    int assume_ties;
+
     /* When to call on_sample: at 0, `every`, twice that, ...; or at the times in `at`. */
     const char *every;
     const char *const *at;
@@ -57,7 +68,8 @@ typedef struct carom_run_options {
     void (*on_collision)(void *context, const carom_collision *collision);
     /* The run's clock stands at the sample, after any collisions there. Read it; don't advance. */
     void (*on_sample)(void *context, carom_run *run);
-    /* Called once, at the first impact whose result may depend on the order of its collisions. */
+    /* Called at the first impact whose result may depend on the order of its collisions, and for
+     * each assumed tie. */
     void (*on_notice)(void *context, const char *message);
     carom_progress_fn on_progress;
 } carom_run_options;
@@ -68,7 +80,11 @@ typedef struct carom_run_stats {
     int64_t by_construction; /* known without asking, as that a pair that has collided touches */
     int64_t by_closed_form;
     int64_t by_enclosure;
+    int64_t by_retracing; /* the run is undoing its own past, after a reversal */
+    int64_t by_symmetry;
+    int64_t by_identity;  /* it holds whatever the deep values are */
     int64_t by_full_form; /* a closed form rebuilt from the causal past */
+    int64_t assumed;      /* taken without proof; see assume_ties */
     int64_t commuted;     /* impacts taken before a separate one that may be simultaneous */
     int64_t impacts;
     int64_t predictions_made;

@@ -11,11 +11,12 @@ typedef struct carom_world carom_world;
 
 /* What happens when several contacts of one impact are closing. */
 typedef enum carom_law {
-    CAROM_LAW_ORDERED, /* the first in the file's order bounces */
-    CAROM_LAW_RANDOM   /* one of them, drawn uniformly, bounces */
+    CAROM_LAW_ORDERED,  /* the first in the file's order bounces */
+    CAROM_LAW_RANDOM,   /* one of them, drawn uniformly, bounces */
+    CAROM_LAW_SYMMETRIC /* they all bounce at once (Generalized Reflections) */
 } carom_law;
 
-/* The law as files spell it: "ordered", "random". */
+/* The law as files spell it: "ordered", "random", "symmetric". */
 CAROM_API const char *carom_law_name(carom_law law);
 CAROM_API bool carom_law_parse(carom_law *law, const char *name, carom_error *error);
 

@@ -28,9 +28,13 @@ static const struct {
     { #field, label, offsetof(carom_run_stats, field) }
     COUNTER(by_filter, "decisions by the filter"),
     COUNTER(by_construction, "decisions by construction"),
+    COUNTER(by_retracing, "decisions by retracing"),
     COUNTER(by_closed_form, "decisions by closed forms"),
     COUNTER(by_enclosure, "decisions by enclosures"),
+    COUNTER(by_symmetry, "decisions by symmetry"),
+    COUNTER(by_identity, "decisions by local identities"),
     COUNTER(by_full_form, "decisions by full closed forms"),
+    COUNTER(assumed, "decisions assumed"),
     COUNTER(impacts, "impacts"),
     COUNTER(commuted, "impacts that needed no proof of order"),
     COUNTER(predictions_made, "predictions made"),
@@ -100,8 +104,9 @@ bool balls_report_json(const BallsReport *report, FILE *file) {
     write_value(file, "{", head, JSON_EMBED);
     for (size_t ball = 0; ball < carom_world_ball_count(report->world); ball++)
         write_value(file, ball ? ", " : ", \"balls\": [", json_of_ball(report, ball, &whole), 0);
-    json_t *tail = json_pack("{s:o, s:i}", "energy",
-                             take_json(total(carom_run_energy, run), &whole), "assumed", 0);
+    json_t *tail =
+        json_pack("{s:o, s:I}", "energy", take_json(total(carom_run_energy, run), &whole),
+                  "assumed", (json_int_t)carom_run_get_stats(run).assumed);
     if (*carom_run_reason(run))
         json_object_set_new(tail, "reason", json_string(carom_run_reason(run)));
     if (report->stats) {
@@ -149,8 +154,14 @@ bool balls_report_text(const BallsReport *report, FILE *file) {
     }
     table_print(&table, file);
     char *energy = take_text(total(carom_run_energy, report->run), &whole);
-    (void)fprintf(file, "\nEnergy %s. Every collision and every digit is proved.\n%s", energy,
-                  report->stats ? "\n" : "");
+    int64_t assumed = carom_run_get_stats(report->run).assumed;
+    (void)fprintf(file, "\nEnergy %s. ", energy);
+    if (assumed)
+        (void)fprintf(file, "Not proved: this rests on %" PRId64 " assumed tie%s.\n", assumed,
+                      assumed == 1 ? "" : "s");
+    else
+        (void)fputs("Every collision and every digit is proved.\n", file);
+    (void)fputs(report->stats ? "\n" : "", file);
     free(energy);
     table.columns = 2;
     for (size_t i = 0; report->stats && i < COUNTER_COUNT; i++) {

@@ -24,8 +24,13 @@ static bool read_arguments(RunArguments *a, int argc, char **argv, int *status) 
 
         {"events", 0, "N", "stop once the impact of the Nth collision is resolved",
          .count = &a->events, .most = INT64_MAX, .heading = "Worlds of balls"},
-        {"law", 0, "LAW", "for simultaneous impacts: ordered (default) or random", .text = &a->law},
+        {"law", 0, "LAW", "for simultaneous impacts: ordered (default), random or symmetric",
+         .text = &a->law},
         {"seed", 0, "N", "for the random law (default 0)", .count = &a->seed, .most = INT64_MAX},
+        {"reverse-at", 0, "T", "negate every velocity at time T; may repeat",
+         .list = &a->reverse_at},
+        {"assume-ties", 0, "D", "take an unprovable agreement to D decimal places as a tie",
+         .count = &a->assume_ties, .least = 1, .most = CAROM_MAX_TIE_DIGITS},
         {"exact-size", 0, "N", "keep closed forms of up to about N characters (default 400)",
          .count = &a->exact_size, .most = 100000000},
 
@@ -86,6 +91,8 @@ static const char *misplaced(const RunArguments *a, bool continuous) {
         {"--law", a->law, false},
         {"--seed", a->seed >= 0, false},
         {"--exact-size", a->exact_size >= 0, false},
+        {"--reverse-at", a->reverse_at.count > 0, false},
+        {"--assume-ties", a->assume_ties > 0, false},
         {"--bits", a->bits >= 0, true},
         {"--stop-at", a->stop_at, true},
         {"--project-start", a->project_start, true},
@@ -147,6 +154,7 @@ int command_run(int argc, char **argv) {
     if (read_arguments(&arguments, argc, argv, &status))
         status = run(&arguments);
     strings_clear(&arguments.at);
+    strings_clear(&arguments.reverse_at);
     strings_clear(&arguments.settings);
     return status;
 }

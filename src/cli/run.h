@@ -24,6 +24,8 @@ typedef struct RunArguments {
     const char *law;
     int64_t seed;
     int64_t exact_size;
+    Strings reverse_at;
+    int64_t assume_ties;
 
     /* Continuous systems only. */
     int64_t bits;

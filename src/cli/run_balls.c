@@ -92,6 +92,9 @@ static carom_run *start(Session *session, const RunArguments *arguments, carom_e
     options.until = arguments->until;
     options.events = arguments->events;
     options.exact_size = arguments->exact_size;
+    options.reverse_at = (const char *const *)arguments->reverse_at.items;
+    options.reverse_count = arguments->reverse_at.count;
+    options.assume_ties = (int)arguments->assume_ties;
     options.every = arguments->every;
     options.at = (const char *const *)arguments->at.items;
     options.at_count = arguments->at.count;

@@ -21,6 +21,7 @@ typedef struct Quality {
 struct Enclosures {
     Layer layer;
     slong prec;
+    slong answered_at;               /* the precision of the last answer */
     slong length_scale, speed_scale; /* binary exponents */
     Quality *qualities;
 };
@@ -83,25 +84,32 @@ void enclosures_free(Enclosures *enclosures) {
 /* Bits that are already lost are not worth computing, so the precision falls as the run goes on. */
 __attribute__((flatten)) void enclosures_apply(Enclosures *enclosures, Event event) {
     Layer *layer = &enclosures->layer;
-    if (event_kind(event) == EVENT_CLOCK) {
-        layer_apply(layer, event);
-        return;
+    layer_aim(layer, event);
+    Quality worst = {enclosures->prec, 0};
+    for (size_t i = 0; i < layer->struck.count; i++) {
+        for (int side = 0; side < contact_balls(layer->world, layer->struck.items[i]); side++) {
+            Quality quality = enclosures->qualities[contact_side(layer->struck.items[i], side)];
+            worst.accuracy = FLINT_MIN(worst.accuracy, quality.accuracy);
+            worst.magnitude = FLINT_MAX(worst.magnitude, quality.magnitude);
+        }
     }
-    Contact contact = contact_of_event(layer, event);
-    uint32_t other = contact_is_wall(layer->world, contact) ? contact.ball : contact.other;
-    Quality a = enclosures->qualities[contact.ball];
-    Quality b = enclosures->qualities[other];
-    slong useful = FLINT_MIN(a.accuracy, b.accuracy) + FLINT_MAX(a.magnitude, b.magnitude);
-    layer->arith.prec = FLINT_MAX(LEAST_PREC, FLINT_MIN(enclosures->prec, useful + GUARD_BITS));
-    if (!layer_apply(layer, event))
-        return;
-    assess(enclosures, contact.ball);
-    if (other != contact.ball)
-        assess(enclosures, other);
+    slong useful = worst.accuracy + worst.magnitude + GUARD_BITS;
+    layer->arith.prec = FLINT_MAX(LEAST_PREC, FLINT_MIN(enclosures->prec, useful));
+    bool changed = layer_apply(layer, event);
+    for (size_t i = 0; changed && i < layer->struck.count; i++)
+        for (int side = 0; side < contact_balls(layer->world, layer->struck.items[i]); side++)
+            assess(enclosures, contact_side(layer->struck.items[i], side));
+}
+
+void enclosures_reverse(Enclosures *enclosures, const Exact *time) {
+    enclosures->layer.arith.prec = enclosures->prec;
+    layer_reverse(&enclosures->layer, time);
+    for (uint32_t ball = 0; ball < enclosures->layer.world->ball_count; ball++)
+        assess(enclosures, ball);
 }
 
 static bool needs_pin(const Enclosures *enclosures, const arb_t x, slong scale, const Exact *form) {
-    if (exact_is_lost(form))
+    if (!exact_is_closed(form))
         return false;
     return scale - error_exponent(x) < enclosures->prec - PIN_AFTER_BITS;
 }
@@ -118,7 +126,7 @@ void enclosures_pin(Enclosures *enclosures, uint32_t ball, const Exact *x, const
                 ? !arb_is_zero(&body->v[k])
                 : needs_pin(enclosures, &body->v[k], enclosures->speed_scale, &v[k]))
             store(&body->v[k], from_exact(A, &v[k]));
-        if (!exact_is_lost(&v[k]) &&
+        if (exact_is_closed(&v[k]) &&
             needs_pin(enclosures, &body->x[k], enclosures->length_scale, &x[k]))
             store(&body->x[k], add(A, from_exact(A, &x[k]),
                                    mul(A, from_exact(A, &v[k]), from_double(A, body->epoch))));
@@ -144,5 +152,8 @@ void enclosures_answer(arb_t out, Enclosures *enclosures, const Question *questi
     slong magnitude = enclosures->qualities[question->contact.ball].magnitude;
     enclosures->layer.arith.prec =
         FLINT_MIN(enclosures->prec, bits + magnitude + ANSWER_GUARD_BITS);
+    if (enclosures->layer.arith.prec != enclosures->answered_at)
+        enclosures->layer.joint.serial = 0;
+    enclosures->answered_at = enclosures->layer.arith.prec;
     arb_set(out, layer_answer(&enclosures->layer, question));
 }

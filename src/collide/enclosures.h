@@ -10,9 +10,11 @@ typedef struct Enclosures Enclosures;
 Enclosures *enclosures_new(const carom_world *world, const Flight *start, slong prec);
 void enclosures_free(Enclosures *enclosures);
 
+/* For any event but EVENT_REVERSE. */
 void enclosures_apply(Enclosures *enclosures, Event event);
+void enclosures_reverse(Enclosures *enclosures, const Exact *time);
 
-/* Narrows a ball's coordinates from their closed forms, where those are not lost. */
+/* Narrows a ball's coordinates from their closed forms, where they have them. */
 void enclosures_pin(Enclosures *enclosures, uint32_t ball, const Exact *x, const Exact *v);
 
 /* The bits to which a ball is known, against the world's smallest radius and greatest speed. It

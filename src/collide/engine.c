@@ -1,7 +1,9 @@
 #include "collide/engine.h"
 
 #include "collide/cluster.h"
+#include "collide/joint.h"
 #include "collide/ladder.h"
+#include "collide/report.h"
 
 /* An impact that is not jammed ends, but it can be long: a ball pinned to a wall by one 10^12 times
  * its mass bounces three million times in an instant. */
@@ -15,18 +17,23 @@ bool engine_init(Engine *engine, const carom_world *world, const carom_run_optio
         return false;
     }
     engine->options.until = engine->options.every = NULL;
-    engine->options.at = NULL;
+    engine->options.at = engine->options.reverse_at = NULL;
     state_init(&engine->state, world, options);
     schedule_init(&engine->schedule, &engine->state, options->all_pairs);
     front_init(&engine->front, &engine->schedule, options->digits);
     impact_init(&engine->impact, &engine->state);
-    if (world->doubt)
+    if (world->doubt && options->assume_ties) {
+        SCOPED(text_clear) Text text = {0};
+        text_printf(&text, "assumed a tie, as one %s", world->doubt);
+        ladder_assume(&engine->state, text_string(&text));
+    } else if (world->doubt) {
         state_halt(&engine->state, CAROM_UNDECIDED, "%s", world->doubt);
+    }
     return true;
 }
 
 void engine_clear(Engine *engine) {
-    free(engine->spent.items);
+
     law_clear(&engine->law);
     impact_clear(&engine->impact);
     front_clear(&engine->front);
@@ -34,66 +41,14 @@ void engine_clear(Engine *engine) {
     state_clear(&engine->state);
 }
 
-static void read_velocities(carom_number (*out)[3], Engine *engine, Contact contact) {
-    State *state = &engine->state;
-    uint32_t objects[] = {contact.ball, contact.other};
-    for (int side = 0; side < 2; side++) {
-        for (int k = 0; k < state->world->dimension; k++) {
-            Question velocity = {ASK_VELOCITY, .contact = {objects[side], objects[side]},
-                                 .axis = k};
-            if (objects[side] < state->world->ball_count)
-                ladder_number(&out[side][k], state, &velocity, engine->options.digits);
-            else
-                out[side][k] = (carom_number){memory_copy_string("0"), memory_copy_string("0"), 0};
-        }
-    }
-}
-
-static void read_touch(carom_number *out, Engine *engine, const Member *member, Quantity quantity,
-                       int count) {
-    for (int k = 0; k < count; k++) {
-        Question question = impact_question(&engine->impact, member, quantity, k);
-        ladder_number(&out[k], &engine->state, &question, engine->options.digits);
-    }
-}
-
-static void collision_clear(carom_collision *collision) {
-    carom_number_clear(&collision->time);
-    carom_number_clear(&collision->impulse);
-    for (int k = 0; k < MAX_DIMENSION; k++) {
-        carom_number_clear(&collision->point[k]);
-        carom_number_clear(&collision->normal[k]);
-        for (int side = 0; side < 2; side++) {
-            carom_number_clear(&collision->before[side][k]);
-            carom_number_clear(&collision->after[side][k]);
-        }
-    }
-}
-
-static void bounce_and_report(Engine *engine, Member *member) {
-    const State *state = &engine->state;
-    SCOPED(collision_clear)
-    carom_collision collision = {
-        .number = state->collisions + 1,
-        .impact = state->stats.impacts,
-        .between = {member->contact.ball, member->contact.other},
-    };
-    read_touch(&collision.time, engine, member, ASK_TIME, 1);
-    read_touch(collision.point, engine, member, ASK_POINT, state->world->dimension);
-    read_touch(collision.normal, engine, member, ASK_NORMAL, state->world->dimension);
-    read_touch(&collision.impulse, engine, member, ASK_IMPULSE, 1);
-    read_velocities(collision.before, engine, member->contact);
-    impact_bounce(&engine->impact, member);
-    read_velocities(collision.after, engine, member->contact);
-    engine->options.on_collision(engine->options.context, &collision);
-}
-
 static void check_order(Engine *engine, const Member *chosen) {
-    if (!engine->options.on_notice || engine->noticed || engine->order_checked ||
-        !law_had_a_choice(&engine->impact, chosen))
+    if (engine->order_checked || !law_had_a_choice(&engine->impact, chosen))
         return;
     engine->order_checked = true;
     if (cluster_ignores_order(&engine->impact))
+        return;
+    state_fork(&engine->state);
+    if (!engine->options.on_notice || engine->noticed)
         return;
     SCOPED(text_clear) Text text = {0};
     text_add(&text, "the result of the simultaneous impact ");
@@ -135,27 +90,39 @@ static bool keep_accuracy(State *state) {
             state_halt(state, CAROM_LIMIT, "going on needs more than the limit on precision"));
 }
 
+static bool choose_step(Engine *engine) {
+    Impact *impact = &engine->impact;
+    if (engine->law.kind == CAROM_LAW_SYMMETRIC)
+        return joint_choose(impact);
+    Member *member = NULL;
+    impact->step.count = 0;
+    if (!law_choose(&member, impact, &engine->law))
+        return false;
+    if (member)
+        LIST_PUSH(impact->step, member);
+    return true;
+}
+
 static bool resolve(Engine *engine) {
     Impact *impact = &engine->impact;
     for (;;) {
-        Member *member = NULL;
-        if (!keep_accuracy(&engine->state) || !law_choose(&member, impact, &engine->law))
+        if (!keep_accuracy(&engine->state) ||
+            (impact->bounces > 0 && impact->members.count > 1 &&
+             !state_report_progress(&engine->state)) ||
+            !choose_step(engine))
             return false;
-        if (!member)
+        if (impact->step.count == 0)
             break;
-        if (!check_jam(engine) || (impact->bounces > 0 && !state_report_progress(&engine->state)))
+        if (!check_jam(engine))
             return false;
-        if (impact->members.count > 1)
-            check_order(engine, member);
+        if (impact->members.count > 1 && engine->law.kind != CAROM_LAW_SYMMETRIC)
+            check_order(engine, impact->step.items[0]);
         if (engine->options.on_collision)
-            bounce_and_report(engine, member);
+            report_bounce(impact, &engine->options);
         else
-            impact_bounce(impact, member);
+            impact_bounce(impact);
     }
-    engine->spent.count = 0;
-    for (size_t i = 0; i < impact->members.count; i++)
-        LIST_PUSH(engine->spent, impact->members.items[i].contact);
-    schedule_update(&engine->schedule, &impact->bounced, engine->spent.items, engine->spent.count);
+    impact_close(impact, &engine->schedule);
     engine->resolving = false;
     return true;
 }
@@ -187,4 +154,9 @@ Search engine_step(Engine *engine, const Instant *limit) {
     if (search != SEARCH_FOUND)
         return search;
     return resolve(engine) ? SEARCH_FOUND : SEARCH_HALTED;
+}
+
+void engine_reverse(Engine *engine) {
+    state_reverse(&engine->state);
+    schedule_restart(&engine->schedule);
 }

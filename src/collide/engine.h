@@ -11,7 +11,7 @@ typedef struct Engine {
     Impact impact;
     Law law;
     carom_run_options options; /* without its strings */
-    LIST(Contact) spent;
+
     bool resolving;     /* an impact is open */
     bool confined;      /* it has walls that oppose each other */
     bool order_checked; /* whether its order matters has been looked into */
@@ -26,5 +26,8 @@ void engine_clear(Engine *engine);
 /* Resolves the next impact that is no later than `limit`, which may be NULL, or goes on with one
  * that was interrupted. */
 Search engine_step(Engine *engine, const Instant *limit);
+
+/* Carries out the next reversal, once every impact up to its time is resolved. */
+void engine_reverse(Engine *engine);
 
 #endif

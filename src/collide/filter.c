@@ -42,6 +42,8 @@ FLATTENED Approx filter_answer(Filter *filter, const Question *question) {
         return question->at->when;
     if (question->quantity == ASK_DELAY)
         return approx_sub(question->at->when, question->since->when);
+    if (question->quantity == ASK_JOINT_SLACK)
+        return APPROX_UNKNOWN;
     Question about_flight = *question;
     if (question->quantity == ASK_TOUCH_RATE)
         about_flight.quantity = ASK_RATE;

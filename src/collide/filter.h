@@ -17,7 +17,7 @@ Filter *filter_new(const carom_world *world, const Flight *start);
 void filter_free(Filter *filter);
 void filter_set(Filter *filter, uint32_t ball, const Shadow *shadow);
 
-/* For ASK_TIME to ASK_TOUCH_RATE. */
+/* For the questions whose sign is a decision. */
 Approx filter_answer(Filter *filter, const Question *question);
 
 typedef enum Outlook { OUTLOOK_NEVER, OUTLOOK_POSSIBLE, OUTLOOK_CERTAIN } Outlook;

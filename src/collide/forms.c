@@ -5,11 +5,12 @@
 #include "collide/kernel_answer.h"
 
 /* A collision's intermediate values are of the fourth degree in the coordinates. */
-enum { INTERMEDIATE_FACTOR = 4, INTERMEDIATE_EXTRA = 40 };
+enum { INTERMEDIATE_FACTOR = 4, INTERMEDIATE_EXTRA = 40, FORMAL_KEEP = 1000 };
 
 struct Forms {
     Layer layer;
     size_t keep;
+    bool has_stand_ins;
 };
 
 Forms *forms_new(const carom_world *world, const Flight *start, size_t keep, int64_t work) {
@@ -31,30 +32,60 @@ Field *forms_field(Forms *forms) {
     return &forms->layer.arith.field;
 }
 
-static void tidy(Forms *forms, Exact *coordinates) {
-    for (int k = 0; k < forms->layer.dimension; k++) {
-        if (exact_is_lost(&coordinates[k]) || exact_is_zero(&coordinates[k]))
+/* Formal values are never printed, so their size is limited only by what they cost. */
+static void tidy(Forms *forms, uint32_t ball) {
+    Body *body = &forms->layer.bodies[ball];
+    for (int k = 0; k < 2 * forms->layer.dimension; k++) {
+        Exact *x = k % 2 ? &body->v[k / 2] : &body->x[k / 2];
+        if (exact_is_lost(x) || exact_is_zero(x))
             continue;
-        exact_unmask_zero(&coordinates[k], forms_field(forms));
-        if (exact_size(&coordinates[k]) > forms->keep)
-            exact_clear(&coordinates[k]);
+        exact_unmask_zero(x, forms_field(forms));
+        if (exact_size(x) > (exact_is_formal(x) ? FORMAL_KEEP : forms->keep))
+            exact_clear(x);
     }
+}
+
+static bool has_formal(const Forms *forms, uint32_t ball) {
+    for (int k = 0; k < forms->layer.dimension; k++)
+        if (exact_is_formal(&forms_x(forms, ball)[k]) || exact_is_formal(&forms_v(forms, ball)[k]))
+            return true;
+    return false;
+}
+
+/* Sets the room for intermediate values, which is larger where stand-ins take part. */
+static void make_room(Forms *forms, const Contact *contacts, size_t count) {
+    bool formal = forms->has_stand_ins && exact_is_formal(&forms->layer.now.delay);
+    for (size_t i = 0; forms->has_stand_ins && i < count; i++)
+        for (int side = 0; side < contact_balls(forms->layer.world, contacts[i]); side++)
+            formal = formal || has_formal(forms, contact_side(contacts[i], side));
+    size_t keep = formal ? FLINT_MAX(forms->keep, FORMAL_KEEP) : forms->keep;
+    forms_field(forms)->max_size = INTERMEDIATE_FACTOR * keep + INTERMEDIATE_EXTRA;
+    forms_field(forms)->formal = false;
 }
 
 __attribute__((flatten)) void forms_apply(Forms *forms, Event event) {
     Layer *layer = &forms->layer;
-    if (!layer_apply(layer, event))
-        return;
-    Contact contact = contact_of_event(layer, event);
-    uint32_t objects[] = {contact.ball, contact.other};
-    for (int side = 0; side < 2 && objects[side] < layer->world->ball_count; side++) {
-        tidy(forms, layer->bodies[objects[side]].x);
-        tidy(forms, layer->bodies[objects[side]].v);
-    }
+    layer_aim(layer, event);
+    make_room(forms, layer->struck.items, layer->struck.count);
+    bool changed = layer_apply(layer, event);
+    for (size_t i = 0; changed && i < layer->struck.count; i++)
+        for (int side = 0; side < contact_balls(layer->world, layer->struck.items[i]); side++)
+            tidy(forms, contact_side(layer->struck.items[i], side));
+}
+
+void forms_reverse(Forms *forms, const Exact *time) {
+    layer_reverse(&forms->layer, time);
 }
 
 void forms_answer(Exact *out, Forms *forms, const Question *question) {
+    make_room(forms, &question->contact, 1);
     exact_set(out, layer_answer(&forms->layer, question));
+}
+
+Sign forms_sign(Forms *forms, const Question *question) {
+    EXACT_LOCAL(value);
+    forms_answer(&value, forms, question);
+    return exact_sign(&value, forms_field(forms));
 }
 
 const Exact *forms_x(const Forms *forms, uint32_t ball) {
@@ -65,24 +96,40 @@ const Exact *forms_v(const Forms *forms, uint32_t ball) {
     return forms->layer.bodies[ball].v;
 }
 
-static void adopt(Exact *ours, const Exact *theirs, int count) {
-    for (int k = 0; k < count; k++)
-        if (exact_is_lost(&ours[k]))
-            exact_set(&ours[k], &theirs[k]);
+/* A closed form is better than a formal one, and that is better than none. */
+static int worth(const Exact *x) {
+    return exact_is_closed(x) ? 2 : !exact_is_lost(x);
 }
 
-void forms_adopt_ball(Forms *forms, const Forms *other, uint32_t ball) {
-    adopt(forms->layer.bodies[ball].x, forms_x(other, ball), forms->layer.dimension);
-    adopt(forms->layer.bodies[ball].v, forms_v(other, ball), forms->layer.dimension);
-    forms->layer.meeting.known = false;
+static bool adopt(Forms *forms, Exact *ours, const Exact *theirs, int count) {
+    bool gained = false;
+    for (int k = 0; k < count; k++) {
+        if (exact_is_lost(&theirs[k]) || worth(&theirs[k]) < worth(&ours[k]))
+            continue;
+        gained = gained || worth(&theirs[k]) > worth(&ours[k]);
+        exact_set(&ours[k], &theirs[k]);
+        forms->has_stand_ins = forms->has_stand_ins || exact_is_formal(&ours[k]);
+        forms->layer.meeting.known = false;
+        forms->layer.joint.serial = 0;
+    }
+    return gained;
+}
+
+bool forms_adopt_ball(Forms *forms, uint32_t ball, const Exact *x, const Exact *v) {
+    bool gained = adopt(forms, forms->layer.bodies[ball].x, x, forms->layer.dimension);
+    return adopt(forms, forms->layer.bodies[ball].v, v, forms->layer.dimension) || gained;
+}
+
+void forms_adopt_time(Forms *forms, const Exact *time) {
+    if (forms->layer.now.known)
+        adopt(forms, &forms->layer.now.delay, time, 1);
 }
 
 void forms_adopt_impact(Forms *forms, const Forms *other) {
     Layer *ours = &forms->layer;
-    const Layer *theirs = &other->layer;
-    if (ours->now.known)
-        adopt(&ours->now.delay, &theirs->now.delay, 1);
+    forms_adopt_time(forms, &other->layer.now.delay);
     for (size_t i = 0; i < ours->touch_count; i++)
         if (is_oblique(ours, &ours->touches.items[i]))
-            adopt(ours->touches.items[i].apart, theirs->touches.items[i].apart, ours->dimension);
+            adopt(forms, ours->touches.items[i].apart, other->layer.touches.items[i].apart,
+                  ours->dimension);
 }

@@ -10,16 +10,24 @@ typedef struct Forms Forms;
 Forms *forms_new(const carom_world *world, const Flight *start, size_t keep, int64_t work);
 void forms_free(Forms *forms);
 
+/* For any event but EVENT_REVERSE. */
 void forms_apply(Forms *forms, Event event);
+void forms_reverse(Forms *forms, const Exact *time);
+
+/* Afterwards the field's `formal` says whether a stand-in took part. */
 void forms_answer(Exact *out, Forms *forms, const Question *question);
+Sign forms_sign(Forms *forms, const Question *question);
 Field *forms_field(Forms *forms);
 
-/* The two halves of a ball's Flight. Any coordinate may be lost. */
+/* The two halves of a ball's Flight. Any coordinate may be lost or formal. */
 const Exact *forms_x(const Forms *forms, uint32_t ball);
 const Exact *forms_v(const Forms *forms, uint32_t ball);
 
-/* Take what `other`, a layer of the same state, knows of a ball or of the latest impact. */
-void forms_adopt_ball(Forms *forms, const Forms *other, uint32_t ball);
+/* These take other forms of the same values, unless the layer's own are better. A closed form is
+ * better than a formal one, and that is better than none. The first returns whether it gained. */
+bool forms_adopt_ball(Forms *forms, uint32_t ball, const Exact *x, const Exact *v);
+/* Of the latest impact: its time; and all that `other`, a layer of the same state, has of it. */
+void forms_adopt_time(Forms *forms, const Exact *time);
 void forms_adopt_impact(Forms *forms, const Forms *other);
 
 #endif

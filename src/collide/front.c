@@ -113,7 +113,7 @@ static bool confirm_approach(Front *front, const Question *rate) {
     Contact pair = rate->contact;
     if (!front->reordered || contact_is_wall(state->world, pair) ||
         FLINT_MAX(schedule->leases[pair.ball].changed, schedule->leases[pair.other].changed) ==
-            state->stats.impacts)
+            state->changes)
         return true;
     EXACT_LOCAL(time);
     Instant after = {.kind = INSTANT_GIVEN, .when = {schedule->latest, 0}, .time = &time};
@@ -245,7 +245,7 @@ Search front_next(Front *front, const Instant *limit, Instant *next) {
 void front_commit(Front *front) {
     Schedule *schedule = front->schedule;
     carom_run_stats *stats = &schedule->state->stats;
-    stats->predictions_recycled += first_of(front)->stamp < stats->impacts;
+    stats->predictions_recycled += first_of(front)->stamp < schedule->state->changes;
     stats->commuted += front->blurred;
     front->reordered =
         front->blurred || (front->reordered && first_of(front)->early <= schedule->latest);

@@ -8,11 +8,10 @@ void history_add(History *history, Event event) {
         LIST_PUSH(*history, event);
 }
 
-/* Where the impact that ends at `end` begins. */
+/* Where the impact or reversal that ends at `end` begins. */
 static size_t impact_start(const History *history, size_t end) {
     size_t start = end - 1;
-    while (event_kind(history->items[start]) != EVENT_OPEN &&
-           event_kind(history->items[start]) != EVENT_COLLIDE)
+    while (!event_is_head(history->items[start]))
         start--;
     return start - (start > 0 && event_kind(history->items[start - 1]) == EVENT_CLOCK);
 }
@@ -43,9 +42,10 @@ Past history_past(const History *history, size_t ball_count, const bool *wanted,
     for (size_t end = history->count; end > 0;) {
         size_t start = impact_start(history, end);
         const Event *events = history->items + start;
-        bool latest = end == history->count;
-        bool taken =
-            (latest && with_latest) || visit(events, end - start, ball_count, needed, false);
+        bool reversal = event_kind(events[0]) == EVENT_REVERSE;
+        bool latest = end == history->count && !reversal;
+        bool taken = reversal || (latest && with_latest) ||
+                     visit(events, end - start, ball_count, needed, false);
         visit(events, end - start, ball_count, taken ? needed : skipped, true);
         past.has_latest = past.has_latest || (latest && taken);
         for (; taken && end > start; end--)

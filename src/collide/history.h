@@ -7,13 +7,19 @@
 
 #include <string.h>
 
-/* An impact is [CLOCK] OPEN TOUCH... BOUNCE..., or [CLOCK] COLLIDE if it has one contact. */
+/* An impact is [CLOCK] OPEN TOUCH... and then its steps, or [CLOCK] COLLIDE if it has one contact.
+ * A step is BOUNCE, or BASIS... JOINT. A REVERSE stands between impacts. */
 typedef enum EventKind {
     EVENT_CLOCK,   /* a double near the impact's time, as an origin that keeps errors small */
     EVENT_OPEN,    /* the contact whose meeting defines the impact's time */
     EVENT_TOUCH,   /* a further contact */
     EVENT_BOUNCE,  /* an impulse, at one of those contacts, by its number */
     EVENT_COLLIDE, /* OPEN, and its BOUNCE */
+    EVENT_BASIS,   /* a contact, by its number, that takes an impulse in the next JOINT */
+    EVENT_JOINT,   /* those contacts bounce at once */
+    EVENT_FORK, /* the law made a choice in this impact, and another might have ended otherwise */
+    EVENT_REVERSE, /* every velocity is negated, at one of the run's reversal times, by its number
+                    */
 } EventKind;
 
 /* Eight bytes: from the lowest bit, 4 for the kind, 4 for the axis, and 28 for each object. */
@@ -30,8 +36,8 @@ static inline Event event_at(EventKind kind, Contact contact, int axis) {
                    (uint64_t)contact.other << 36};
 }
 
-static inline Event event_bounce(size_t touch) {
-    return (Event){EVENT_BOUNCE | (uint64_t)touch << 8};
+static inline Event event_numbered(EventKind kind, size_t number) {
+    return (Event){kind | (uint64_t)number << 8};
 }
 
 /* Any finite origin is correct, so the kind may take the place of the last bits. */
@@ -53,7 +59,7 @@ static inline Contact event_contact(Event event) {
     return (Contact){(uint32_t)(event.bits >> 8) & OBJECT_MASK, (uint32_t)(event.bits >> 36)};
 }
 
-static inline size_t event_touch(Event event) {
+static inline size_t event_number(Event event) {
     return event.bits >> 8;
 }
 
@@ -65,7 +71,14 @@ static inline double event_time(Event event) {
 }
 
 static inline bool event_has_contact(Event event) {
-    return event_kind(event) != EVENT_CLOCK && event_kind(event) != EVENT_BOUNCE;
+    EventKind kind = event_kind(event);
+    return kind == EVENT_OPEN || kind == EVENT_TOUCH || kind == EVENT_COLLIDE;
+}
+
+/* Whether it begins an impact, a clock aside, or is a reversal. */
+static inline bool event_is_head(Event event) {
+    EventKind kind = event_kind(event);
+    return kind == EVENT_OPEN || kind == EVENT_COLLIDE || kind == EVENT_REVERSE;
 }
 
 typedef LIST(Event) History;

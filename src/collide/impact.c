@@ -1,8 +1,13 @@
 #include "collide/impact.h"
 
+#include "collide/describe.h"
+#include "collide/identity.h"
 #include "collide/ladder.h"
 
-enum { MOST_NAMED = 16 };
+enum {
+    MOST_NAMED = 16,
+    NAMED_BOUNCES = 64 /* for each contact; a longer impact goes on with no new stand-ins */
+};
 
 /* All the energy in the lightest ball: m*v^2 <= 2*E, and E never rises. */
 static void bound_speed(mag_t out, State *state) {
@@ -37,6 +42,10 @@ void impact_init(Impact *impact, State *state) {
 
 void impact_clear(Impact *impact) {
     mag_clear(impact->top_speed);
+    free(impact->numbers.items);
+    free(impact->contacts.items);
+    free(impact->basis.touches.items);
+    free(impact->step.items);
     free(impact->touches.items);
     free(impact->records);
     free(impact->bounced.items);
@@ -159,8 +168,12 @@ static void open_impact(Impact *impact, const Instant *at) {
     for (size_t i = 0; i < impact->touches.count; i++)
         LIST_PUSH(impact->members, (Member){impact->touches.items[i].contact, i,
                                             i == 0 ? MOTION_CLOSING : MOTION_UNASKED, false});
-    if (impact->members.count > 1)
-        qsort(impact->members.items, impact->members.count, sizeof(Member), by_contact);
+    if (impact->members.count == 1)
+        return;
+    qsort(impact->members.items, impact->members.count, sizeof(Member), by_contact);
+    identity_name_time(impact->state);
+    for (size_t i = 0; i < impact->balls.count; i++)
+        identity_name_ball(impact->state, impact->balls.items[i]);
 }
 
 Gathering impact_gather(Impact *impact, Front *front, const Instant *next, Question *doubt) {
@@ -196,13 +209,57 @@ static void note_bounce(Impact *impact, uint32_t ball) {
     }
 }
 
-void impact_bounce(Impact *impact, Member *member) {
-    state_bounce(impact->state, member->touch, member->contact);
-    impact->bounces++;
-    note_bounce(impact, member->contact.ball);
-    if (!contact_is_wall(impact->state->world, member->contact))
-        note_bounce(impact, member->contact.other);
-    member->motion = MOTION_NOT_CLOSING;
+bool impact_find_motion(Impact *impact, Member *member) {
+    if (member->motion != MOTION_UNASKED)
+        return true;
+    Question question = impact_question(impact, member, ASK_TOUCH_RATE, 0);
+    Sign rate = SIGN_UNKNOWN;
+    if (!ladder_decide(&rate, impact->state, &question))
+        return false;
+    member->motion = rate == SIGN_NEGATIVE ? MOTION_CLOSING : MOTION_NOT_CLOSING;
+    return true;
+}
+
+static bool takes_impulse(const Impact *impact, const Member *member) {
+    for (size_t i = 0; i < impact->basis.touches.count; i++)
+        if (impact->basis.touches.items[i] == member->touch)
+            return true;
+    return impact->step.count == 1;
+}
+
+/* Every contact of the step is parting afterwards: its rate u < 0 becomes 2*w - u, with w >= 0. */
+void impact_bounce(Impact *impact) {
+    State *state = impact->state;
+    impact->contacts.count = impact->numbers.count = 0;
+    for (size_t i = 0; i < impact->step.count; i++) {
+        if (takes_impulse(impact, impact->step.items[i])) {
+            LIST_PUSH(impact->contacts, impact->step.items[i]->contact);
+            LIST_PUSH(impact->numbers, (uint32_t)impact->step.items[i]->touch);
+        }
+    }
+    state_step(state, impact->contacts.items, impact->numbers.items, impact->contacts.count);
+    state->collisions += (int64_t)impact->step.count;
+    impact->bounces += (int64_t)impact->step.count;
+    bool named = impact->members.count > 1 &&
+                 impact->bounces < NAMED_BOUNCES * (int64_t)impact->members.count;
+    for (size_t i = 0; i < impact->step.count; i++) {
+        Contact contact = impact->step.items[i]->contact;
+        for (int side = 0; side < contact_balls(state->world, contact); side++) {
+            note_bounce(impact, contact_side(contact, side));
+            if (named)
+                identity_name_ball(state, contact_side(contact, side));
+        }
+    }
+    for (size_t i = 0; i < impact->step.count; i++)
+        impact->step.items[i]->motion = MOTION_NOT_CLOSING;
+}
+
+void impact_close(Impact *impact, Schedule *schedule) {
+    impact->contacts.count = 0;
+    for (size_t i = 0; i < impact->members.count; i++)
+        LIST_PUSH(impact->contacts, impact->members.items[i].contact);
+    state_close(impact->state, impact->contacts.items, impact->contacts.count);
+    schedule_update(schedule, &impact->bounced, impact->contacts.items, impact->contacts.count);
 }
 
 static int by_index(const void *a, const void *b) {

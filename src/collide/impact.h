@@ -26,6 +26,10 @@ typedef struct Impact {
     Indices balls;
     Indices bounced;
     int64_t bounces;
+    LIST(Member *) step;    /* the contacts that bounce next, in order */
+    Basis basis;            /* those of them that take an impulse, if there are several */
+    LIST(Contact) contacts; /* scratch */
+    Indices numbers;        /* scratch */
 
     BallRecord *records;
     int64_t searches;
@@ -49,10 +53,18 @@ Gathering impact_gather(Impact *impact, Front *front, const Instant *next, Quest
 /* A question about a contact of the open impact. */
 static inline Question impact_question(const Impact *impact, const Member *member,
                                        Quantity quantity, int axis) {
-    return (Question){quantity, &impact->state->now, NULL, member->contact, member->touch, axis};
+    return (Question){quantity, &impact->state->now, NULL, member->contact, member->touch, axis,
+                      NULL};
 }
 
-void impact_bounce(Impact *impact, Member *member);
+/* Makes sure that the member's motion is known. False if the run halts. */
+bool impact_find_motion(Impact *impact, Member *member);
+
+/* Carries out `step`. */
+void impact_bounce(Impact *impact);
+
+/* Ends the impact, once no contact is closing, and has the schedule predict afresh. */
+void impact_close(Impact *impact, Schedule *schedule);
 
 /* Adds "at t = 4 among 'a', 'b' and 'c'". */
 void impact_describe(Text *out, const Impact *impact);

@@ -2,7 +2,7 @@
 #ifndef CAROM_COLLIDE_KERNEL_ANSWER_H
 #define CAROM_COLLIDE_KERNEL_ANSWER_H
 
-#include "collide/kernel_bounce.h"
+#include "collide/kernel_event.h"
 
 static inline Moment moment_of(Layer *layer, const Instant *instant) {
     Arith *A = &layer->arith;
@@ -14,32 +14,12 @@ static inline Moment moment_of(Layer *layer, const Instant *instant) {
     return (Moment){near, sub(A, from_exact(A, instant->time), from_double(A, near))};
 }
 
-/* A positive multiple of the normal, which points from the ball to the other object. */
-static inline Vector touch_direction(Layer *layer, const Touch *touch) {
-    Arith *A = &layer->arith;
-    if (contact_is_wall(layer->world, touch->contact))
-        return vector_scale(A, by_side(layer, touch->contact, from_double(A, -1)),
-                            wall_normal(layer, touch->contact));
-    Vector direction = vector_load(touch->apart, layer->dimension);
-    for (int k = 0; k < layer->dimension && touch->axis; k++)
-        direction.at[k] = from_double(A, k != axis_of(touch) ? 0 : (touch->axis > 0 ? 1 : -1));
-    return direction;
-}
-
 static inline Vector touch_normal(Layer *layer, const Touch *touch) {
     Arith *A = &layer->arith;
     Vector direction = touch_direction(layer, touch);
     if (!is_oblique(layer, touch))
         return direction;
     return vector_scale(A, over(A, from_double(A, 1), reach_of(layer, touch->contact)), direction);
-}
-
-/* The other object's velocity relative to the ball, along a direction. */
-static inline Real touch_rate(Layer *layer, Contact contact, Vector direction) {
-    Arith *A = &layer->arith;
-    if (contact_is_wall(layer->world, contact))
-        return neg(A, dot(A, direction, velocity_of(layer, contact.ball)));
-    return dot(A, direction, relative_velocity(layer, contact));
 }
 
 /* Twice the reduced mass, times the closing speed. */
@@ -52,6 +32,15 @@ static inline Real touch_impulse(Layer *layer, const Touch *touch) {
     }
     Real speed = neg(A, touch_rate(layer, touch->contact, touch_normal(layer, touch)));
     return twice(A, mul(A, mass, speed));
+}
+
+static inline Real joint_impulse(Layer *layer, const Basis *basis, size_t number) {
+    Arith *A = &layer->arith;
+    const Touch *touch = &layer->touches.items[number];
+    if (place_in(basis, number) == basis->touches.count)
+        return from_double(A, 0);
+    Real impulse = twice(A, joint_slack(layer, basis, number));
+    return is_oblique(layer, touch) ? mul(A, impulse, reach_of(layer, touch->contact)) : impulse;
 }
 
 /* A ball that touches a wall across this axis has the wall's coordinate, however deep its past. */
@@ -82,9 +71,12 @@ static inline Real answer_about_touch(Layer *layer, const Question *question) {
     Arith *A = &layer->arith;
     const Touch *touch = &layer->touches.items[question->touch];
     if (question->quantity == ASK_TOUCH_RATE)
-        return touch_rate(layer, touch->contact, touch_direction(layer, touch));
+        return own_rate(layer, touch);
+    if (question->quantity == ASK_JOINT_SLACK)
+        return joint_slack(layer, question->basis, question->touch);
     if (question->quantity == ASK_IMPULSE)
-        return touch_impulse(layer, touch);
+        return question->basis ? joint_impulse(layer, question->basis, question->touch)
+                               : touch_impulse(layer, touch);
     Real normal = touch_normal(layer, touch).at[question->axis];
     if (question->quantity == ASK_NORMAL)
         return normal;
@@ -112,6 +104,7 @@ static inline Real layer_answer(Layer *layer, const Question *question) {
     case ASK_NORMAL:
     case ASK_POINT:
     case ASK_IMPULSE:
+    case ASK_JOINT_SLACK:
         return answer_about_touch(layer, question);
     case ASK_POSITION:
         return coordinate(layer, question->contact.ball, question->axis, question->at);

@@ -1,4 +1,4 @@
-/* Elastic bounces, and applying events to a layer. Include one of number/real_*.h first.
+/* Elastic bounces at one contact. Include one of number/real_*.h first.
  *
  * A bounce maps lines of flight to lines of flight. Each of the three forms below is the same law,
  * in the shape that loses the fewest bits and keeps the most closed forms. */
@@ -8,13 +8,13 @@
 #include "collide/history.h"
 #include "collide/kernel_flight.h"
 
-/* Restates a pair's flights from another epoch. */
+/* Restates the flights of a contact's balls from another epoch. */
 static inline void rebase(Layer *layer, Contact pair, double epoch) {
-    uint32_t balls[] = {pair.ball, pair.other};
-    for (int side = 0; side < 2 && !REAL_IS_EXACT; side++) {
-        Body *body = &layer->bodies[balls[side]];
+    for (int side = 0; side < contact_balls(layer->world, pair) && !REAL_IS_EXACT; side++) {
+        uint32_t ball = contact_side(pair, side);
+        Body *body = &layer->bodies[ball];
         if (body->epoch != epoch)
-            vector_store(body->x, position_of(layer, balls[side], moment_at(&layer->arith, epoch)));
+            vector_store(body->x, position_of(layer, ball, moment_at(&layer->arith, epoch)));
         body->epoch = epoch;
     }
 }
@@ -95,65 +95,6 @@ static inline void bounce_obliquely(Layer *layer, const Touch *touch) {
 
 static inline bool is_oblique(const Layer *layer, const Touch *touch) {
     return touch->axis == 0 && !contact_is_wall(layer->world, touch->contact);
-}
-
-/* Works out the impact's time from its first contact, which has not bounced yet. */
-static inline void fix_time(Layer *layer) {
-    Moment moment = meeting_moment(layer, layer->touches.items[0].contact, layer->clock);
-    store(&layer->now.delay, moment.delay);
-    layer->now.epoch = moment.epoch;
-    layer->now.known = true;
-}
-
-static inline void add_touch(Layer *layer, Event event) {
-    if (layer->touch_count == layer->touches.count) {
-        LIST_PUSH(layer->touches, (Touch){.axis = 0});
-        cells_init(layer->touches.items[layer->touch_count].apart, layer->dimension);
-    }
-    Touch *touch = &layer->touches.items[layer->touch_count++];
-    touch->contact = event_contact(event);
-    touch->axis = event_axis(event);
-    if (is_oblique(layer, touch))
-        rebase(layer, touch->contact, layer->clock);
-    if (!layer->now.known && (layer->touch_count > 1 || is_oblique(layer, touch)))
-        fix_time(layer);
-    if (is_oblique(layer, touch))
-        vector_store(touch->apart, separation(layer, touch->contact, present_moment(layer)));
-}
-
-static inline void bounce(Layer *layer, const Touch *touch) {
-    layer->arith.used = 0;
-    layer->meeting.known = false;
-    if (contact_is_wall(layer->world, touch->contact))
-        bounce_off_wall(layer, touch->contact);
-    else if (touch->axis)
-        bounce_along_axis(layer, touch);
-    else
-        bounce_obliquely(layer, touch);
-}
-
-/* The contact that an event other than EVENT_CLOCK is about. */
-static inline Contact contact_of_event(const Layer *layer, Event event) {
-    return event_has_contact(event) ? event_contact(event)
-                                    : layer->touches.items[event_touch(event)].contact;
-}
-
-/* Returns whether the event changed a flight. */
-static inline bool layer_apply(Layer *layer, Event event) {
-    EventKind kind = event_kind(event);
-    layer->arith.used = 0;
-    if (kind == EVENT_CLOCK)
-        layer->clock = event_time(event);
-    if (kind == EVENT_OPEN || kind == EVENT_COLLIDE) {
-        layer->touch_count = 0;
-        layer->now.known = false;
-    }
-    if (event_has_contact(event))
-        add_touch(layer, event);
-    if (kind != EVENT_BOUNCE && kind != EVENT_COLLIDE)
-        return false;
-    bounce(layer, &layer->touches.items[kind == EVENT_BOUNCE ? event_touch(event) : 0]);
-    return true;
 }
 
 #endif

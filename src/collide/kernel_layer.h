@@ -34,6 +34,12 @@ typedef struct Timing {
     Cell delay;
 } Timing;
 
+/* The impulses that bring the contacts of a basis to rest, in units of their directions. */
+typedef struct Joint {
+    uint64_t serial;  /* of the basis that they are for, or 0 */
+    LIST(Cell) cells; /* the impulses, and then room for their equations */
+} Joint;
+
 typedef struct Layer {
     const carom_world *world;
     int dimension;
@@ -45,6 +51,9 @@ typedef struct Layer {
     Timing now;
     Timing meeting; /* of `met`, kept because a closed form of it is costly */
     Contact met;
+    Indices basis; /* from the EVENT_BASIS events of the step under way */
+    Joint joint;
+    LIST(Contact) struck; /* the contacts that the last event was about */
     Arith arith;
 } Layer;
 
@@ -115,6 +124,11 @@ static inline void layer_clear(Layer *layer) {
         cells_clear(layer->touches.items[i].apart, dimension);
     cell_clear(&layer->now.delay);
     cell_clear(&layer->meeting.delay);
+    for (size_t i = 0; i < layer->joint.cells.count; i++)
+        cell_clear(&layer->joint.cells.items[i]);
+    free(layer->joint.cells.items);
+    free(layer->struck.items);
+    free(layer->basis.items);
     free(layer->touches.items);
     free(layer->planes);
     free(layer->bodies);

@@ -22,6 +22,15 @@ static inline int contact_compare(Contact a, Contact b) {
     return (first > second) - (first < second);
 }
 
+/* How many of a contact's two objects are balls. */
+static inline int contact_balls(const carom_world *world, Contact contact) {
+    return contact.other < world->ball_count ? 2 : 1;
+}
+
+static inline uint32_t contact_side(Contact contact, int side) {
+    return side ? contact.other : contact.ball;
+}
+
 static inline bool contact_is_wall(const carom_world *world, Contact contact) {
     return contact.other >= world->ball_count;
 }
@@ -31,6 +40,12 @@ typedef struct Flight {
     Exact x[MAX_DIMENSION];
     Exact v[MAX_DIMENSION];
 } Flight;
+
+void flight_set(Flight *flight, const Exact *x, const Exact *v, int dimension);
+void flight_clear(Flight *flight);
+
+/* The flight that leaves the same point at `time`, with the opposite velocity. */
+void flight_reverse(Flight *flight, const Exact *time, int dimension, Field *field);
 
 typedef enum InstantKind {
     INSTANT_GIVEN,   /* at `time` */
@@ -45,6 +60,11 @@ typedef struct Instant {
     Contact contact;
     const Exact *time;
 } Instant;
+
+/* Borrows `time`. */
+static inline Instant instant_given(const Exact *time) {
+    return (Instant){.kind = INSTANT_GIVEN, .when = approx_from_exact(time), .time = time};
+}
 
 /* A double to measure from, when a time is worked out. Any is correct, and a near one loses the
  * fewest bits. The low end is taken, because it is 0 for a time too small for doubles. */
@@ -68,7 +88,10 @@ typedef enum Quantity {
     ASK_TOUCH_RATE, /* as ASK_RATE */
     ASK_NORMAL,     /* coordinate `axis` */
     ASK_POINT,      /* coordinate `axis` */
-    ASK_IMPULSE,    /* that a bounce would give */
+    ASK_IMPULSE,    /* that a bounce would give; if there is a `basis`, a joint bounce on it */
+    /* Of the impulses that bring the contacts of `basis` to rest: this contact's if it is one of
+     * them, and otherwise its rate after them. */
+    ASK_JOINT_SLACK,
 
     /* Coordinate `axis` of `contact.ball`. */
     ASK_POSITION,
@@ -77,6 +100,12 @@ typedef enum Quantity {
     ASK_ENERGY
 } Quantity;
 
+/* Contacts of the latest impact, by their numbers, whose normals are linearly independent. */
+typedef struct Basis {
+    uint64_t serial; /* from 1, and new whenever the contacts or the velocities are */
+    Indices touches;
+} Basis;
+
 typedef struct Question {
     Quantity quantity;
     const Instant *at;
@@ -84,6 +113,7 @@ typedef struct Question {
     Contact contact;
     size_t touch;
     int axis;
+    const Basis *basis;
 } Question;
 
 #endif

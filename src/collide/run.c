@@ -9,7 +9,7 @@ struct carom_run {
     Engine engine;
     Stops stops;
     Exact paused_at;      /* the last stop or sample that was reached */
-    int64_t paused_after; /* the impacts before it; the clock stands there until there are more */
+    int64_t paused_after; /* the changes before it; the clock stands there until there are more */
 };
 
 carom_run_options carom_run_default_options(const carom_world *world) {
@@ -20,6 +20,9 @@ carom_run_options carom_run_default_options(const carom_world *world) {
 static bool check_options(const carom_run_options *options, carom_error *error) {
     if (options->digits < 1 || options->digits > CAROM_MAX_DIGITS)
         return error_set(error, "the digits must be from 1 to %d", CAROM_MAX_DIGITS);
+    if (options->assume_ties < 0 || options->assume_ties > CAROM_MAX_TIE_DIGITS)
+        return error_set(error, "ties can be assumed at 1 to %d decimal places",
+                         CAROM_MAX_TIE_DIGITS);
     if (options->exact_size > MAX_EXACT_SIZE)
         return error_set(error, "the exact size is past the limit of %d", MAX_EXACT_SIZE);
     return true;
@@ -37,6 +40,8 @@ carom_run *carom_run_new(const carom_world *world, const carom_run_options *opti
         return NULL;
     }
     run->paused_at = EXACT_ZERO;
+    if (run->stops.reversal_count)
+        state_plan_reversals(&run->engine.state, run->stops.reversals);
     return run;
 }
 
@@ -51,12 +56,12 @@ void carom_run_free(carom_run *run) {
 
 static Instant clock_of(const carom_run *run) {
     const State *state = &run->engine.state;
-    return run->paused_after == state->stats.impacts ? instant_given(&run->paused_at) : state->now;
+    return run->paused_after == state->changes ? instant_given(&run->paused_at) : state->now;
 }
 
 static void pause_at(carom_run *run, const Exact *time) {
     exact_set(&run->paused_at, time);
-    run->paused_after = run->engine.state.stats.impacts;
+    run->paused_after = run->engine.state.changes;
 }
 
 static bool has_counted_out(const carom_run *run) {
@@ -66,7 +71,7 @@ static bool has_counted_out(const carom_run *run) {
 
 /* Resolves the impacts up to a time, which may be lost for "all of them". Returns SEARCH_FOUND if
  * it is the count of collisions that ends it. */
-static Search run_to(carom_run *run, const Exact *time) {
+static Search fly_to(carom_run *run, const Exact *time) {
     Instant limit = exact_is_lost(time) ? (Instant){0} : instant_given(time);
     Search search = SEARCH_FOUND;
     while (search == SEARCH_FOUND && !has_counted_out(run))
@@ -74,12 +79,36 @@ static Search run_to(carom_run *run, const Exact *time) {
     return search;
 }
 
+static const Exact *next_reversal(const carom_run *run) {
+    size_t done = run->engine.state.reversals;
+    return done < run->stops.reversal_count ? &run->stops.reversals[done] : NULL;
+}
+
+/* The same, with the reversals up to that time and at it. */
+static Search run_to(carom_run *run, const Exact *time) {
+    for (const Exact *reversal = NULL; (reversal = next_reversal(run));) {
+        Sign order = SIGN_NEGATIVE;
+        Instant turn = instant_given(reversal);
+        Instant limit = exact_is_lost(time) ? turn : instant_given(time);
+        if (!exact_is_lost(time) && !ladder_decide(&order, &run->engine.state,
+                                                   &(Question){ASK_DELAY, &turn, .since = &limit}))
+            return SEARCH_HALTED;
+        if (order == SIGN_POSITIVE)
+            break;
+        Search search = fly_to(run, reversal);
+        if (search != SEARCH_NONE)
+            return search;
+        engine_reverse(&run->engine);
+    }
+    return fly_to(run, time);
+}
+
 /* Whether the run lasts until the next sample, given how the search up to it ended. With no `until`
  * a run ends at a collision, so it does if one is still to come, or if that is its very time. */
 static bool reaches_sample(carom_run *run, Search search) {
     Engine *engine = &run->engine;
     Instant next;
-    if (search == SEARCH_NONE && exact_is_lost(&run->stops.until))
+    if (search == SEARCH_NONE && exact_is_lost(&run->stops.until) && !next_reversal(run))
         search = front_next(&engine->front, NULL, &next);
     else if (search == SEARCH_NONE)
         return true;

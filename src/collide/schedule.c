@@ -86,9 +86,9 @@ static void predict(Schedule *schedule, Contact contact, Spent spent) {
         return;
     if (wall && certain && forecast.late < lease->deadline)
         lease->deadline = forecast.late;
-    schedule_push(schedule, (Prediction){forecast.early, forecast.late, contact,
-                                         certain ? PREDICTION_CERTAIN : PREDICTION_POSSIBLE,
-                                         state->stats.impacts});
+    schedule_push(schedule,
+                  (Prediction){forecast.early, forecast.late, contact,
+                               certain ? PREDICTION_CERTAIN : PREDICTION_POSSIBLE, state->changes});
 }
 
 static void predict_pair(Schedule *schedule, uint32_t a, uint32_t b, Spent spent) {
@@ -109,8 +109,7 @@ static void grant_lease(Schedule *schedule, uint32_t ball, double start) {
         if (bounded)
             schedule_push(
                 schedule,
-                (Prediction){
-                    end, end, {ball, ball}, PREDICTION_LEASE, schedule->state->stats.impacts});
+                (Prediction){end, end, {ball, ball}, PREDICTION_LEASE, schedule->state->changes});
     }
     Box box = filter_sweep(filter, ball, when, 0);
     grid_place(schedule->grid, ball, &box);
@@ -144,7 +143,7 @@ void schedule_renew(Schedule *schedule, const Prediction *lease) {
 
 static void predict_balls(Schedule *schedule, const Indices *balls, Spent spent) {
     const carom_world *world = schedule->state->world;
-    int64_t stamp = schedule->state->stats.impacts;
+    int64_t stamp = schedule->state->changes;
     for (size_t i = 0; i < balls->count; i++) {
         uint32_t ball = balls->items[i];
         Lease *lease = &schedule->leases[ball];
@@ -168,6 +167,17 @@ void schedule_update(Schedule *schedule, const Indices *bounced, const Contact *
                      size_t spent_count) {
     predict_balls(schedule, schedule->all_pairs ? &schedule->found : bounced,
                   (Spent){spent, spent_count});
+}
+
+void schedule_restart(Schedule *schedule) {
+    Indices all = {0};
+    for (uint32_t ball = 0; ball < schedule->state->world->ball_count; ball++)
+        LIST_PUSH(all, ball);
+    Approx now = schedule->state->now.when;
+    schedule->floor = fmax(0, approx_lower(now));
+    schedule->latest = now.rad == 0 ? now.mid : approx_upper(now);
+    predict_balls(schedule, &all, (Spent){0});
+    free(all.items);
 }
 
 const Indices *schedule_near(Schedule *schedule, uint32_t ball, Approx when, double margin) {
@@ -198,16 +208,13 @@ void schedule_init(Schedule *schedule, State *state, bool all_pairs) {
                            .leases = memory_new(count, sizeof(Lease)),
                            .extent = extent_of(state),
                            .all_pairs = all_pairs};
-    Indices all = {0};
     for (uint32_t ball = 0; ball < count; ball++) {
-        LIST_PUSH(all, ball);
         LIST_PUSH(schedule->found, ball);
         schedule->leases[ball].stride = filter_radius(state->filter, ball);
     }
     if (!all_pairs && count >= FEWEST_FOR_GRID)
         schedule->grid = grid_new(count, state->world->dimension);
-    predict_balls(schedule, &all, (Spent){0});
-    free(all.items);
+    schedule_restart(schedule);
 }
 
 void schedule_clear(Schedule *schedule) {

@@ -19,11 +19,11 @@ typedef struct Prediction {
     double early, late;
     Contact contact;
     PredictionKind kind;
-    int64_t stamp; /* the number of impacts before it was made */
+    int64_t stamp; /* the state's `changes` when it was made */
 } Prediction;
 
 typedef struct Lease {
-    int64_t changed; /* the last impact in which the ball bounced */
+    int64_t changed; /* the state's `changes` when the ball's flight began */
     double stride;   /* how far the ball may fly on one lease */
     double deadline; /* a wall will have turned it by then */
     int renewals;    /* since it last bounced */
@@ -63,6 +63,9 @@ void schedule_renew(Schedule *schedule, const Prediction *lease);
  * touch now and are not closing, and so can't collide on these flights. */
 void schedule_update(Schedule *schedule, const Indices *bounced, const Contact *spent,
                      size_t spent_count);
+
+/* Predicts afresh for every ball, from the present, which is no earlier than any impact so far. */
+void schedule_restart(Schedule *schedule);
 
 /* The balls that may be within `margin` of this one at a time in `when`, which every lease must
  * cover. The list may include the ball, and lasts until the next call on the schedule. */

@@ -19,19 +19,12 @@ enum {
 /* The most memory that the digits of the enclosures may take. */
 static const double MAX_ENCLOSURE_BYTES = 2e9;
 
-static void copy_flight(Flight *flight, const Exact *x, const Exact *v, int dimension) {
-    for (int k = 0; k < dimension; k++) {
-        exact_set(&flight->x[k], &x[k]);
-        exact_set(&flight->v[k], &v[k]);
-    }
-}
-
 void state_follow_forms(State *state, uint32_t ball) {
     const Exact *x = forms_x(state->forms, ball);
     const Exact *v = forms_v(state->forms, ball);
     bool deep = false;
     for (int k = 0; k < state->world->dimension; k++)
-        deep = deep || exact_is_lost(&x[k]) || exact_is_lost(&v[k]);
+        deep = deep || !exact_is_closed(&x[k]) || !exact_is_closed(&v[k]);
     state->deep_count += (size_t)deep - (size_t)state->deep[ball];
     state->deep[ball] = deep;
     enclosures_pin(state->enclosures, ball, x, v);
@@ -61,12 +54,14 @@ void state_init(State *state, const carom_world *world, const carom_run_options 
         .least = FLINT_MAX(LEAST_ACCURACY, FLINT_MIN(bits, MOST_KEPT_UP)),
         .reserve = FLINT_MAX(LEAST_ACCURACY, bits),
         .now = {.kind = INSTANT_GIVEN, .time = &zero},
+        .assume_ties = options->assume_ties,
+        .on_notice = options->on_notice,
         .on_progress = options->on_progress,
         .context = options->context,
     };
     for (size_t i = 0; i < world->ball_count; i++)
-        copy_flight(&state->base[i], world->balls[i].position, world->balls[i].velocity,
-                    world->dimension);
+        flight_set(&state->base[i], world->balls[i].position, world->balls[i].velocity,
+                   world->dimension);
     state->filter = filter_new(world, state->base);
     state->forms = forms_new(world, state->base, state->keep, INT64_MAX);
     slong prec = state->least + FIRST_MARGIN_BITS;
@@ -74,12 +69,10 @@ void state_init(State *state, const carom_world *world, const carom_run_options 
 }
 
 void state_clear(State *state) {
-    for (size_t i = 0; i < state->world->ball_count; i++) {
-        for (int k = 0; k < MAX_DIMENSION; k++) {
-            exact_clear(&state->base[i].x[k]);
-            exact_clear(&state->base[i].v[k]);
-        }
-    }
+    for (size_t i = 0; i < state->world->ball_count; i++)
+        flight_clear(&state->base[i]);
+    symmetry_free(state->symmetry);
+    retrace_free(state->retrace);
     forms_free(state->forms);
     enclosures_free(state->enclosures);
     filter_free(state->filter);
@@ -89,18 +82,33 @@ void state_clear(State *state) {
     free(state->base);
 }
 
+void state_plan_reversals(State *state, const Exact *times) {
+    state->reversal_times = times;
+    state->retrace = retrace_new(state->world, times);
+}
+
+static void copy_to_base(State *state, uint32_t ball) {
+    flight_set(&state->base[ball], forms_x(state->forms, ball), forms_v(state->forms, ball),
+               state->world->dimension);
+}
+
 /* While every coordinate has a closed form, the past is not needed. */
 static void move_base(State *state) {
     for (size_t i = 0; i < state->history.count; i++) {
         Event event = state->history.items[i];
-        uint32_t objects[] = {event_contact(event).ball, event_contact(event).other};
-        for (int side = 0; side < 2 && event_has_contact(event); side++)
-            if (objects[side] < state->world->ball_count)
-                copy_flight(&state->base[objects[side]], forms_x(state->forms, objects[side]),
-                            forms_v(state->forms, objects[side]), state->world->dimension);
+        Contact contact = event_contact(event);
+        for (int side = 0; event_has_contact(event) && side < contact_balls(state->world, contact);
+             side++)
+            copy_to_base(state, contact_side(contact, side));
+        for (uint32_t ball = 0;
+             event_kind(event) == EVENT_REVERSE && ball < state->world->ball_count; ball++)
+            copy_to_base(state, ball);
     }
     state->history.count = 0;
     state->at_base = (Milestone){(double)state->collisions, state->now.when.mid};
+    state->full_form_failed = false;
+    symmetry_free(state->symmetry);
+    state->symmetry = NULL;
 }
 
 static void record(State *state, Event event) {
@@ -110,7 +118,8 @@ static void record(State *state, Event event) {
 }
 
 void state_open(State *state, const Touching *touches, size_t count, Approx when) {
-    if (state->deep_count == 0)
+    /* A base between an impact and its mirror image would hide the symmetry. */
+    if (state->deep_count == 0 && approx_sign(approx_sub(when, state->now.when)) == SIGN_POSITIVE)
         move_base(state);
     if (count > 1 || (!touches[0].axis && !contact_is_wall(state->world, touches[0].contact)))
         record(state, event_clock(origin_near(when)));
@@ -118,14 +127,65 @@ void state_open(State *state, const Touching *touches, size_t count, Approx when
         record(state, event_at(i ? EVENT_TOUCH : EVENT_OPEN, touches[i].contact, touches[i].axis));
     state->now = (Instant){.kind = INSTANT_NOW, .when = when};
     state->stats.impacts++;
+    state->changes++;
 }
 
-void state_bounce(State *state, size_t touch, Contact contact) {
-    record(state, event_bounce(touch));
-    state->collisions++;
-    state_follow_forms(state, contact.ball);
-    if (!contact_is_wall(state->world, contact))
-        state_follow_forms(state, contact.other);
+void state_step(State *state, const Contact *contacts, const uint32_t *touches, size_t count) {
+    if (state->retrace)
+        retrace_before_step(state->retrace, state->forms, contacts, count);
+    for (size_t i = 0; i < count; i++)
+        record(state, event_numbered(count == 1 ? EVENT_BOUNCE : EVENT_BASIS, touches[i]));
+    if (count > 1)
+        record(state, event_numbered(EVENT_JOINT, 0));
+    if (state->retrace)
+        state->stats.by_retracing +=
+            retrace_after_step(state->retrace, state->forms, contacts, count);
+    for (size_t i = 0; i < count; i++)
+        for (int side = 0; side < contact_balls(state->world, contacts[i]); side++)
+            state_follow_forms(state, contact_side(contacts[i], side));
+}
+
+void state_fork(State *state) {
+    history_add(&state->history, event_numbered(EVENT_FORK, 0));
+}
+
+const Symmetry *state_symmetry(State *state) {
+    if (!state->symmetry)
+        state->symmetry = symmetry_new(state->world, state->base);
+    symmetry_follow(state->symmetry, &state->history, state->reversal_times);
+    return state->symmetry;
+}
+
+/* A ball on a mirror that is struck from both sides stays on it, and gets that coordinate back. */
+static void pin_by_symmetry(State *state, uint32_t ball) {
+    if (!state->deep[ball])
+        return;
+    SCOPED(flight_clear) Flight pinned = {0};
+    symmetry_pin(&pinned, state_symmetry(state), ball);
+    if (forms_adopt_ball(state->forms, ball, pinned.x, pinned.v)) {
+        state->stats.by_symmetry++;
+        state_follow_forms(state, ball);
+    }
+}
+
+void state_close(State *state, const Contact *contacts, size_t count) {
+    if (state->retrace)
+        retrace_close_impact(state->retrace, contacts, count);
+    for (size_t i = 0; count > 1 && i < count; i++)
+        for (int side = 0; side < contact_balls(state->world, contacts[i]); side++)
+            pin_by_symmetry(state, contact_side(contacts[i], side));
+}
+
+void state_reverse(State *state) {
+    const Exact *time = &state->reversal_times[state->reversals];
+    history_add(&state->history, event_numbered(EVENT_REVERSE, state->reversals++));
+    forms_reverse(state->forms, time);
+    enclosures_reverse(state->enclosures, time);
+    retrace_reverse(state->retrace);
+    for (uint32_t ball = 0; ball < state->world->ball_count; ball++)
+        state_follow_forms(state, ball);
+    state->now = instant_given(time);
+    state->changes++;
 }
 
 /* The share of the way from a milestone to the goal that has been covered. */
@@ -168,7 +228,11 @@ static bool replay(State *state, slong prec, bool stoppable) {
             enclosures_free(enclosures);
             return false;
         }
-        enclosures_apply(enclosures, state->history.items[i]);
+        Event event = state->history.items[i];
+        if (event_kind(event) == EVENT_REVERSE)
+            enclosures_reverse(enclosures, &state->reversal_times[event_number(event)]);
+        else
+            enclosures_apply(enclosures, event);
     }
     enclosures_free(state->enclosures);
     install(state, enclosures, prec);

@@ -1,9 +1,5 @@
 #include "collide/stops.h"
 
-Instant instant_given(const Exact *time) {
-    return (Instant){.kind = INSTANT_GIVEN, .when = approx_from_exact(time), .time = time};
-}
-
 static Field *fresh_field(Stops *stops) {
     stops->scope.field.work = field_for_input().work;
     return &stops->scope.field;
@@ -49,22 +45,16 @@ void stops_move(Stops *stops, const Exact *until, int64_t events) {
 }
 
 /* Sorts by insertion, as lists are nearly always in order already. */
-static bool read_samples(Stops *stops, const carom_run_options *options, carom_error *error) {
-    if (options->every && options->at_count)
-        return error_set(error, "give 'every' or 'at', not both");
-    if (options->every && !stops_read_time(&stops->every, stops, options->every, "every", error))
-        return false;
-    if (exact_is_zero(&stops->every))
-        return error_set(error, "every must be positive");
-    stops->at = exact_array_new(stops->at_count = options->at_count);
-    for (size_t i = 0; i < stops->at_count; i++) {
-        if (!stops_read_time(&stops->at[i], stops, options->at[i], "at", error))
+static bool read_times(Exact *times, Stops *stops, const char *const *formulas, size_t count,
+                       const char *what, carom_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        if (!stops_read_time(&times[i], stops, formulas[i], what, error))
             return false;
-        for (Exact *time = &stops->at[i]; time > stops->at; time--) {
+        for (Exact *time = &times[i]; time > times; time--) {
             Sign order = exact_compare(time - 1, time, fresh_field(stops));
             if (order == SIGN_UNKNOWN)
-                return error_set(error, "at: can't prove the order of '%s' and another time",
-                                 options->at[i]);
+                return error_set(error, "%s: can't prove the order of '%s' and another time", what,
+                                 formulas[i]);
             if (order != SIGN_POSITIVE)
                 break;
             Exact held = time[0];
@@ -75,12 +65,26 @@ static bool read_samples(Stops *stops, const carom_run_options *options, carom_e
     return true;
 }
 
+static bool read_samples(Stops *stops, const carom_run_options *options, carom_error *error) {
+    if (options->every && options->at_count)
+        return error_set(error, "give 'every' or 'at', not both");
+    if (options->every && !stops_read_time(&stops->every, stops, options->every, "every", error))
+        return false;
+    if (exact_is_zero(&stops->every))
+        return error_set(error, "every must be positive");
+    stops->at = exact_array_new(stops->at_count = options->at_count);
+    return read_times(stops->at, stops, options->at, stops->at_count, "at", error);
+}
+
 bool stops_init(Stops *stops, const carom_world *world, const carom_run_options *options,
                 carom_error *error) {
     *stops = (Stops){0};
     scope_copy_values(&stops->scope, &world->scope);
     SCOPED(exact_clear) Exact until = EXACT_LOST;
+    stops->reversals = exact_array_new(stops->reversal_count = options->reverse_count);
     if (!read_samples(stops, options, error) ||
+        !read_times(stops->reversals, stops, options->reverse_at, stops->reversal_count,
+                    "reverse-at", error) ||
         (options->until && !stops_read_time(&until, stops, options->until, "until", error)))
         return false;
     if (options->until || options->events >= 0)
@@ -96,6 +100,7 @@ bool stops_init(Stops *stops, const carom_world *world, const carom_run_options 
 
 void stops_clear(Stops *stops) {
     exact_array_free(stops->at, stops->at_count);
+    exact_array_free(stops->reversals, stops->reversal_count);
     exact_clear(&stops->sample);
     exact_clear(&stops->every);
     exact_clear(&stops->until);

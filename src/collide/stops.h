@@ -1,4 +1,4 @@
-/* The times that a user names: where a run stops, and where it is sampled. */
+/* The times that a user names: where a run stops, is sampled and is reversed. */
 #ifndef CAROM_COLLIDE_STOPS_H
 #define CAROM_COLLIDE_STOPS_H
 
@@ -13,6 +13,8 @@ typedef struct Stops {
     Exact every;    /* lost if there is none */
     Exact *at;      /* in rising order */
     size_t at_count;
+    Exact *reversals; /* in rising order */
+    size_t reversal_count;
     size_t taken;
     Exact sample; /* the next one; lost if none is left before `until` */
 } Stops;
@@ -30,8 +32,5 @@ bool stops_read_time(Exact *out, Stops *stops, const char *formula, const char *
 void stops_move(Stops *stops, const Exact *until, int64_t events);
 
 void stops_pass_sample(Stops *stops);
-
-/* Borrows `time`. */
-Instant instant_given(const Exact *time);
 
 #endif

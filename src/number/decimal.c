@@ -86,7 +86,7 @@ bool decimal_from_enclosure(carom_number *out, const arb_t x, int digits) {
 }
 
 bool decimal_from_exact(carom_number *out, const Exact *x, int digits, size_t max_size) {
-    if (exact_is_lost(x))
+    if (!exact_is_closed(x))
         return false;
     arb_t enclosure;
     arb_init(enclosure);

@@ -19,7 +19,8 @@ char *decimal_format(const mpfr_t x, int digits);
  * holds zero and is narrow enough to print as "0e-60". Otherwise `out` is untouched. */
 bool decimal_from_enclosure(carom_number *out, const arb_t x, int digits);
 
-/* Sets `out`, with the closed form unless its size is above `max_size`. False if x is lost. */
+/* Sets `out`, with the closed form unless its size is above `max_size`. False if x is not closed.
+ */
 bool decimal_from_exact(carom_number *out, const Exact *x, int digits, size_t max_size);
 
 #endif

@@ -48,6 +48,9 @@ static void enclose_generator(arb_t out, const Generator *generator, Evaluation 
         enclose_form(other, &generator->exponent, evaluation);
         arb_pow(out, out, other, prec);
         break;
+    case GENERATOR_STAND_IN:
+        arb_set(out, generator->rough);
+        break;
     case GENERATOR_RECIPROCAL:
         arb_inv(out, out, prec);
         break;
@@ -92,7 +95,8 @@ static void enclose_form(arb_t out, const Exact *x, Evaluation *evaluation) {
 }
 
 void generator_enclose_rough(Generator *generator) {
-    enclose_generator(generator->rough, generator, &(Evaluation){.prec = ROUGH_BITS});
+    if (generator->kind != GENERATOR_STAND_IN)
+        enclose_generator(generator->rough, generator, &(Evaluation){.prec = ROUGH_BITS});
 }
 
 void exact_enclose(arb_t out, const Exact *x, slong prec) {
@@ -107,7 +111,7 @@ void exact_enclose_tightly(arb_t out, const Exact *x, slong prec) {
     slong ceiling = 16384 + 32 * (slong)FLINT_MIN(exact_size(x), 100000);
     for (slong guard = 32;; guard *= 4) {
         exact_enclose(out, x, prec + guard);
-        if (!x->poly || arb_rel_accuracy_bits(out) >= prec || guard > ceiling)
+        if (!x->poly || x->poly->formal || arb_rel_accuracy_bits(out) >= prec || guard > ceiling)
             return;
     }
 }

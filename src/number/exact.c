@@ -141,7 +141,8 @@ typedef struct Aligned {
     slong a_length, b_length;
 } Aligned;
 
-static Aligned align(const Exact *a, const Exact *b) {
+static Aligned align(const Exact *a, const Exact *b, Field *field) {
+    field->formal = field->formal || exact_is_formal(a) || exact_is_formal(b);
     Aligned both = {NULL, a, b, 1, 1};
     int order = a->poly ? 1 : -1;
     if (a->poly && b->poly)
@@ -177,7 +178,7 @@ static void add_or_sub(Exact *out, const Exact *a, const Exact *b, bool subtract
     } else if (!a->poly && !b->poly) {
         operate(out, subtract ? fmpq_sub : fmpq_add, a, b, field);
     } else {
-        Aligned both = align(a, b);
+        Aligned both = align(a, b, field);
         slong length = FLINT_MAX(both.a_length, both.b_length);
         Draft draft;
         Exact *coeffs = draft_begin(&draft, length);
@@ -240,7 +241,7 @@ void exact_mul(Exact *out, const Exact *a, const Exact *b, Field *field) {
     else if (!a->poly && !b->poly)
         operate(out, fmpq_mul, a, b, field);
     else
-        multiply(out, align(a, b), field);
+        multiply(out, align(a, b, field), field);
 }
 
 void exact_pow_ui(Exact *out, const Exact *x, ulong n, Field *field) {

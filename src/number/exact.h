@@ -33,6 +33,7 @@ typedef struct Field {
     size_t max_size; /* larger results are lost; see exact_size */
     int64_t work;    /* what is left of the budget, in about machine-word products */
     bool learning;   /* whether new nested square roots become hints */
+    bool formal;     /* set by any sum or product that a stand-in enters */
     int hint_count;
     Exact hints[FIELD_MAX_HINTS]; /* nested square roots that others may be multiples of */
 } Field;
@@ -61,6 +62,17 @@ static inline bool exact_is_rational(const Exact *x) {
 
 static inline bool exact_is_lost(const Exact *x) {
     return !x->poly && x->rational.den == 0;
+}
+
+/* A stand-in is a name for a number that has no closed form, with an enclosure of it. Forms that
+ * hold one are "formal". What vanishes whatever the stand-ins are is zero, and their enclosures can
+ * show the sign of what does not. Each number needs a serial of its own. */
+void exact_stand_in(Exact *out, uint64_t serial, const arb_t enclosure);
+bool exact_is_formal(const Exact *x);
+
+/* Neither lost nor formal: it can be printed, and enclosed to any precision. */
+static inline bool exact_is_closed(const Exact *x) {
+    return x->poly ? !exact_is_formal(x) : !exact_is_lost(x);
 }
 
 /* Whether it is written as 0. A zero can be in disguise: exact_sign sees through that. */
@@ -105,8 +117,8 @@ void exact_enclose(arb_t out, const Exact *x, slong prec);
 /* An enclosure with `prec` bits of relative accuracy, unless x is zero in disguise. */
 void exact_enclose_tightly(arb_t out, const Exact *x, slong prec);
 
-/* The form as a person would write it, to be released with free. NULL if it is lost, or if its
- * size is above `max_size`. */
+/* The form as a person would write it, to be released with free. NULL if it is not closed, or if
+ * its size is above `max_size`. */
 char *exact_format(const Exact *x, size_t max_size);
 
 #endif

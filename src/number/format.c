@@ -195,7 +195,7 @@ static void write_form(Text *out, const Exact *x) {
 }
 
 char *exact_format(const Exact *x, size_t max_size) {
-    if (exact_is_lost(x) || exact_size(x) > max_size)
+    if (!exact_is_closed(x) || exact_size(x) > max_size)
         return NULL;
     Text text = {0};
     write_form(&text, x);

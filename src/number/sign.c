@@ -12,7 +12,8 @@ static Sign sign_at(const Exact *x, slong prec) {
 
 /* Raises the precision in search of a sign. The ceiling bounds the effort, never the answer. */
 static Sign sign_by_refining(const Exact *x) {
-    slong ceiling = 32768 + 32 * (slong)FLINT_MIN(exact_size(x), 100000);
+    slong ceiling = exact_is_formal(x) ? 4 * (slong)ROUGH_BITS
+                                       : 32768 + 32 * (slong)FLINT_MIN(exact_size(x), 100000);
     Sign sign = SIGN_UNKNOWN;
     for (slong prec = ROUGH_BITS; sign == SIGN_UNKNOWN && prec <= ceiling; prec *= 4)
         sign = sign_at(x, prec);

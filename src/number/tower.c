@@ -72,12 +72,14 @@ static bool build_on(Generator *generator, const Exact *part) {
     if (part->poly && part->poly->generator->depth >= generator->depth)
         generator->depth = part->poly->generator->depth + 1;
     generator->algebraic = generator->algebraic && exact_is_algebraic(part);
+    generator->formal = generator->formal || exact_is_formal(part);
     return !exact_is_lost(part);
 }
 
 void generator_finish(Exact *out, Generator *generator) {
     generator->depth = 1;
     generator->algebraic = generator->degree > 0;
+    generator->formal = generator->kind == GENERATOR_STAND_IN;
     bool whole =
         build_on(generator, &generator->argument) && build_on(generator, &generator->exponent);
     for (slong i = 0; whole && i < generator->degree; i++)
@@ -100,6 +102,16 @@ void generator_of(Exact *out, GeneratorKind kind, const Exact *argument) {
     generator_finish(out, generator_begin(kind, 0, argument, 0));
 }
 
+void exact_stand_in(Exact *out, uint64_t serial, const arb_t enclosure) {
+    Generator *generator = generator_begin(GENERATOR_STAND_IN, serial, &EXACT_ZERO, 0);
+    arb_set(generator->rough, enclosure);
+    generator_finish(out, generator);
+}
+
+bool exact_is_formal(const Exact *x) {
+    return x->poly && x->poly->formal;
+}
+
 void generator_release(Generator *generator) {
     if (atomic_fetch_sub(&generator->references, 1) != 1)
         return;
@@ -119,12 +131,14 @@ static Exact take(Exact *x) {
 static Exact assemble(Generator *generator, Exact *coeffs, slong length, const Field *field) {
     size_t size = 0;
     bool algebraic = generator->algebraic;
+    bool formal = generator->formal;
     for (slong i = 0; i < length; i++) {
         if (exact_is_lost(&coeffs[i]))
             return EXACT_LOST;
         if (!exact_is_zero(&coeffs[i]))
             size += exact_size(&coeffs[i]) + (i > 0 ? generator->size : 0);
         algebraic = algebraic && exact_is_algebraic(&coeffs[i]);
+        formal = formal || exact_is_formal(&coeffs[i]);
     }
     /* Zeros take no characters but do take room, so the length is limited too. */
     if (size > field->max_size || (size_t)length > field->max_size)
@@ -135,6 +149,7 @@ static Exact assemble(Generator *generator, Exact *coeffs, slong length, const F
     poly->generator = generator;
     poly->size = size;
     poly->algebraic = algebraic;
+    poly->formal = formal;
     poly->length = length;
     for (slong i = 0; i < length; i++)
         poly->coeffs[i] = take(&coeffs[i]);

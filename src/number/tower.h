@@ -26,7 +26,8 @@ typedef enum GeneratorKind {
     GENERATOR_EXP,
     GENERATOR_LOG,
     GENERATOR_POWER, /* argument^exponent, for a positive argument */
-    GENERATOR_RECIPROCAL
+    GENERATOR_RECIPROCAL,
+    GENERATOR_STAND_IN /* number `order`, of which only `rough` is known */
 } GeneratorKind;
 
 enum {
@@ -49,6 +50,7 @@ typedef struct Generator {
     size_t size;
     uint64_t hash;
     bool algebraic; /* it has a relation, and so has every generator in its definition */
+    bool formal;    /* it is a stand-in, or one is in its definition */
     arb_t rough;    /* computed at ROUGH_BITS */
 } Generator;
 
@@ -57,6 +59,7 @@ typedef struct Poly {
     Generator *generator;
     size_t size;
     bool algebraic;
+    bool formal;
     slong length; /* at least 2, and at most the generator's degree if it has one */
     Exact coeffs[];
 } Poly;

@@ -5,6 +5,7 @@
 static const char *const law_names[] = {
     [CAROM_LAW_ORDERED] = "ordered",
     [CAROM_LAW_RANDOM] = "random",
+    [CAROM_LAW_SYMMETRIC] = "symmetric",
 };
 
 const char *carom_law_name(carom_law law) {

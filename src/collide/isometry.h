@@ -1,0 +1,23 @@
+/* Finding the symmetries of an exact state. */
+#ifndef CAROM_COLLIDE_ISOMETRY_H
+#define CAROM_COLLIDE_ISOMETRY_H
+
+#include "collide/question.h"
+
+/* A rotation or reflection about the balls' mean, which is proved to map each ball's flight to
+ * that of a ball of the same mass and radius, and the walls to the walls. */
+typedef struct Isometry {
+    uint32_t *image; /* of each object */
+    /* Whether a ball that is its own image shares this coordinate with the mean. */
+    bool fixes[MAX_DIMENSION];
+} Isometry;
+
+typedef struct Isometries {
+    LIST(Isometry) found; /* without the identity; some may be left out */
+    Flight mean;
+} Isometries;
+
+Isometries isometries_find(const carom_world *world, const Flight *flights);
+void isometries_clear(Isometries *isometries);
+
+#endif

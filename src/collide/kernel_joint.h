@@ -1,0 +1,147 @@
+/* Elastic bounces at several contacts at once. Include one of number/real_*.h first.
+ *
+ * The impulses that bring a basis of contacts to rest solve G*p = -u, for their rates u and the
+ * Gram matrix G of their directions in the mass metric. Twice those impulses reflect the
+ * velocities. */
+#ifndef CAROM_COLLIDE_KERNEL_JOINT_H
+#define CAROM_COLLIDE_KERNEL_JOINT_H
+
+#include "collide/kernel_bounce.h"
+
+/* A positive multiple of the normal, which points from the ball to the other object. */
+static inline Vector touch_direction(Layer *layer, const Touch *touch) {
+    Arith *A = &layer->arith;
+    if (contact_is_wall(layer->world, touch->contact))
+        return vector_scale(A, by_side(layer, touch->contact, from_double(A, -1)),
+                            wall_normal(layer, touch->contact));
+    Vector direction = vector_load(touch->apart, layer->dimension);
+    for (int k = 0; k < layer->dimension && touch->axis; k++)
+        direction.at[k] = from_double(A, k != axis_of(touch) ? 0 : (touch->axis > 0 ? 1 : -1));
+    return direction;
+}
+
+/* The other object's velocity relative to the ball, along a direction. */
+static inline Real touch_rate(Layer *layer, Contact contact, Vector direction) {
+    Arith *A = &layer->arith;
+    if (contact_is_wall(layer->world, contact))
+        return neg(A, dot(A, direction, velocity_of(layer, contact.ball)));
+    return dot(A, direction, relative_velocity(layer, contact));
+}
+
+/* The change in one contact's rate from a unit impulse at another. */
+static inline Real coupling(Layer *layer, const Touch *a, const Touch *b) {
+    Arith *A = &layer->arith;
+    Real weight = from_double(A, 0);
+    for (int i = 0; i < contact_balls(layer->world, a->contact); i++) {
+        uint32_t ball = contact_side(a->contact, i);
+        for (int j = 0; j < 2; j++)
+            if (contact_side(b->contact, j) == ball)
+                weight =
+                    add(A, weight,
+                        over(A, from_double(A, i == j ? 1 : -1), load(&layer->bodies[ball].mass)));
+    }
+    if (is_zero(weight))
+        return weight;
+    return mul(A, weight, dot(A, touch_direction(layer, a), touch_direction(layer, b)));
+}
+
+static inline Real own_rate(Layer *layer, const Touch *touch) {
+    return touch_rate(layer, touch->contact, touch_direction(layer, touch));
+}
+
+/* target -= a*b, with no room used up. */
+static inline void cell_submul(Arith *A, Cell *target, Real a, Real b) {
+    size_t used = A->used;
+    store(target, sub(A, load(target), mul(A, a, b)));
+    A->used = used;
+}
+
+/* Gaussian elimination on the upper triangle. G is positive definite, so no pivot is zero. */
+static inline void solve_definite(Arith *A, Cell *matrix, Cell *values, size_t count) {
+    size_t used = A->used;
+    for (size_t i = 0; i < count; i++) {
+        const Cell *row = matrix + i * count;
+        for (size_t j = i + 1; j < count; j++, A->used = used) {
+            if (is_zero(load(&row[j])))
+                continue;
+            Real factor = over(A, load(&row[j]), load(&row[i]));
+            for (size_t k = j; k < count; k++)
+                cell_submul(A, &matrix[j * count + k], factor, load(&row[k]));
+            cell_submul(A, &values[j], factor, load(&values[i]));
+        }
+    }
+    for (size_t i = count; i-- > 0; A->used = used) {
+        for (size_t k = i + 1; k < count; k++)
+            cell_submul(A, &values[i], load(&matrix[i * count + k]), load(&values[k]));
+        store(&values[i], over(A, load(&values[i]), load(&matrix[i * count + i])));
+    }
+}
+
+/* The impulses for a basis. A serial of 0 is never taken for one that has been solved. */
+static inline const Cell *joint_impulses(Layer *layer, const Indices *basis, uint64_t serial) {
+    Arith *A = &layer->arith;
+    Joint *joint = &layer->joint;
+    size_t count = basis->count;
+    if (serial != 0 && serial == joint->serial)
+        return joint->cells.items;
+    while (joint->cells.count < count * (count + 1)) {
+        Cell cell;
+        cell_init(&cell);
+        LIST_PUSH(joint->cells, cell);
+    }
+    size_t used = A->used;
+    for (size_t i = 0; i < count; i++) {
+        const Touch *touch = &layer->touches.items[basis->items[i]];
+        store(&joint->cells.items[i], neg(A, own_rate(layer, touch)));
+        for (size_t j = i; j < count; j++, A->used = used)
+            store(&joint->cells.items[count * (i + 1) + j],
+                  coupling(layer, touch, &layer->touches.items[basis->items[j]]));
+    }
+    if (count > 0)
+        solve_definite(A, joint->cells.items + count, joint->cells.items, count);
+    joint->serial = serial;
+    return joint->cells.items;
+}
+
+/* A contact's place in a basis, or the size of the basis. */
+static inline size_t place_in(const Basis *basis, size_t touch) {
+    size_t place = 0;
+    while (place < basis->touches.count && basis->touches.items[place] != touch)
+        place++;
+    return place;
+}
+
+static inline Real joint_slack(Layer *layer, const Basis *basis, size_t touch) {
+    Arith *A = &layer->arith;
+    const Cell *impulses = joint_impulses(layer, &basis->touches, basis->serial);
+    if (place_in(basis, touch) < basis->touches.count)
+        return load(&impulses[place_in(basis, touch)]);
+    Cell *closing = fresh(A);
+    store(closing, neg(A, own_rate(layer, &layer->touches.items[touch])));
+    size_t used = A->used;
+    for (size_t i = 0; i < basis->touches.count; i++, A->used = used)
+        cell_submul(A, closing, load(&impulses[i]),
+                    coupling(layer, &layer->touches.items[touch],
+                             &layer->touches.items[basis->touches.items[i]]));
+    return neg(A, load(closing));
+}
+
+static inline void bounce_jointly(Layer *layer) {
+    Arith *A = &layer->arith;
+    const Cell *impulses = joint_impulses(layer, &layer->basis, 0);
+    for (size_t i = 0; i < layer->basis.count; i++) {
+        A->used = 0;
+        const Touch *touch = &layer->touches.items[layer->basis.items[i]];
+        rebase(layer, touch->contact, layer->now.epoch);
+        Vector kick = vector_scale(A, twice(A, load(&impulses[i])), touch_direction(layer, touch));
+        Vector shift = vector_scale(A, neg(A, load(&layer->now.delay)), kick);
+        for (int side = 0; side < contact_balls(layer->world, touch->contact); side++) {
+            uint32_t ball = contact_side(touch->contact, side);
+            deflect(layer, ball,
+                    over(A, from_double(A, side ? 1 : -1), load(&layer->bodies[ball].mass)), kick,
+                    shift);
+        }
+    }
+}
+
+#endif

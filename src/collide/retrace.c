@@ -1,0 +1,210 @@
+#include "collide/retrace.h"
+
+enum { SAVED_MAX_SIZE = 1000000 };
+
+/* Steps, impacts and saved flights are numbered from 1, so that 0 is none. */
+
+/* One contact of a step or of a finished impact, with a step for each of its balls. */
+typedef struct Link {
+    Contact contact;
+    uint32_t steps[2];
+} Link;
+
+/* Entries from `first` on, in `links`. */
+typedef struct Span {
+    uint32_t first, count;
+} Span;
+
+typedef struct Step {
+    Span links;      /* with the tops of the balls' stacks before it */
+    uint32_t saved;  /* the first of two flights for each link, as they were before it */
+    uint32_t impact; /* if it had several contacts */
+} Step;
+
+typedef struct Saved {
+    Flight flight;
+    size_t reversals; /* before it was saved */
+} Saved;
+
+struct Retrace {
+    const carom_world *world;
+    const Exact *times;
+    size_t reversals;
+    uint32_t *tops;
+    LIST(Link) links;
+    LIST(Step) steps;
+    LIST(Saved) saved;
+    LIST(Span) impacts;  /* their links have the tops of the stacks at their ends */
+    size_t closed_steps; /* those before the open impact */
+    uint32_t cancelled;  /* by the step under way */
+};
+
+Retrace *retrace_new(const carom_world *world, const Exact *times) {
+    Retrace *retrace = memory_new(1, sizeof *retrace);
+    retrace->world = world;
+    retrace->times = times;
+    retrace->tops = memory_new(world->ball_count, sizeof *retrace->tops);
+    return retrace;
+}
+
+static void drop_saved(Retrace *retrace, size_t kept) {
+    while (retrace->saved.count > kept)
+        flight_clear(&retrace->saved.items[--retrace->saved.count].flight);
+}
+
+void retrace_free(Retrace *retrace) {
+    if (!retrace)
+        return;
+    drop_saved(retrace, 0);
+    free(retrace->impacts.items);
+    free(retrace->saved.items);
+    free(retrace->steps.items);
+    free(retrace->links.items);
+    free(retrace->tops);
+    free(retrace);
+}
+
+void retrace_reverse(Retrace *retrace) {
+    retrace->reversals++;
+}
+
+static Link link_now(const Retrace *retrace, Contact contact) {
+    Link link = {contact, {0, 0}};
+    for (int side = 0; side < contact_balls(retrace->world, contact); side++)
+        link.steps[side] = retrace->tops[contact_side(contact, side)];
+    return link;
+}
+
+static Span add_links(Retrace *retrace, const Contact *contacts, size_t count) {
+    Span span = {(uint32_t)retrace->links.count, (uint32_t)count};
+    for (size_t i = 0; i < count; i++)
+        LIST_PUSH(retrace->links, link_now(retrace, contacts[i]));
+    return span;
+}
+
+/* The step that one at these contacts would cancel, or 0. */
+static uint32_t find_twin(const Retrace *retrace, const Contact *contacts, size_t count) {
+    uint32_t top = retrace->tops[contacts[0].ball];
+    if (top == 0 || retrace->steps.items[top - 1].links.count != count)
+        return 0;
+    const Link *links = retrace->links.items + retrace->steps.items[top - 1].links.first;
+    for (size_t i = 0; i < count; i++) {
+        if (contact_compare(links[i].contact, contacts[i]) != 0)
+            return 0;
+        for (int side = 0; side < contact_balls(retrace->world, contacts[i]); side++)
+            if (retrace->tops[contact_side(contacts[i], side)] != top)
+                return 0;
+    }
+    return top;
+}
+
+void retrace_before_step(Retrace *retrace, const Forms *forms, const Contact *contacts,
+                         size_t count) {
+    retrace->cancelled = find_twin(retrace, contacts, count);
+    /* Leaving out a step would make the stacks untrue. Emptying them only forgets. */
+    if (retrace->links.count + count >= UINT32_MAX / 2) {
+        memset(retrace->tops, 0, retrace->world->ball_count * sizeof *retrace->tops);
+        drop_saved(retrace, 0);
+        retrace->links.count = retrace->steps.count = retrace->impacts.count = 0;
+        retrace->closed_steps = retrace->cancelled = 0;
+    }
+    if (retrace->cancelled)
+        return;
+    Step step = {add_links(retrace, contacts, count), (uint32_t)retrace->saved.count + 1, 0};
+    LIST_PUSH(retrace->steps, step);
+    for (size_t i = 0; i < 2 * count; i++) {
+        uint32_t ball = contact_side(contacts[i / 2], (int)(i % 2));
+        Saved saved = {.reversals = retrace->reversals};
+        if (ball < retrace->world->ball_count) {
+            flight_set(&saved.flight, forms_x(forms, ball), forms_v(forms, ball),
+                       retrace->world->dimension);
+            retrace->tops[ball] = (uint32_t)retrace->steps.count;
+        }
+        LIST_PUSH(retrace->saved, saved);
+    }
+}
+
+/* Forms are worth saving unless the step left each as it was, or they are rational before it and
+ * after, so that undoing it will give them anyway. */
+static bool is_worth_saving(const Exact *before, const Exact *after, int dimension) {
+    for (int k = 0; k < dimension; k++)
+        if (before[k].poly ? before[k].poly != after[k].poly
+                           : !exact_is_lost(&before[k]) && !exact_is_rational(&after[k]))
+            return true;
+    return false;
+}
+
+static void keep_what_is_needed(Retrace *retrace, const Forms *forms, const Contact *contacts,
+                                size_t count) {
+    Step *step = &retrace->steps.items[retrace->steps.count - 1];
+    int dimension = retrace->world->dimension;
+    for (size_t i = 0; i < 2 * count; i++) {
+        uint32_t ball = contact_side(contacts[i / 2], (int)(i % 2));
+        const Flight *flight = &retrace->saved.items[step->saved - 1 + i].flight;
+        if (ball < retrace->world->ball_count &&
+            (is_worth_saving(flight->x, forms_x(forms, ball), dimension) ||
+             is_worth_saving(flight->v, forms_v(forms, ball), dimension)))
+            return;
+    }
+    drop_saved(retrace, step->saved - 1);
+    step->saved = 0;
+}
+
+static void restore(const Retrace *retrace, Forms *forms, uint32_t ball, const Saved *saved) {
+    int dimension = retrace->world->dimension;
+    Field field = {.max_size = SAVED_MAX_SIZE, .work = INT64_MAX};
+    SCOPED(flight_clear) Flight flight = {0};
+    flight_set(&flight, saved->flight.x, saved->flight.v, dimension);
+    for (size_t i = saved->reversals; i < retrace->reversals; i++)
+        flight_reverse(&flight, &retrace->times[i], dimension, &field);
+    forms_adopt_ball(forms, ball, flight.x, flight.v);
+}
+
+bool retrace_after_step(Retrace *retrace, Forms *forms, const Contact *contacts, size_t count) {
+    if (!retrace->cancelled) {
+        keep_what_is_needed(retrace, forms, contacts, count);
+        return false;
+    }
+    const Step *step = &retrace->steps.items[retrace->cancelled - 1];
+    for (size_t i = 0; i < count; i++) {
+        for (int side = 0; side < contact_balls(retrace->world, contacts[i]); side++) {
+            uint32_t ball = contact_side(contacts[i], side);
+            retrace->tops[ball] = retrace->links.items[step->links.first + i].steps[side];
+            if (step->saved)
+                restore(retrace, forms, ball,
+                        &retrace->saved.items[step->saved - 1 + 2 * i + (size_t)side]);
+        }
+    }
+    return true;
+}
+
+void retrace_close_impact(Retrace *retrace, const Contact *contacts, size_t count) {
+    if (count > 1 && retrace->closed_steps < retrace->steps.count) {
+        LIST_PUSH(retrace->impacts, add_links(retrace, contacts, count));
+        for (size_t i = retrace->closed_steps; i < retrace->steps.count; i++)
+            retrace->steps.items[i].impact = (uint32_t)retrace->impacts.count;
+    }
+    retrace->closed_steps = retrace->steps.count;
+}
+
+/* Whether the contact was in the impact, and its balls are on the lines on which they left it. */
+static bool is_as_it_ended(const Retrace *retrace, Span impact, Contact contact) {
+    Link now = link_now(retrace, contact);
+    for (const Link *link = retrace->links.items + impact.first; impact.count-- > 0; link++)
+        if (contact_compare(link->contact, contact) == 0)
+            return link->steps[0] == now.steps[0] && link->steps[1] == now.steps[1];
+    return false;
+}
+
+/* The lines of `meeting` touched at that impact and were not closing. For them to collide, time
+ * must be running the other way, and they collide at that impact's instant. */
+bool retrace_proves_touch(const Retrace *retrace, Contact meeting, Contact other) {
+    Link link = link_now(retrace, meeting);
+    for (int side = 0; side < 2; side++) {
+        uint32_t impact = link.steps[side] ? retrace->steps.items[link.steps[side] - 1].impact : 0;
+        if (impact && is_as_it_ended(retrace, retrace->impacts.items[impact - 1], meeting) &&
+            is_as_it_ended(retrace, retrace->impacts.items[impact - 1], other))
+            return true;
+    }
+    return false;
+}

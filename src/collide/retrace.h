@@ -1,0 +1,35 @@
+/* Retracing. After a reversal, a run undoes its own steps.
+ *
+ * Measure time so that a reversal turns the clock back and leaves every line of flight as it is.
+ * A step, which is a bounce at one contact or at several, is then a reflection of its balls' lines,
+ * and is its own inverse. So each ball has a stack of the steps that made its line. If a step has
+ * the same contacts as the one on top of the stacks of all its balls, then those lines touch,
+ * closing, at one instant only, which is that step's. The two cancel, and the lines are again
+ * exactly what they were, with whatever closed forms they had. */
+#ifndef CAROM_COLLIDE_RETRACE_H
+#define CAROM_COLLIDE_RETRACE_H
+
+#include "collide/forms.h"
+
+typedef struct Retrace Retrace;
+
+/* Borrows the run's reversal times. */
+Retrace *retrace_new(const carom_world *world, const Exact *times);
+void retrace_free(Retrace *retrace);
+
+void retrace_reverse(Retrace *retrace);
+
+/* Call one just before `forms` applies a step at these contacts, which are in order, and the other
+ * just after. If the step cancels another, `forms` gets back what it had, and the result is true.
+ */
+void retrace_before_step(Retrace *retrace, const Forms *forms, const Contact *contacts,
+                         size_t count);
+bool retrace_after_step(Retrace *retrace, Forms *forms, const Contact *contacts, size_t count);
+
+/* Notes that an impact with these contacts, which are in order, is resolved. */
+void retrace_close_impact(Retrace *retrace, const Contact *contacts, size_t count);
+
+/* Whether `other` is proved to touch when `meeting`, which is on course to collide, does. */
+bool retrace_proves_touch(const Retrace *retrace, Contact meeting, Contact other);
+
+#endif
