@@ -42,6 +42,7 @@ subdir('src/number')
 subdir('src/formula')
 subdir('src/world')
 subdir('src/collide')
+subdir('src/hamilton')
 subdir('src/cli')
 
 libcarom = both_libraries('carom', library_sources,
