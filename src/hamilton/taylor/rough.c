@@ -1,0 +1,213 @@
+#include "hamilton/taylor/real_rough.h"
+
+#include "hamilton/taylor/rough.h"
+#include "hamilton/taylor/series_body.h"
+
+struct Rough {
+    Series series;
+};
+
+HOT void convolve(const Series *series, Real *sums, size_t k) {
+    size_t count = series->tape->sweep.products.count;
+    for (size_t first = 0; first < count; first += PRODUCT_LANES) {
+        Tally tallies[PRODUCT_LANES] = {{0, 0, 0}};
+        for (size_t j = 1; j < k; j++) {
+            const Real *left = series->left + j * count + first;
+            const Real *right = series->right + (k - j) * count + first;
+            for (size_t lane = 0; lane < PRODUCT_LANES; lane++)
+                tally_add(&tallies[lane], &left[lane], &right[lane]);
+        }
+        for (size_t lane = 0; lane < PRODUCT_LANES; lane++)
+            sums[first + lane] = tally_total(tallies[lane], (slong)k);
+    }
+}
+
+HOT void run_row(Real *terms, const Row *row, const Real *weights, UNUSED Precision prec) {
+    Tally tally = {0, 0, 0};
+    for (size_t i = 0; i < ROW_TERMS; i++)
+        tally_add(&tally, &weights[i], &terms[row->sources[i]]);
+    terms[row->out] = tally_total(tally, ROW_TERMS);
+}
+
+void series_expand(Series *series, size_t order, const Real *unit) {
+    expand_orders(series, order, unit);
+}
+
+/* Factors the matrix of the entries' midpoints. */
+static bool factor_midpoints(Solver *solver, const Series *series) {
+    const Entries *matrix = solver->matrix;
+    double *radii = memory_new(matrix->count, sizeof *radii);
+    for (size_t i = 0; i < matrix->count; i++)
+        radii[i] = series_value(series, matrix->items[i].value)->rad;
+    for (size_t i = 0; i < matrix->count; i++)
+        series_value(series, matrix->items[i].value)->rad = 0;
+    bool factored = solver_factor(solver, series);
+    for (size_t i = 0; i < matrix->count; i++)
+        series_value(series, matrix->items[i].value)->rad = radii[i];
+    free(radii);
+    return factored;
+}
+
+static double bound_of(const Real *x) {
+    return inflate(fabs(x->mid) + x->rad, 1);
+}
+
+/* Bounds |E| v from above. */
+static void bound_product(double *out, const Real *error, const double *v, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        double sum = 0;
+        for (size_t j = 0; j < size; j++)
+            sum += bound_of(&error[i * size + j]) * v[j];
+        out[i] = inflate(sum, 2 * (slong)size);
+    }
+}
+
+/* Finds weights v > 0 with |E| v <= 3/4 v. They take the place of the units. */
+static bool find_weights(double *v, const Real *error, size_t size) {
+    enum { ROUNDS = 8 };
+    double *image = v + size;
+    for (int round = 0; round < ROUNDS; round++) {
+        bool contracts = true;
+        for (size_t i = 0; i < size; i++)
+            v[i] = 1 + (round > 0 ? 2 * image[i] : 0);
+        bound_product(image, error, v, size);
+        for (size_t i = 0; i < size; i++)
+            contracts = contracts && isfinite(v[i]) && image[i] < 0.74 * v[i];
+        if (contracts)
+            return true;
+    }
+    return false;
+}
+
+/* The inverse X has X = C + E X. In the norm with those weights, a column of X is then at most four
+ * times that of C, and the same equation turns that bound into a narrow enclosure. */
+static void enclose_inverse(Real *inverse, const Real *error, const double *v, size_t size) {
+    Real *column = reals_new(2 * size, 0);
+    for (size_t j = 0; j < size; j++) {
+        double norm = 0;
+        for (size_t i = 0; i < size; i++)
+            norm = fmax(norm, inflate(4 * fabs(inverse[i * size + j].mid) / v[i], 1));
+        for (size_t i = 0; i < size; i++)
+            column[i] = (Real){inverse[i * size + j].mid, inflate(v[size + i] * norm, 1)};
+        for (size_t pass = 0; pass < 2; pass++) {
+            for (size_t i = 0; i < size; i++) {
+                real_dot(&column[size + i], &error[i * size], 1, column, 1, (slong)size, 0);
+                real_add(&column[size + i], &column[size + i], &inverse[i * size + j], 0);
+            }
+            reals_set(column, column + size, size);
+        }
+        for (size_t i = 0; i < size; i++)
+            inverse[i * size + j] = column[i];
+    }
+    reals_free(column, 2 * size);
+}
+
+/* Elimination widens a wide matrix without need. With C near the inverse of its midpoint, and
+ * E = I - C K small, K is regular and its inverse is near C. */
+static bool invert_wide(Solver *solver, const Series *series) {
+    size_t size = solver->size;
+    if (!factor_midpoints(solver, series))
+        return false;
+    Real *error = reals_new(size * size, 0);
+    for (size_t i = 0; i < size * size; i++) {
+        solver->inverse[i].rad = 0;
+        real_set_si(&error[i], i % (size + 1) == 0);
+    }
+    for (size_t k = 0; k < solver->matrix->count; k++) {
+        Entry entry = solver->matrix->items[k];
+        for (size_t i = 0; i < size; i++) {
+            real_submul(&error[i * size + entry.column], &solver->inverse[i * size + entry.row],
+                        series_value(series, entry.value), 0);
+        }
+    }
+    double *weights = memory_new(2 * size, sizeof *weights);
+    bool regular = find_weights(weights, error, size);
+    if (regular)
+        enclose_inverse(solver->inverse, error, weights, size);
+    free(weights);
+    reals_free(error, size * size);
+    return regular;
+}
+
+Rough *rough_new(const Tape *tape, size_t max_order) {
+    Rough *rough = memory_new(1, sizeof *rough);
+    series_init(&rough->series, tape, max_order, DBL_MANT_DIG);
+    solver_use_inverse(&rough->series.solver, DBL_MANT_DIG);
+    if (rough->series.solver.inverse)
+        rough->series.factor = invert_wide;
+    return rough;
+}
+
+void rough_free(Rough *rough) {
+    series_clear(&rough->series);
+    free(rough);
+}
+
+static void convert(Real *out, arb_srcptr enclosures, size_t first, size_t end) {
+    for (size_t i = first; i < end; i++)
+        real_set_arb(&out[i], &enclosures[i]);
+}
+
+void rough_set_branches(Rough *rough, const carom_system *system, const bool *branches) {
+    for (size_t e = 0; e < system->events.count; e++) {
+        if (event_has_branch(&system->events.items[e]))
+            real_set_si(series_value(&rough->series, system->events.items[e].branch), branches[e]);
+    }
+}
+
+bool rough_expand(Rough *rough, arb_srcptr state, size_t order, const arb_t unit) {
+    Series *series = &rough->series;
+    series->solver.borrowed = NULL;
+    convert(series->values, state, 0, series->tape->state_count);
+    if (!series_evaluate(series) || series->solver.plan.redundant ||
+        !reals_are_finite(series->values, series->tape->slot_count))
+        return false;
+    Real rough_unit;
+    real_set_arb(&rough_unit, unit);
+    series_expand(series, order, &rough_unit);
+    return true;
+}
+
+void rough_continue(Rough *rough, const Handover *handover, size_t order, const arb_t unit) {
+    Series *series = &rough->series;
+    const Tape *tape = series->tape;
+    size_t products = tape->sweep.products.count;
+    series->solver.borrowed = handover->plan;
+    reserve_cells(&series->solver, series->prec);
+    convert(series->solver.cells, handover->cells, 0, handover->plan->cell_count);
+    if (handover->inverse)
+        convert(series->solver.inverse, handover->inverse, 0, tape->block * tape->block);
+    convert(series->weights, handover->weights, 0, tape->weights.count);
+    convert(series->left, handover->left, products, handover->order * products);
+    convert(series->right, handover->right, products, handover->order * products);
+    convert(series->terms, handover->row, 0, tape->state_count);
+    Real rough_unit;
+    real_set_arb(&rough_unit, unit);
+    continue_orders(series, handover->order, order, &rough_unit);
+}
+
+void rough_get_inputs(arb_ptr out, const Rough *rough) {
+    const Tape *tape = rough->series.tape;
+    for (size_t i = 0; i < tape->state_count + tape->unknown_count; i++)
+        real_get_arb(&out[i], &rough->series.values[i]);
+}
+
+void rough_get_row(arb_ptr out, const Rough *rough, size_t order) {
+    for (size_t i = 0; i < rough->series.width; i++)
+        real_get_arb(&out[i], series_row(&rough->series, order) + i);
+}
+
+void rough_sum(arb_ptr out, const Rough *rough, size_t order, const arb_t s, bool absolute) {
+    Real at;
+    real_set_arb(&at, s);
+    for (size_t i = 0; i < rough->series.width; i++) {
+        Real sum = real_new(0);
+        for (size_t k = order + 1; k-- > 0;) {
+            Real term = series_row(&rough->series, k)[i];
+            term.mid = absolute ? fabs(term.mid) : term.mid;
+            real_mul(&sum, &sum, &at, 0);
+            real_add(&sum, &sum, &term, 0);
+        }
+        real_get_arb(&out[i], &sum);
+    }
+}

@@ -1,0 +1,3 @@
+#include "hamilton/taylor/real_arb.h"
+
+#include "hamilton/taylor/loops_body.h"
