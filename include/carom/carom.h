@@ -4,8 +4,10 @@
 
 #include <carom/common.h>
 #include <carom/document.h>
+#include <carom/motion.h>
 #include <carom/recipe.h>
 #include <carom/run.h>
+#include <carom/system.h>
 #include <carom/world.h>
 
 #endif

@@ -1,0 +1,3 @@
+#include "hamilton/taylor/real_double.h"
+
+#include "hamilton/float/engine_body.h"

@@ -1,0 +1,245 @@
+/* The public face of the integrators: options, times and lists of times. */
+#include "hamilton/engine.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+static const double MAX_SAMPLES = 1e9;
+
+struct carom_motion {
+    Setup setup;
+    Scope scope; /* the system's constants, for times */
+    Engine *engine;
+    Exact target;              /* of the latest move */
+    carom_motion_stats checks; /* what setup_check found */
+};
+
+carom_motion_options carom_motion_options_default(void) {
+    return (carom_motion_options){.bits = DBL_MANT_DIG};
+}
+
+static void start_afresh(carom_motion *motion, int direction) {
+    const Setup *setup = &motion->setup;
+    if (motion->engine)
+        motion->engine->methods->free(motion->engine);
+    if (setup->options.digits > 0)
+        motion->engine = engine_new_proof(setup, direction);
+    else if (setup->options.bits == DBL_MANT_DIG)
+        motion->engine = engine_new_double(setup, direction);
+    else
+        motion->engine = engine_new_mpfr(setup, direction);
+}
+
+static bool check_options(const carom_motion_options *options, carom_error *error) {
+    /* Step control keeps magnitudes in long doubles, whose range differs between platforms. */
+    int most_bits = FLINT_MIN(CAROM_MAX_BITS, LDBL_MAX_EXP / 2);
+    if (options->digits < 0 || options->digits > CAROM_MAX_MOTION_DIGITS)
+        return error_set(error, "a continuous system can be proved to 1 to %d digits",
+                         CAROM_MAX_MOTION_DIGITS);
+    return (options->bits >= CAROM_MIN_BITS && options->bits <= most_bits) ||
+           error_set(error, "a continuous system runs in floats of %d to %d bits", CAROM_MIN_BITS,
+                     most_bits);
+}
+
+static bool find_stop_event(Setup *setup, carom_error *error) {
+    const char *name = setup->options.stop_at;
+    setup->options.stop_at = NULL;
+    setup->stop_event = NO_EVENT;
+    SCOPED(text_clear) Text known = {0};
+    for (size_t i = 0; name && i < setup->system->events.count; i++) {
+        const Event *event = &setup->system->events.items[i];
+        if (event->kind != EVENT_WATCH)
+            continue;
+        if (strcmp(event->name, name) == 0)
+            setup->stop_event = i;
+        text_printf(&known, "%s %s", known.length ? "," : "; the names are", event->name);
+    }
+    return !name || setup->stop_event != NO_EVENT ||
+           error_set(error, "there is no '%s' under 'watch' to stop at%s", name,
+                     text_string(&known));
+}
+
+carom_motion *carom_motion_new(const carom_system *system, const carom_motion_options *options,
+                               carom_error *error) {
+    carom_motion *motion = memory_new(1, sizeof *motion);
+    Setup *setup = &motion->setup;
+    *setup = (Setup){.system = system,
+                     .options = options ? *options : carom_motion_options_default(),
+                     .start = exact_array_new(system_state_count(system)),
+                     .branches = memory_new(system->events.count, sizeof(bool))};
+    for (size_t i = 0; i < system_state_count(system); i++)
+        exact_set(&setup->start[i], &system->start[i]);
+    scope_copy_values(&motion->scope, &system->constants);
+    motion->target = EXACT_ZERO;
+    if (!check_options(&setup->options, error) || !find_stop_event(setup, error) ||
+        !setup_check(setup, &motion->checks, error)) {
+        carom_motion_free(motion);
+        return NULL;
+    }
+    start_afresh(motion, 1);
+    return motion;
+}
+
+void carom_motion_free(carom_motion *motion) {
+    if (!motion)
+        return;
+    if (motion->engine)
+        motion->engine->methods->free(motion->engine);
+    exact_array_free(motion->setup.start, system_state_count(motion->setup.system));
+    free(motion->setup.branches);
+    scope_clear(&motion->scope);
+    exact_clear(&motion->target);
+    free(motion);
+}
+
+static double estimate(const Exact *x) {
+    arb_t enclosure;
+    arb_init(enclosure);
+    exact_enclose_tightly(enclosure, x, DBL_MANT_DIG);
+    double value = arf_get_d(arb_midref(enclosure), ARF_RND_NEAR);
+    arb_clear(enclosure);
+    return value;
+}
+
+/* Times that can't be told apart count as equal. */
+static int compare(carom_motion *motion, const Exact *a, const Exact *b) {
+    motion->scope.field.work = field_for_input().work;
+    Sign sign = exact_compare(a, b, &motion->scope.field);
+    return sign == SIGN_UNKNOWN ? 0 : (int)sign;
+}
+
+static bool read_time(Exact *out, carom_motion *motion, const char *text, carom_error *error) {
+    if (!scope_evaluate_text(out, &motion->scope, text, error))
+        return error_prefix(error, "the time '%.200s'", text);
+    return isfinite(estimate(out)) || error_set(error, "the time '%.200s' is too large", text);
+}
+
+static void go_on(Engine *engine, const Exact *target) {
+    if (engine->ended)
+        return;
+    engine->status = CAROM_DONE;
+    text_clear(&engine->reason);
+    engine->methods->advance(engine, target);
+}
+
+/* True if it got there. */
+static bool move_to(carom_motion *motion, const Exact *time) {
+    if (compare(motion, time, &motion->target) * motion->engine->direction < 0)
+        start_afresh(motion, compare(motion, time, &EXACT_ZERO) < 0 ? -1 : 1);
+    exact_set(&motion->target, time);
+    go_on(motion->engine, time);
+    return motion->engine->reason.length == 0;
+}
+
+bool carom_motion_advance(carom_motion *motion, const char *time, carom_error *error) {
+    EXACT_LOCAL(target);
+    if (!read_time(&target, motion, time, error))
+        return false;
+    motion->setup.horizon = fabs(estimate(&target));
+    move_to(motion, &target);
+    return true;
+}
+
+carom_status carom_motion_step(carom_motion *motion) {
+    motion->setup.horizon = 0;
+    go_on(motion->engine, NULL);
+    double time = 0;
+    carom_motion_values(motion, CAROM_TIME, &time);
+    /* Rounded outwards, so that no time behind the engine passes for one ahead of it. */
+    time *= 1 + 2 * DBL_EPSILON;
+    exact_set_double(&motion->target, isfinite(time) ? time : motion->engine->direction * DBL_MAX);
+    return motion->engine->status;
+}
+
+static bool take_sample(carom_motion *motion, const Exact *time, carom_sample_fn sample) {
+    Engine *engine = move_to(motion, time) ? motion->engine : NULL;
+    if (engine && sample && !sample(motion->setup.options.context, motion))
+        return engine_stop(engine, CAROM_INTERRUPTED, "it was interrupted");
+    return engine && engine_report_progress(engine, estimate(time));
+}
+
+static bool read_times(Exact *out, carom_motion *motion, const char *const *times, size_t count,
+                       const char *until, carom_error *error) {
+    int direction = 0;
+    for (size_t i = 0; i < count + (until != NULL); i++) {
+        const char *text = i < count ? times[i] : until;
+        if (!read_time(&out[i], motion, text, error))
+            return false;
+        int change = compare(motion, &out[i], i > 0 ? &out[i - 1] : &EXACT_ZERO);
+        if (change * direction < 0)
+            return error_set(error,
+                             "the times must lead away from 0 in order, but %s%.200s %s %.200s",
+                             i < count ? "" : "the end ", text,
+                             i < count ? "follows" : "comes before", times[i - 1]);
+        direction = change ? change : direction;
+        motion->setup.horizon = fabs(estimate(&out[i]));
+    }
+    return true;
+}
+
+bool carom_motion_evolve(carom_motion *motion, const char *const *times, size_t count,
+                         const char *until, carom_sample_fn sample, carom_error *error) {
+    Exact *values = exact_array_new(count + 1);
+    bool valid = read_times(values, motion, times, count, until, error);
+    bool going = valid;
+    for (size_t i = 0; going && i < count; i++)
+        going = take_sample(motion, &values[i], sample);
+    if (going && until)
+        move_to(motion, &values[count]);
+    exact_array_free(values, count + 1);
+    return valid;
+}
+
+bool carom_motion_evolve_every(carom_motion *motion, const char *interval, const char *until,
+                               carom_sample_fn sample, carom_error *error) {
+    EXACT_LOCAL(step);
+    EXACT_LOCAL(end);
+    EXACT_LOCAL(time);
+    if (!read_time(&step, motion, interval, error) || !read_time(&end, motion, until, error))
+        return false;
+    if (compare(motion, &step, &EXACT_ZERO) <= 0)
+        return error_set(error, "the interval between samples must be positive");
+    motion->setup.horizon = fabs(estimate(&end));
+    if (motion->setup.horizon > MAX_SAMPLES * estimate(&step))
+        return error_set(error, "that is more than the limit of %.0f samples", MAX_SAMPLES);
+    int direction = compare(motion, &end, &EXACT_ZERO) < 0 ? -1 : 1;
+    for (slong k = direction; compare(motion, &time, &end) != direction; k += direction) {
+        if (!take_sample(motion, &time, sample))
+            return true;
+        exact_mul(&time, &step, &EXACT_SMALL(k), &motion->scope.field);
+    }
+    move_to(motion, &end);
+    return true;
+}
+
+carom_status carom_motion_status(const carom_motion *motion) {
+    return motion->engine->status;
+}
+
+const char *carom_motion_reason(const carom_motion *motion) {
+    return motion->engine->reason.length ? text_string(&motion->engine->reason) : NULL;
+}
+
+bool carom_motion_read(carom_motion *motion, carom_quantity quantity, size_t index,
+                       carom_number *out) {
+    *out = (carom_number){0};
+    return index < carom_system_count(motion->setup.system, quantity) &&
+           motion->engine->methods->read(motion->engine, quantity, index, true, out);
+}
+
+void carom_motion_values(carom_motion *motion, carom_quantity quantity, double *out) {
+    for (size_t i = 0; i < carom_system_count(motion->setup.system, quantity); i++) {
+        carom_number number = {0};
+        bool known = motion->engine->methods->read(motion->engine, quantity, i, false, &number);
+        out[i] = known ? number.value : NAN;
+        carom_number_clear(&number);
+    }
+}
+
+carom_motion_stats carom_motion_get_stats(const carom_motion *motion) {
+    carom_motion_stats stats = motion->engine->stats;
+    stats.start_shift = motion->checks.start_shift;
+    stats.start_rate_shift = motion->checks.start_rate_shift;
+    return stats;
+}

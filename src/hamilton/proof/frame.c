@@ -1,0 +1,297 @@
+/* By the mean value theorem, a step takes m + Q r into z + (A Q) r, where z encloses the step from
+ * the point m, and A the derivative of the step at every start in the state's box Y.
+ *
+ * The derivative F(s) obeys the variational equations. Its Taylor coefficient of order M at any
+ * time is that of a fresh start there, times F itself. So with P the sum of |F_k(Y)| h^k over k <
+ * M, and G = |F_M(B)| h^M over the step's box B, the bound W on |F| has W <= P + G W. If the rows
+ * of G sum to at most 1/2, no entry of W is above twice the largest in its column of P, and G W
+ * bounds the remainder. */
+#include "hamilton/proof/frame.h"
+
+#include "hamilton/model/tapes.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_DIMENSION = 48, LEAST_ORDER = 4, MAX_ORDER = 24 };
+/* The order M moves to keep the rows of G near this size, in log2. Each step widens r by as much.
+ */
+enum { REMAINDER_AIM = -15 };
+
+struct Frame {
+    slong size; /* 2n: time is left as a plain enclosure */
+    Tape tape;  /* the state, followed by one tangent for each of its parts */
+    Rough *tangents;
+    size_t order;
+    arb_ptr row; /* of the tangents' series */
+    bool valid;
+    arb_ptr point;
+    arb_mat_t axes;
+    arb_mat_t extents;
+};
+
+typedef struct Matrix {
+    arb_mat_t m;
+} Matrix;
+
+static Matrix matrix_new(slong rows, slong columns) {
+    Matrix matrix;
+    arb_mat_init(matrix.m, rows, columns);
+    return matrix;
+}
+
+static void matrix_clear(Matrix *matrix) {
+    arb_mat_clear(matrix->m);
+}
+
+#define MATRIX_LOCAL(name, rows, columns) \
+    SCOPED(matrix_clear) Matrix name = matrix_new(rows, columns)
+
+static void make_tape(Tape *tape, Graph *graph, const carom_system *system) {
+    size_t size = 2 * system->size;
+    size_t count = system_state_count(system);
+    size_t unknowns = system_unknown_count(system);
+    Problem problem = {.state_count = count + size * size,
+                       .unknown_count = unknowns * (size + 1),
+                       .constraint_count = system->constraints.count,
+                       .block = unknowns};
+    Expr *state = memory_new(2 * (problem.state_count + problem.unknown_count), sizeof(Expr));
+    Expr *flow = state + problem.state_count;
+    Expr *solved = flow + problem.state_count;
+    Expr *residuals = solved + problem.unknown_count;
+    Expr *collected = collect_residuals(graph, system);
+    memcpy(residuals, collected, unknowns * sizeof(Expr));
+    free(collected);
+    for (size_t i = 0; i < problem.unknown_count; i++) {
+        solved[i] = i < unknowns ? system->variables.items[count + i]
+                                 : graph_variable(graph, count + i, USES_UNKNOWN);
+    }
+    for (size_t i = 0; i < problem.state_count; i++) {
+        state[i] = i < count ? system->variables.items[i]
+                             : graph_variable(graph, problem.unknown_count + i, USES_POSITION);
+        flow[i] = i < count ? system->flow.items[i] : EXPR_ZERO;
+    }
+    Expr *direction = memory_new(count + unknowns, sizeof(Expr));
+    for (size_t j = 0; j < size; j++) {
+        memcpy(direction, state + count + j * size, size * sizeof(Expr));
+        memcpy(direction + count, solved + (j + 1) * unknowns, unknowns * sizeof(Expr));
+        graph_derive(graph, flow + count + j * size, flow, size, direction);
+        graph_derive(graph, residuals + (j + 1) * unknowns, residuals, unknowns, direction);
+    }
+    problem.state = state;
+    problem.flow = flow;
+    problem.unknowns = solved;
+    problem.residuals = residuals;
+    tape_init(tape, graph, &problem);
+    free(direction);
+    free(state);
+}
+
+Frame *frame_new(const carom_system *system) {
+    slong size = 2 * (slong)system->size;
+    if (size > MAX_DIMENSION)
+        return NULL;
+    Frame *frame = memory_new(1, sizeof *frame);
+    SCOPED(graph_clear) Graph graph;
+    graph_init_copy(&graph, &system->graph);
+    make_tape(&frame->tape, &graph, system);
+    if (graph.failed) {
+        tape_clear(&frame->tape);
+        free(frame);
+        return NULL;
+    }
+    frame->size = size;
+    frame->tangents = rough_new(&frame->tape, MAX_ORDER);
+    frame->order = MAX_ORDER / 2;
+    frame->row = reals_new(frame->tape.state_count, 0);
+    frame->point = _arb_vec_init(size + 1);
+    arb_mat_init(frame->axes, size, size);
+    arb_mat_init(frame->extents, size, 1);
+    return frame;
+}
+
+void frame_free(Frame *frame) {
+    if (!frame)
+        return;
+    rough_free(frame->tangents);
+    reals_free(frame->row, frame->tape.state_count);
+    tape_clear(&frame->tape);
+    _arb_vec_clear(frame->point, frame->size + 1);
+    arb_mat_clear(frame->axes);
+    arb_mat_clear(frame->extents);
+    free(frame);
+}
+
+void frame_reset(Frame *frame) {
+    frame->valid = false;
+}
+
+/* Moves the radii of `state` into `errors`, and its midpoints into the frame's point. */
+static void take_point(Frame *frame, arb_mat_t errors, arb_srcptr state) {
+    for (slong i = 0; i < frame->size; i++) {
+        arb_get_mid_arb(&frame->point[i], &state[i]);
+        arb_zero(arb_mat_entry(errors, i, 0));
+        arb_add_error_mag(arb_mat_entry(errors, i, 0), arb_radref(&state[i]));
+    }
+}
+
+/* Expands F from the identity, for every start in `state`. */
+static bool expand_tangents(Frame *frame, const Run *run, arb_srcptr state, size_t order) {
+    reals_set(frame->row, state, run->count);
+    for (slong i = 0; i < frame->size * frame->size; i++)
+        arb_set_si(&frame->row[frame->size + 1 + i], i % (frame->size + 1) == 0);
+    rough_set_branches(frame->tangents, run->system, run->branches);
+    return rough_expand(frame->tangents, frame->row, order, run->unit);
+}
+
+/* Entry (i, j) of the matrix in `row`. */
+static const Real *tangent(const Frame *frame, slong i, slong j) {
+    return frame->row + frame->size + 1 + j * frame->size + i;
+}
+
+/* Sets `derivative` to F's polynomial, and `peaks` to twice the largest in each column of P. */
+static void sum_polynomial(arb_mat_t derivative, mag_ptr peaks, const Frame *frame,
+                           const arb_t length) {
+    rough_sum(frame->row, frame->tangents, frame->order - 1, length, false);
+    for (slong i = 0; i < frame->size; i++) {
+        for (slong j = 0; j < frame->size; j++)
+            arb_set(arb_mat_entry(derivative, i, j), tangent(frame, i, j));
+    }
+    rough_sum(frame->row, frame->tangents, frame->order - 1, length, true);
+    mag_t bound;
+    mag_init(bound);
+    for (slong i = 0; i < frame->size; i++) {
+        for (slong j = 0; j < frame->size; j++) {
+            arb_get_mag(bound, tangent(frame, i, j));
+            mag_mul_2exp_si(bound, bound, 1);
+            mag_max(&peaks[j], &peaks[j], bound);
+        }
+    }
+    mag_clear(bound);
+}
+
+static bool add_remainder(arb_mat_t derivative, mag_srcptr peaks, Frame *frame,
+                          const arb_t length) {
+    REAL_LOCAL(power, 0);
+    REAL_LOCAL(row, 0);
+    arb_pow_ui(&power, length, frame->order, ROUGH_BITS);
+    rough_get_row(frame->row, frame->tangents, frame->order);
+    double largest = -INFINITY;
+    bool small = true;
+    for (slong i = 0; i < frame->size; i++) {
+        arb_zero(&row);
+        for (slong j = 0; j < frame->size; j++)
+            arb_add_error(&row, tangent(frame, i, j));
+        arb_mul(&row, &row, &power, ROUGH_BITS);
+        small = small && arb_is_finite(&row) && mag_cmp_2exp_si(arb_radref(&row), -1) <= 0;
+        largest = fmax(largest, log2_size(&row));
+        for (slong j = 0; j < frame->size; j++)
+            mag_addmul(arb_radref(arb_mat_entry(derivative, i, j)), arb_radref(&row), &peaks[j]);
+    }
+    frame->order += largest > REMAINDER_AIM && frame->order < MAX_ORDER;
+    frame->order -= largest < REMAINDER_AIM - 4 && frame->order > LEAST_ORDER;
+    return small;
+}
+
+static bool enclose_derivative(arb_mat_t derivative, Frame *frame, const Run *run) {
+    if (!expand_tangents(frame, run, run->state, frame->order - 1))
+        return false;
+    mag_ptr peaks = _mag_vec_init(frame->size);
+    sum_polynomial(derivative, peaks, frame, run->length);
+    bool enclosed = expand_tangents(frame, run, run->box.values, frame->order) &&
+                    add_remainder(derivative, peaks, frame, run->length);
+    _mag_vec_clear(peaks, frame->size);
+    return enclosed;
+}
+
+/* The column of `edges`, among those not yet taken, along which the set is longest. */
+static slong take_longest(double *lengths, slong size) {
+    slong longest = 0;
+    for (slong j = 0; j < size; j++) {
+        if (isnan(lengths[longest]) || lengths[j] > lengths[longest])
+            longest = j;
+    }
+    lengths[longest] = NAN;
+    return longest;
+}
+
+static double dot(const double *a, const double *b, slong size) {
+    double sum = 0;
+    for (slong i = 0; i < size; i++)
+        sum += a[i] * b[i];
+    return sum;
+}
+
+/* Gram and Schmidt on the set's edges, longest first. Any result would do for the proof. */
+static void choose_axes(Frame *frame, const arb_mat_t edges) {
+    slong size = frame->size;
+    double lengths[MAX_DIMENSION] = {0};
+    double columns[MAX_DIMENSION][MAX_DIMENSION];
+    double axes[MAX_DIMENSION][MAX_DIMENSION];
+    for (slong j = 0; j < size; j++) {
+        for (slong i = 0; i < size; i++)
+            columns[j][i] = real_estimate(arb_mat_entry(edges, i, j));
+        lengths[j] = log2(dot(columns[j], columns[j], size)) / 2 +
+                     log2_size(arb_mat_entry(frame->extents, j, 0));
+    }
+    for (slong j = 0; j < size; j++) {
+        double *axis = memcpy(axes[j], columns[take_longest(lengths, size)], sizeof axes[j]);
+        for (slong earlier = 0; earlier < j; earlier++) {
+            double along = dot(axis, axes[earlier], size);
+            for (slong i = 0; i < size; i++)
+                axis[i] -= along * axes[earlier][i];
+        }
+        double norm = sqrt(dot(axis, axis, size));
+        for (slong i = 0; i < size; i++) {
+            axis[i] /= norm;
+            arb_set_d(arb_mat_entry(frame->axes, i, j), axis[i]);
+        }
+    }
+}
+
+/* Encloses the step from the point. It lies in the state's box, so the same remainder serves. */
+static bool step_point(arb_ptr next, Frame *frame, Run *run) {
+    Series *series = &run->series;
+    arb_set(&frame->point[frame->size], &run->state[frame->size]);
+    if (!run_evaluate(run, series, frame->point))
+        return false;
+    expand_series(run, run->order - 1);
+    for (slong i = 0; i < frame->size; i++)
+        series_sum(&next[i], series, (size_t)i, run->order, run->length);
+    return true;
+}
+
+/* The set is now `next` + edges r. Gives it new axes, and widens `next` to hold it. */
+static bool turn(Frame *frame, arb_ptr next, const arb_mat_t edges) {
+    slong size = frame->size;
+    MATRIX_LOCAL(errors, size, 1);
+    MATRIX_LOCAL(spread, size, 1);
+    MATRIX_LOCAL(inverse, size, size);
+    MATRIX_LOCAL(turned, size, size);
+    take_point(frame, errors.m, next);
+    arb_mat_mul(spread.m, edges, frame->extents, ROUGH_BITS);
+    for (slong i = 0; i < size; i++)
+        arb_add_error(&next[i], arb_mat_entry(spread.m, i, 0));
+    choose_axes(frame, edges);
+    if (!arb_mat_inv(inverse.m, frame->axes, ROUGH_BITS))
+        return false;
+    arb_mat_mul(turned.m, inverse.m, edges, ROUGH_BITS);
+    arb_mat_mul(spread.m, turned.m, frame->extents, ROUGH_BITS);
+    arb_mat_mul(frame->extents, inverse.m, errors.m, ROUGH_BITS);
+    arb_mat_add(frame->extents, frame->extents, spread.m, ROUGH_BITS);
+    return true;
+}
+
+void frame_step(Frame *frame, Run *run, arb_ptr next) {
+    if (!frame->valid) {
+        take_point(frame, frame->extents, run->state);
+        arb_mat_one(frame->axes);
+    }
+    MATRIX_LOCAL(derivative, frame->size, frame->size);
+    MATRIX_LOCAL(edges, frame->size, frame->size);
+    frame->valid = false;
+    if (!enclose_derivative(derivative.m, frame, run) || !step_point(next, frame, run))
+        return;
+    arb_mat_mul(edges.m, derivative.m, frame->axes, ROUGH_BITS);
+    frame->valid = turn(frame, next, edges.m);
+}

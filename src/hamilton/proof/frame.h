@@ -1,0 +1,24 @@
+/* Lohner's method, which keeps a long proof from losing more bits than chaos itself takes.
+ *
+ * A plain enclosure is wrapped in a new box at every operation, and widens at a steady rate even
+ * where the true errors don't. A frame holds the state as a point plus Q r, with Q orthogonal and r
+ * a box. A step moves the point, and turns Q with the derivative of the flow. */
+#ifndef CAROM_HAMILTON_FRAME_H
+#define CAROM_HAMILTON_FRAME_H
+
+#include "hamilton/proof/run.h"
+
+typedef struct Frame Frame;
+
+/* NULL if the system is too large for one to pay. */
+Frame *frame_new(const carom_system *system);
+void frame_free(Frame *frame);
+
+/* The next step starts from the run's state as a box. */
+void frame_reset(Frame *frame);
+
+/* `next` holds a plain enclosure of the state at the end of the planned step, whose length is
+ * exact. Replaces it with the frame's, or else resets the frame. Uses up the run's series. */
+void frame_step(Frame *frame, Run *run, arb_ptr next);
+
+#endif

@@ -1,0 +1,136 @@
+/* One attempt to prove a motion, from the start and at one precision. docs/continuous-method.md
+ * states the theorems.
+ *
+ * The state always encloses the true one. Time is part of it, so after an event the state is that
+ * at the event's true time, which itself is only enclosed. */
+#ifndef CAROM_HAMILTON_RUN_H
+#define CAROM_HAMILTON_RUN_H
+
+#include "hamilton/taylor/real_arb.h"
+
+#include "hamilton/engine.h"
+#include "hamilton/proof/leg.h"
+#include "hamilton/taylor/rough.h"
+#include "hamilton/taylor/series.h"
+
+/* Enough for boxes, which are wide. */
+enum { ROUGH_BITS = 62 };
+
+/* Why a run does not go on. The engine has the status and the reason. */
+typedef enum Halt {
+    HALT_NONE,
+    HALT_PROVED,  /* the motion stops at the state; an interruption counts as this too */
+    HALT_SHORT,   /* the state has become too wide */
+    HALT_COARSE,  /* an event's digits need `deficit` more bits */
+    HALT_DOUBT,   /* more precision might decide it */
+    HALT_BLOCKED, /* no precision would */
+} Halt;
+
+/* What the attempts at one proof share. */
+typedef struct Terms {
+    Tape tape; /* of the collected residuals */
+    slong prec;
+    slong wanted;        /* the accuracy below which a run gives up */
+    struct Frame *frame; /* or NULL for plain enclosures */
+    uint64_t announced;  /* events that the caller has been given */
+} Terms;
+
+/* What a run knows about one event. */
+typedef struct Track {
+    bool active; /* a watch that nobody asked about is not followed */
+    int side;    /* its sign on this leg, or 0 if it is zero all along */
+    int last_side;
+    bool closed; /* its zeros are known in closed form */
+    Exact root;  /* then the first of them, or lost */
+} Track;
+
+typedef struct Run {
+    Engine *engine;
+    Terms *terms;
+    const carom_system *system;
+    size_t count; /* of the state */
+    bool begun;
+    Halt halt;
+    slong deficit;
+    uint64_t events;
+
+    arb_ptr state;
+    bool *branches;
+    double floors[2]; /* log2 of the scale of the coordinates, and of their partners */
+    arb_ptr exertion; /* holds the integral of each multiplier over any part of the run */
+
+    Leg leg;
+    Track *tracks;
+    int *zeros;         /* by event: its leading coefficients that are known to be 0 */
+    arb_t elapsed;      /* since the leg's anchor; exact */
+    Exact closed_root;  /* the first among the tracks, or lost */
+    bool exact_rates;   /* every constraint's rate is exactly 0 */
+    bool *exact_values; /* and each one's value is */
+
+    /* The planned step. The rows of `series` below `order` hold the Taylor coefficients at the
+     * state, and row `order` holds the next one over all of `box`. */
+    bool planned;
+    Series series;
+    Series box;
+    Rough *rough;
+    bool roughly;      /* doubles have the range for this step */
+    size_t fine_order; /* above it, the terms are so small that doubles can compute them */
+    size_t order;
+    slong stride; /* time moves by the unit, which is +-2^stride, as s goes from 0 to 1 */
+    arb_t unit;
+    arb_t length;
+    double caution; /* log2 of the share of the ideal step that boxes allow */
+    size_t trigger; /* the event at `length`, or NO_EVENT */
+    size_t doubted; /* an event that can't be followed past `length`, or NO_EVENT */
+
+    arb_ptr now; /* the state that the caller sees */
+    Exact *now_forms;
+} Run;
+
+/* run.c */
+
+Run *run_new(Engine *engine, Terms *terms);
+void run_free(Run *run);
+
+/* Sets `now` to the state at `target`, or else sets `halt`, and `now` to where it got. */
+void run_advance(Run *run, const Exact *target);
+
+/* A time late in the next step. False if the run halts before one. */
+bool run_next_time(Exact *time, Run *run);
+
+/* Sets `halt` and the engine's reason, and returns false. */
+bool run_halt(Run *run, Halt halt, carom_status status, const char *reason);
+bool run_doubt(Run *run, size_t event, const char *what);
+
+/* Sets a series to a state and to the run's branches, and evaluates. True if all is finite. */
+bool run_evaluate(const Run *run, Series *series, arb_srcptr state);
+
+/* Replaces enclosures by those of closed forms, where there are any. */
+void tighten(arb_ptr state, const Exact *forms, size_t count, slong prec);
+
+/* Proves digits of a form, or else of an enclosure. Otherwise `deficit` is the bits it lacks. */
+bool prove_number(carom_number *out, slong *deficit, const arb_t x, const Exact *form, int digits);
+
+/* enclose.c */
+
+/* log2 of a bound on |x|, and minus infinity for 0. It guides choices and proves nothing. */
+double log2_size(const arb_t x);
+
+/* After run_evaluate of `series`: its rows up to `order`. */
+void expand_series(Run *run, size_t order);
+
+/* Plans a step as far as the series goes, with no regard to events. */
+bool enclose_step(Run *run);
+
+/* search.c: ends the planned step at its first event. */
+void cut_at_first_event(Run *run);
+
+/* instant.c: with `zeros` set for the events that are zero at the state, does all that happens
+ * there, and begins the next leg. */
+bool pass_instant(Run *run, const Exact *target);
+
+/* accumulate.c: if the bounces at a barrier, which has just opened, are proved to accumulate within
+ * the accuracy wanted, widens the state to hold their limit. */
+bool enclose_limit(Run *run, size_t barrier);
+
+#endif

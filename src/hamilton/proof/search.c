@@ -1,0 +1,106 @@
+/* The first event of a proved step. */
+#include "hamilton/proof/isolate.h"
+#include "hamilton/proof/run.h"
+
+/* Something that ends the step. */
+typedef struct Find {
+    arb_struct at;
+    size_t event;
+    bool stuck; /* it is where the search for the event's zero gave up */
+} Find;
+
+typedef LIST(Find) Finds;
+
+/* Events on one surface have the same zeros, so one search serves them all. */
+static bool needs_search(const Run *run, size_t event) {
+    const Event *events = run->system->events.items;
+    if (!run->tracks[event].active || run->tracks[event].closed)
+        return false;
+    for (size_t e = 0; e < event; e++) {
+        if (events[e].surface == events[event].surface && run->tracks[e].active &&
+            !run->tracks[e].closed)
+            return false;
+    }
+    return true;
+}
+
+static void search(Finds *finds, const Run *run, size_t event) {
+    slong count = (slong)run->order + 1;
+    arb_ptr terms = _arb_vec_init(count);
+    Enclosed function = {terms,       count,           run->zeros[event], run->tracks[event].side,
+                         run->length, run->series.prec};
+    for (slong k = function.zeros; k < count; k++)
+        arb_set(&terms[k], series_row(&run->series, (size_t)k) + run->count + event);
+    Find find = {real_new(0), event, false};
+    Isolation result = isolate_first_root(&find.at, &function);
+    find.stuck = result == ISOLATION_STUCK;
+    if (result == ISOLATION_NONE)
+        arb_clear(&find.at);
+    else
+        LIST_PUSH(*finds, find);
+    _arb_vec_clear(terms, count);
+}
+
+static void place_closed_root(Finds *finds, Run *run) {
+    size_t event = 0;
+    while (exact_compare(&run->tracks[event].root, &run->closed_root, &run->leg.field) !=
+               SIGN_ZERO &&
+           event + 1 < run->system->events.count)
+        event++;
+    Find find = {real_new(0), event, false};
+    exact_enclose_tightly(&find.at, &run->closed_root, run->terms->prec);
+    arb_sub(&find.at, &find.at, run->elapsed, run->terms->prec);
+    arb_mul_2exp_si(&find.at, &find.at, -run->stride);
+    if (arb_overlaps(&find.at, run->length))
+        arb_mul_2exp_si(run->length, run->length, -1);
+    if (arb_gt(&find.at, run->length))
+        arb_clear(&find.at);
+    else
+        LIST_PUSH(*finds, find);
+}
+
+/* Ends the step at or before every find, where the run will doubt. */
+static void stop_before(Run *run, const Finds *finds, size_t event) {
+    REAL_LOCAL(earliest, 0);
+    for (size_t i = 0; i < finds->count; i++) {
+        arb_get_lbound_arf(arb_midref(&earliest), &finds->items[i].at, run->terms->prec);
+        if (arb_lt(&earliest, run->length))
+            arb_set(run->length, &earliest);
+    }
+    if (arb_is_negative(run->length))
+        arb_zero(run->length);
+    run->doubted = event;
+}
+
+static void take_first(Run *run, const Finds *finds) {
+    const Find *first = finds->items;
+    for (size_t i = 1; i < finds->count; i++) {
+        if (arf_cmp(arb_midref(&finds->items[i].at), arb_midref(&first->at)) < 0)
+            first = &finds->items[i];
+    }
+    bool certain = !first->stuck;
+    for (size_t i = 0; i < finds->count; i++)
+        certain = certain && (&finds->items[i] == first || arb_lt(&first->at, &finds->items[i].at));
+    if (!certain) {
+        stop_before(run, finds, first->event);
+        return;
+    }
+    run->trigger = first->event;
+    arb_set(run->length, &first->at);
+}
+
+void cut_at_first_event(Run *run) {
+    run->trigger = run->doubted = NO_EVENT;
+    Finds finds = {0};
+    if (!exact_is_lost(&run->closed_root))
+        place_closed_root(&finds, run);
+    for (size_t e = 0; e < run->system->events.count; e++) {
+        if (needs_search(run, e))
+            search(&finds, run, e);
+    }
+    if (finds.count > 0)
+        take_first(run, &finds);
+    for (size_t i = 0; i < finds.count; i++)
+        arb_clear(&finds.items[i].at);
+    free(finds.items);
+}
