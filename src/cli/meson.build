@@ -7,5 +7,7 @@ cli_sources = files(
   'progress.c',
   'run.c',
   'run_balls.c',
+  'run_system.c',
+  'system_files.c',
   'table.c',
 )

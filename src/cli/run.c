@@ -132,7 +132,7 @@ static int run_document(carom_document *document, const RunArguments *arguments)
         return refuse("%s does not apply to a %s", misplaced(arguments, continuous),
                       continuous ? "continuous system" : "world of balls");
     if (continuous)
-        return refuse("continuous systems are not supported");
+        return run_system(document, arguments);
     return run_balls(document, arguments);
 }
 
