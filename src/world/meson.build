@@ -4,6 +4,7 @@ library_sources += files(
   'read.c',
   'recipe.c',
   'recipe_balls.c',
+  'recipe_chain.c',
   'world.c',
   'yaml.c',
 )

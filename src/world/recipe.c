@@ -5,7 +5,8 @@
 #include <assert.h>
 #include <string.h>
 
-static const Recipe *const recipes[] = {&recipe_cradle, &recipe_rack, &recipe_polygon, &recipe_gas};
+static const Recipe *const recipes[] = {&recipe_cradle, &recipe_rack, &recipe_polygon, &recipe_gas,
+                                        &recipe_chain};
 
 const carom_recipe *carom_recipe_at(size_t index) {
     return index < COUNT_OF(recipes) ? &recipes[index]->about : NULL;

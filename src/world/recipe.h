@@ -32,6 +32,6 @@ bool order_value(Exact *out, const Order *order, const char *option, Range range
 /* Checks an option, and writes it as a line of a `let` block under the same name. */
 bool order_let(Text *out, const Order *order, const char *option, Range range);
 
-extern const Recipe recipe_cradle, recipe_rack, recipe_polygon, recipe_gas;
+extern const Recipe recipe_cradle, recipe_rack, recipe_polygon, recipe_gas, recipe_chain;
 
 #endif
