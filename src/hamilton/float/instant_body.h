@@ -174,9 +174,11 @@ static void raise_peaks(Stepper *stepper, Size length) {
     }
 }
 
+/* Events shorten it slowly, and not at all while the clock stands still: a step must still reach
+ * clearly past zero to tell that a switch sticks. */
 static void adapt_stride(Stepper *stepper, Size length) {
     if (stepper->trigger != NO_EVENT)
-        length = larger(length, (Size)0.5);
+        length = larger(length, stepper->stalled > 0 ? 1 : (Size)0.5);
     for (; length >= 2; length /= 2)
         stepper->stride *= 2;
     for (; length < 1 && length > 0; length *= 2)

@@ -6,10 +6,12 @@
 #include "hamilton/float/events_body.h"
 
 enum {
-    MAX_GROWTH = 8,       /* the longest step, in strides */
     TRUNCATION = 4,       /* the last term is this far below the rounding */
     DEFECT_ALLOWED = 4096 /* at the far end, in roundings */
 };
+
+/* The longest step, in strides. It is not round, so that events don't fall on the ends of steps. */
+static const double MAX_GROWTH = 7.73741;
 
 /* The size against which a column's truncation is measured. */
 static inline Size yardstick(const Stepper *stepper, size_t column) {

@@ -6,7 +6,7 @@
  * restitution e and e k < 1, the landing rates sum to at most S = k u/(1 - e k), and the flights to
  * 2 S/g. If flow and kicks that small can't carry the state out of the box, the bounces accumulate
  * within it. */
-#include "hamilton/proof/run.h"
+#include "hamilton/proof/attempt.h"
 
 #include "hamilton/taylor/impulse.h"
 
@@ -15,18 +15,18 @@
 /* The box is this many bits narrower than the state's scale. */
 enum { BOX_BITS = 24 };
 
-static slong box_exponent(const Run *run, size_t i) {
+static slong box_exponent(const Attempt *run, size_t i) {
     double floor = run->floors[i >= run->system->size && i + 1 < run->count];
     return (slong)fmax(fmax(log2_size(&run->state[i]), floor), -200) - BOX_BITS;
 }
 
-static bool expand_around(Run *run, size_t barrier) {
+static bool expand_around(Attempt *run, size_t barrier) {
     arb_ptr box = _arb_vec_init((slong)run->count);
     for (size_t i = 0; i < run->count; i++) {
         arb_set_round(&box[i], &run->state[i], ROUGH_BITS);
         arb_add_error_2exp_si(&box[i], box_exponent(run, i));
     }
-    bool alone = run_evaluate(run, &run->box, box);
+    bool alone = attempt_evaluate(run, &run->box, box);
     _arb_vec_clear(box, (slong)run->count);
     for (size_t e = 0; alone && e < run->system->events.count; e++) {
         const Real *value = series_value(&run->box, run->system->events.items[e].value);
@@ -38,7 +38,7 @@ static bool expand_around(Run *run, size_t barrier) {
 }
 
 /* Bounds the sum of the landing rates, and the time that is left. */
-static bool bound_series(arb_t rates, arb_t time, const Run *run, size_t barrier) {
+static bool bound_series(arb_t rates, arb_t time, const Attempt *run, size_t barrier) {
     REAL_LOCAL(pull, 0);
     REAL_LOCAL(gain, 0);
     REAL_LOCAL(gap, 0);
@@ -59,7 +59,7 @@ static bool bound_series(arb_t rates, arb_t time, const Run *run, size_t barrier
 }
 
 /* Bounds how far each part of the state has yet to move. False if that could leave the box. */
-static bool bound_travel(mag_ptr travel, const Run *run, size_t barrier, const arb_t rates,
+static bool bound_travel(mag_ptr travel, const Attempt *run, size_t barrier, const arb_t rates,
                          const arb_t time) {
     const carom_system *system = run->system;
     Real *kick = reals_new(system_unknown_count(system), 0);
@@ -82,7 +82,7 @@ static bool bound_travel(mag_ptr travel, const Run *run, size_t barrier, const a
 }
 
 /* `series` has been expanded at the state, with a unit of 1. */
-bool enclose_limit(Run *run, size_t barrier) {
+bool enclose_limit(Attempt *run, size_t barrier) {
     double flight = log2_size(series_row(&run->series, 1) + run->count + barrier) -
                     log2_size(series_row(&run->series, 2) + run->count + barrier);
     double small = log2_size(&run->state[run->count - 1]) - (double)run->terms->wanted;

@@ -5,7 +5,7 @@
  * is less than the margin, no solution can be the first to reach the edge of B, by Taylor's theorem
  * with Lagrange's remainder. So all of them exist up to h and stay in B, and c_N(B) s^N encloses
  * their remainder. The doubles here only choose h. */
-#include "hamilton/proof/run.h"
+#include "hamilton/proof/attempt.h"
 
 #include "number/decimal.h"
 
@@ -18,6 +18,7 @@ enum {
     LONGEST = 3,     /* log2 of the longest step, in units */
     SMALLEST_SCALE = -200,
     ROUGH_GAIN = 40, /* the bits that a term in doubles can be trusted for */
+    MAX_STALLED = 24,
     ROUGH_ATTEMPTS = 4
 };
 
@@ -36,18 +37,18 @@ double log2_size(const arb_t x) {
     return result;
 }
 
-static double floor_of(const Run *run, size_t column) {
+static double floor_of(const Attempt *run, size_t column) {
     bool partner = column >= run->system->size && column + 1 < run->count;
     return fmax(run->floors[partner], SMALLEST_SCALE);
 }
 
 /* Parts of the state that are small beside others of their kind need no more absolute accuracy. */
-static void raise_floor(Run *run, size_t column, double size) {
+static void raise_floor(Attempt *run, size_t column, double size) {
     double *floor = &run->floors[column >= run->system->size];
     *floor = fmax(*floor, fmin(size, 0));
 }
 
-static double find_accuracy(Run *run) {
+static double find_accuracy(Attempt *run) {
     size_t time = run->count - 1;
     for (size_t i = 0; i < time; i++)
         raise_floor(run, i, log2_size(&run->state[i]));
@@ -60,7 +61,7 @@ static double find_accuracy(Run *run) {
 }
 
 /* log2 of the truncation error that each column may have. Release it with free. */
-static double *find_tolerances(const Run *run) {
+static double *find_tolerances(const Attempt *run) {
     const Series *series = &run->series;
     double *tolerances = memory_new(series->width, sizeof *tolerances);
     for (size_t i = 0; i < series->width; i++) {
@@ -83,7 +84,7 @@ static double reach_of(const Series *series, size_t order, const double *toleran
 }
 
 /* A little below 2^reach, and not round, so that events don't fall on the ends of steps. */
-static void set_length(Run *run, double reach) {
+static void set_length(Attempt *run, double reach) {
     double whole = floor(reach);
     arb_set_d(run->length, (float)(exp2(reach - whole) * 0.99318));
     arb_mul_2exp_si(run->length, run->length, (slong)whole);
@@ -94,7 +95,7 @@ static slong margin_exponent(double tolerance) {
 }
 
 /* Leaves in `box` what Arb would have: the state, the unknowns, and the last row. */
-static bool expand_box_roughly(Run *run, arb_srcptr box) {
+static bool expand_box_roughly(Attempt *run, arb_srcptr box) {
     rough_set_branches(run->rough, run->system, run->branches);
     if (!rough_expand(run->rough, box, run->order, run->unit))
         return false;
@@ -104,7 +105,7 @@ static bool expand_box_roughly(Run *run, arb_srcptr box) {
 }
 
 /* Expands over the box for the present length. False if the equations are not smooth on it. */
-static bool expand_box(Run *run, const double *tolerances) {
+static bool expand_box(Attempt *run, const double *tolerances) {
     REAL_LOCAL(range, 0);
     arb_union(&range, &range, run->length, ROUGH_BITS);
     arb_ptr box = _arb_vec_init((slong)run->count);
@@ -115,7 +116,8 @@ static bool expand_box(Run *run, const double *tolerances) {
         }
         arb_add_error_2exp_si(&box[i], margin_exponent(tolerances[i]));
     }
-    bool smooth = run->roughly ? expand_box_roughly(run, box) : run_evaluate(run, &run->box, box);
+    bool smooth =
+        run->roughly ? expand_box_roughly(run, box) : attempt_evaluate(run, &run->box, box);
     _arb_vec_clear(box, (slong)run->count);
     if (smooth && !run->roughly)
         series_expand(&run->box, run->order, run->unit);
@@ -123,7 +125,7 @@ static bool expand_box(Run *run, const double *tolerances) {
 }
 
 /* The hypothesis of the theorem. A box that was made for a longer step serves a shorter one. */
-static bool stays_in_box(const Run *run, const double *tolerances) {
+static bool stays_in_box(const Attempt *run, const double *tolerances) {
     REAL_LOCAL(power, 0);
     REAL_LOCAL(remainder, 0);
     REAL_LOCAL(margin, 0);
@@ -139,7 +141,7 @@ static bool stays_in_box(const Run *run, const double *tolerances) {
     return true;
 }
 
-static bool has_open_gate(const Run *run) {
+static bool has_open_gate(const Attempt *run) {
     for (size_t e = 0; e < run->system->events.count; e++) {
         if (run->system->events.items[e].kind == EVENT_GATE && run->branches[e])
             return true;
@@ -147,24 +149,22 @@ static bool has_open_gate(const Run *run) {
     return false;
 }
 
-static bool halt_singular(Run *run, Halt halt) {
+static bool halt_singular(Attempt *run, Halt halt) {
     if (has_open_gate(run))
-        return run_halt(run, halt, CAROM_UNDECIDED,
-                        "the steps shrink to nothing, as they do where the base of a fractional "
-                        "power reaches zero; floats can pass such a point");
-    return run_halt(run, halt, CAROM_SINGULAR, "the steps that can be proved shrink to nothing");
+        return attempt_halt(
+            run, halt, CAROM_UNDECIDED,
+            "the steps shrink to nothing, as they do where the base of a fractional "
+            "power reaches zero; floats can pass such a point");
+    return attempt_halt(run, halt, CAROM_SINGULAR,
+                        "the steps that can be proved shrink to nothing");
 }
 
 /* A wider box allows a shorter step, so the best length is where the two meet. */
-static bool find_length(Run *run, const double *tolerances) {
+static bool find_length(Attempt *run, const double *tolerances) {
     double ideal = fmin(reach_of(&run->series, run->order, tolerances),
                         reach_of(&run->series, run->order - 1, tolerances) + 0.1);
-    double clock = log2_size(&run->state[run->count - 1]) - (double)run->stride;
-    slong resolution = FLINT_MAX(DBL_MANT_DIG, decimal_bits(run->engine->setup->options.digits));
     double tried = ideal + run->caution;
     for (slong attempt = 0; attempt < run->terms->prec && isfinite(tried); attempt++) {
-        if (tried < clock - (double)resolution && tried < LONGEST - 1 + run->caution)
-            return halt_singular(run, attempt <= 1 ? HALT_BLOCKED : HALT_DOUBT);
         set_length(run, tried);
         double allowed =
             expand_box(run, tolerances) ? reach_of(&run->box, run->order, tolerances) : -INFINITY;
@@ -181,7 +181,7 @@ static bool find_length(Run *run, const double *tolerances) {
 }
 
 /* Whether products of the values, and errors far below them, are in the range of doubles. */
-static bool fits_doubles(const Run *run) {
+static bool fits_doubles(const Attempt *run) {
     const Series *series = &run->series;
     double room = (double)(DBL_MAX_EXP - 150 - series->prec) / 3;
     bool fits = run->order <= ROUGH_MAX_ORDER && fabs((double)run->stride) < room;
@@ -192,7 +192,7 @@ static bool fits_doubles(const Run *run) {
     return fits;
 }
 
-void expand_series(Run *run, size_t order) {
+void expand_series(Attempt *run, size_t order) {
     Series *series = &run->series;
     size_t fine = run->roughly ? FLINT_MIN(run->fine_order, order) : order;
     series_expand(series, fine, run->unit);
@@ -212,7 +212,7 @@ void expand_series(Run *run, size_t order) {
 }
 
 /* The order from which two rows running are small enough for doubles, at the present length. */
-static size_t find_fine_order(const Run *run, const double *tolerances) {
+static size_t find_fine_order(const Attempt *run, const double *tolerances) {
     double length = log2_size(run->length);
     size_t small = 0;
     size_t k = 2;
@@ -228,7 +228,7 @@ static size_t find_fine_order(const Run *run, const double *tolerances) {
 }
 
 /* The previous step says where doubles can take over. If that was too early, it expands again. */
-static bool expand_and_measure(Run *run) {
+static bool expand_and_measure(Attempt *run) {
     size_t used = run->fine_order;
     expand_series(run, run->order);
     double *tolerances = find_tolerances(run);
@@ -240,21 +240,34 @@ static bool expand_and_measure(Run *run) {
     return found;
 }
 
-bool enclose_step(Run *run) {
+/* Whether step after step has been too short to change the digits of the time, and is not growing.
+ */
+static bool has_stalled(Attempt *run) {
+    slong resolution = FLINT_MAX(DBL_MANT_DIG, decimal_bits(run->engine->setup->options.digits));
+    double clock = log2_size(&run->state[run->count - 1]) - (double)resolution;
+    double length = log2_size(run->length);
+    bool creeps = length < 1 && length + (double)run->stride < clock;
+    run->stalled = creeps && run->trigger == NO_EVENT ? run->stalled + 1 : 0;
+    return run->stalled > MAX_STALLED;
+}
+
+bool enclose_step(Attempt *run) {
     double accuracy = find_accuracy(run);
     if (accuracy < (double)run->terms->wanted)
-        return run_halt(run, HALT_SHORT, CAROM_LIMIT, "the proof needs too much precision");
+        return attempt_halt(run, HALT_SHORT, CAROM_LIMIT, "the proof needs too much precision");
     Series *series = &run->series;
     series->prec = FLINT_MIN(run->terms->prec, (slong)accuracy + GUARD_BITS);
     run->order = series->max_order * (size_t)series->prec / (size_t)run->terms->prec;
     run->order = FLINT_MAX(run->order, 2 * (size_t)LEG_ORDER);
     arb_set_si(run->unit, run->engine->direction);
     arb_mul_2exp_si(run->unit, run->unit, run->stride);
-    if (!run_evaluate(run, series, run->state))
+    if (!attempt_evaluate(run, series, run->state))
         return halt_singular(run, HALT_DOUBT);
     run->roughly = fits_doubles(run);
     if (!expand_and_measure(run))
         return false;
+    if (has_stalled(run))
+        return halt_singular(run, HALT_BLOCKED);
     reals_set(series_row(series, run->order), series_row(&run->box, run->order), series->width);
     for (size_t i = 0; i + 1 < run->count; i++)
         raise_floor(run, i, log2_size(series_row(series, 1) + i) + fmin(0, log2_size(run->length)));

@@ -17,7 +17,7 @@ enum {
 typedef struct Proof {
     Engine engine;
     Terms terms;
-    Run *run;
+    Attempt *run;
     Exact target;
     bool chosen; /* the target is the proof's own choice, and so has no form worth showing */
     int doubts;
@@ -49,9 +49,9 @@ static slong report_precision(const Proof *proof) {
 }
 
 static bool evaluate_now(Proof *proof, Series *series) {
-    Run *run = proof->run;
+    Attempt *run = proof->run;
     tighten(run->now, run->now_forms, run->count, series->prec);
-    return run_evaluate(run, series, run->now);
+    return attempt_evaluate(run, series, run->now);
 }
 
 static Expr column_of(const Proof *proof, carom_quantity quantity, size_t index) {
@@ -61,13 +61,13 @@ static Expr column_of(const Proof *proof, carom_quantity quantity, size_t index)
 static void start_run(Proof *proof) {
     const carom_system *system = system_of(proof);
     if (proof->run) {
-        run_free(proof->run);
+        attempt_free(proof->run);
         proof->engine.stats.reruns++;
     }
     proof->engine.status = CAROM_DONE;
     proof->engine.ended = false;
     text_clear(&proof->engine.reason);
-    proof->run = run_new(&proof->engine, &proof->terms);
+    proof->run = attempt_new(&proof->engine, &proof->terms);
     series_clear(&proof->report);
     series_clear(&proof->start);
     series_init(&proof->report, &system->report, 0, report_precision(proof));
@@ -146,7 +146,7 @@ static void pin(Proof *proof) {
     text_add(&proof->pinned_reason, text_string(&engine->reason));
 }
 
-static bool is_in_trouble(const Run *run) {
+static bool is_in_trouble(const Attempt *run) {
     return run->halt != HALT_NONE && run->halt != HALT_PROVED;
 }
 
@@ -165,7 +165,7 @@ static void pursue(Proof *proof) {
     do {
         /* A new run shows the start, before anything has happened to it. */
         if (!proof->pinned || !exact_is_zero(&proof->target))
-            run_advance(proof->run, &proof->target);
+            attempt_advance(proof->run, &proof->target);
     } while (is_in_trouble(proof->run) && recover(proof));
     proof->reported = false;
     if (proof->pinned && proof->engine.status != CAROM_INTERRUPTED)
@@ -180,7 +180,7 @@ static void advance(Engine *engine, const Exact *target) {
         pursue(proof);
         return;
     }
-    while (!run_next_time(&proof->target, proof->run)) {
+    while (!attempt_next_time(&proof->target, proof->run)) {
         if (!is_in_trouble(proof->run)) {
             /* A rerun stops at the same place, on its way to any later time. */
             exact_set_double(&proof->target, engine->direction * (2 * time_reached(proof) + 1));
@@ -198,7 +198,7 @@ static void advance(Engine *engine, const Exact *target) {
 
 /* The equations make each constraint's second derivative 0, and bounces keep its rate. */
 static void enclose_residual(arb_t out, const Proof *proof, size_t index) {
-    const Run *run = proof->run;
+    const Attempt *run = proof->run;
     const Constraint *constraint = &system_of(proof)->constraints.items[index];
     arb_zero(out);
     if (!run->exact_values[index])
@@ -212,7 +212,7 @@ static void enclose_residual(arb_t out, const Proof *proof, size_t index) {
  * That rate is constant, and is 0 or too small to tell from 0. */
 static bool enclose_energy_change(arb_t out, const Proof *proof) {
     const carom_system *system = system_of(proof);
-    const Run *run = proof->run;
+    const Attempt *run = proof->run;
     const Exact *restitution = &system->restitution;
     bool elastic = exact_is_rational(restitution) && fmpq_is_one(&restitution->rational);
     if (!system->conservative ||
@@ -299,7 +299,7 @@ static bool read_quantity(Engine *engine, carom_quantity quantity, size_t index,
 
 static void free_proof(Engine *engine) {
     Proof *proof = (Proof *)engine;
-    run_free(proof->run);
+    attempt_free(proof->run);
     frame_free(proof->terms.frame);
     tape_clear(&proof->terms.tape);
     series_clear(&proof->report);

@@ -136,7 +136,7 @@ static void take_point(Frame *frame, arb_mat_t errors, arb_srcptr state) {
 }
 
 /* Expands F from the identity, for every start in `state`. */
-static bool expand_tangents(Frame *frame, const Run *run, arb_srcptr state, size_t order) {
+static bool expand_tangents(Frame *frame, const Attempt *run, arb_srcptr state, size_t order) {
     reals_set(frame->row, state, run->count);
     for (slong i = 0; i < frame->size * frame->size; i++)
         arb_set_si(&frame->row[frame->size + 1 + i], i % (frame->size + 1) == 0);
@@ -193,7 +193,7 @@ static bool add_remainder(arb_mat_t derivative, mag_srcptr peaks, Frame *frame,
     return small;
 }
 
-static bool enclose_derivative(arb_mat_t derivative, Frame *frame, const Run *run) {
+static bool enclose_derivative(arb_mat_t derivative, Frame *frame, const Attempt *run) {
     if (!expand_tangents(frame, run, run->state, frame->order - 1))
         return false;
     mag_ptr peaks = _mag_vec_init(frame->size);
@@ -250,10 +250,10 @@ static void choose_axes(Frame *frame, const arb_mat_t edges) {
 }
 
 /* Encloses the step from the point. It lies in the state's box, so the same remainder serves. */
-static bool step_point(arb_ptr next, Frame *frame, Run *run) {
+static bool step_point(arb_ptr next, Frame *frame, Attempt *run) {
     Series *series = &run->series;
     arb_set(&frame->point[frame->size], &run->state[frame->size]);
-    if (!run_evaluate(run, series, frame->point))
+    if (!attempt_evaluate(run, series, frame->point))
         return false;
     expand_series(run, run->order - 1);
     for (slong i = 0; i < frame->size; i++)
@@ -282,7 +282,7 @@ static bool turn(Frame *frame, arb_ptr next, const arb_mat_t edges) {
     return true;
 }
 
-void frame_step(Frame *frame, Run *run, arb_ptr next) {
+void frame_step(Frame *frame, Attempt *run, arb_ptr next) {
     if (!frame->valid) {
         take_point(frame, frame->extents, run->state);
         arb_mat_one(frame->axes);

@@ -6,7 +6,7 @@
 #ifndef CAROM_HAMILTON_FRAME_H
 #define CAROM_HAMILTON_FRAME_H
 
-#include "hamilton/proof/run.h"
+#include "hamilton/proof/attempt.h"
 
 typedef struct Frame Frame;
 
@@ -19,6 +19,6 @@ void frame_reset(Frame *frame);
 
 /* `next` holds a plain enclosure of the state at the end of the planned step, whose length is
  * exact. Replaces it with the frame's, or else resets the frame. Uses up the run's series. */
-void frame_step(Frame *frame, Run *run, arb_ptr next);
+void frame_step(Frame *frame, Attempt *run, arb_ptr next);
 
 #endif

@@ -1,14 +1,14 @@
 /* What happens at one instant of a proved run: impacts, switches and crossings. Every decision is a
  * sign, taken from what is known by construction, from a closed form, or from an enclosure. */
-#include "hamilton/proof/run.h"
+#include "hamilton/proof/attempt.h"
 
 #include "hamilton/taylor/impulse.h"
 
-static const Event *event_at(const Run *run, size_t event) {
+static const Event *event_at(const Attempt *run, size_t event) {
     return &run->system->events.items[event];
 }
 
-static bool announce(Run *run, size_t event, int direction) {
+static bool announce(Attempt *run, size_t event, int direction) {
     const carom_motion_options *options = &run->engine->setup->options;
     if (!options->on_event || ++run->events <= run->terms->announced)
         return true;
@@ -25,22 +25,23 @@ static bool announce(Run *run, size_t event, int direction) {
     while (proved > 0)
         carom_number_clear(&numbers[--proved]);
     free(numbers);
-    return run_halt(run, HALT_COARSE, CAROM_LIMIT, "an event's digits need too much precision");
+    return attempt_halt(run, HALT_COARSE, CAROM_LIMIT, "an event's digits need too much precision");
 }
 
-static bool evaluate(Run *run) {
+static bool evaluate(Attempt *run) {
     tighten(run->state, run->leg.anchor, run->count, run->terms->prec);
-    if (run_evaluate(run, &run->series, run->state))
+    if (attempt_evaluate(run, &run->series, run->state))
         return true;
     if (!run->series.solver.plan.redundant)
-        return run_halt(run, HALT_DOUBT, CAROM_SINGULAR, "the equations are singular there");
-    return run_halt(run, HALT_BLOCKED, CAROM_UNDECIDED,
-                    "the constraints are redundant, or nearly so, which no enclosure can prove; "
-                    "leave out those that follow from the others");
+        return attempt_halt(run, HALT_DOUBT, CAROM_SINGULAR, "the equations are singular there");
+    return attempt_halt(
+        run, HALT_BLOCKED, CAROM_UNDECIDED,
+        "the constraints are redundant, or nearly so, which no enclosure can prove; "
+        "leave out those that follow from the others");
 }
 
 /* Marks the barriers that touch. */
-static bool find_contacts(Run *run, bool *any) {
+static bool find_contacts(Attempt *run, bool *any) {
     for (size_t e = 0; e < run->system->events.count; e++) {
         const Event *event = event_at(run, e);
         if (event->kind != EVENT_BARRIER)
@@ -49,7 +50,7 @@ static bool find_contacts(Run *run, bool *any) {
             leg_evaluate(&run->leg, run->branches);
             Sign sign = exact_sign(leg_value(&run->leg, event->value), &run->leg.field);
             if (sign != SIGN_ZERO && sign != SIGN_POSITIVE)
-                return run_doubt(run, e, "touches");
+                return attempt_doubt(run, e, "touches");
             run->zeros[e] = sign == SIGN_ZERO;
         }
         *any = *any || run->zeros[e] > 0;
@@ -58,7 +59,7 @@ static bool find_contacts(Run *run, bool *any) {
 }
 
 /* Sets `closing` to the first contact that closes, or to NO_EVENT. */
-static bool find_closing(Run *run, size_t *closing) {
+static bool find_closing(Attempt *run, size_t *closing) {
     for (*closing = 0; *closing < run->system->events.count; ++*closing) {
         const Event *event = event_at(run, *closing);
         if (event->kind != EVENT_BARRIER || run->zeros[*closing] != 1)
@@ -67,7 +68,7 @@ static bool find_closing(Run *run, size_t *closing) {
         if (sign == SIGN_UNKNOWN)
             sign = leg_rate_sign(&run->leg, event);
         if (sign == SIGN_UNKNOWN)
-            return run_doubt(run, *closing, "is closing");
+            return attempt_doubt(run, *closing, "is closing");
         if (sign == -run->engine->direction)
             return true;
         run->zeros[*closing] += sign == SIGN_ZERO;
@@ -77,14 +78,14 @@ static bool find_closing(Run *run, size_t *closing) {
 }
 
 /* A bounce keeps the positions, and so the zeros of what depends on them alone. */
-static void forget_rates(Run *run) {
+static void forget_rates(Attempt *run) {
     for (size_t e = 0; e < run->system->events.count; e++) {
         bool moved = graph_at(&run->system->graph, event_at(run, e)->value).uses & USES_MOTION;
         run->zeros[e] = moved ? 0 : FLINT_MIN(run->zeros[e], 1);
     }
 }
 
-static bool bounce(Run *run, size_t index) {
+static bool bounce(Attempt *run, size_t index) {
     const carom_system *system = run->system;
     const Event *barrier = event_at(run, index);
     size_t unknowns = system_unknown_count(system);
@@ -97,7 +98,7 @@ static bool bounce(Run *run, size_t index) {
     }
     reals_free(kick, unknowns);
     if (!finite)
-        return run_halt(run, HALT_DOUBT, CAROM_SINGULAR, "no finite impulse makes the bounce");
+        return attempt_halt(run, HALT_DOUBT, CAROM_SINGULAR, "no finite impulse makes the bounce");
     leg_bounce(&run->leg, barrier);
     forget_rates(run);
     run->zeros[index] += exact_is_zero(&system->restitution);
@@ -105,7 +106,7 @@ static bool bounce(Run *run, size_t index) {
     return evaluate(run) && announce(run, index, 0);
 }
 
-static bool bounce_in_order(Run *run) {
+static bool bounce_in_order(Attempt *run) {
     for (int bounces = 0; bounces < MAX_BOUNCES; bounces++) {
         size_t closing = NO_EVENT;
         if (!find_closing(run, &closing))
@@ -115,10 +116,10 @@ static bool bounce_in_order(Run *run) {
         if (!bounce(run, closing))
             return false;
     }
-    return run_halt(run, HALT_BLOCKED, CAROM_LIMIT, "an impact takes too many bounces");
+    return attempt_halt(run, HALT_BLOCKED, CAROM_LIMIT, "an impact takes too many bounces");
 }
 
-static bool resolve_impact(Run *run) {
+static bool resolve_impact(Attempt *run) {
     bool touching = false;
     if (!find_contacts(run, &touching))
         return false;
@@ -132,7 +133,7 @@ static bool resolve_impact(Run *run) {
 
 /* The sign that an event has just after the state: that of its first coefficient that is not 0,
  * whose order goes to `order`. */
-static Sign leading_sign(Run *run, size_t event, int *order) {
+static Sign leading_sign(Attempt *run, size_t event, int *order) {
     for (*order = run->zeros[event]; *order <= LEG_ORDER; ++*order) {
         size_t k = (size_t)*order;
         Sign sign = sign_of_enclosure(series_row(&run->series, k) + run->count + event);
@@ -145,7 +146,7 @@ static Sign leading_sign(Run *run, size_t event, int *order) {
 }
 
 /* Expands for the present branches. Sets `wrong` to the first that the motion contradicts. */
-static bool check_branches(Run *run, size_t *wrong) {
+static bool check_branches(Attempt *run, size_t *wrong) {
     if (!evaluate(run))
         return false;
     arb_set_si(run->unit, run->engine->direction);
@@ -157,7 +158,7 @@ static bool check_branches(Run *run, size_t *wrong) {
         int order = 0;
         Sign sign = leading_sign(run, *wrong, &order);
         if (sign == SIGN_UNKNOWN)
-            return run_doubt(run, *wrong, "is about to be positive");
+            return attempt_doubt(run, *wrong, "is about to be positive");
         if (sign != SIGN_ZERO && (sign == SIGN_POSITIVE) != run->branches[*wrong])
             return true;
     }
@@ -165,7 +166,7 @@ static bool check_branches(Run *run, size_t *wrong) {
     return true;
 }
 
-static bool settle_branches(Run *run) {
+static bool settle_branches(Attempt *run) {
     size_t turned = NO_EVENT;
     for (size_t turns = 0; turns <= 4 * run->system->events.count; turns++) {
         size_t wrong = NO_EVENT;
@@ -174,16 +175,17 @@ static bool settle_branches(Run *run) {
         if (wrong == NO_EVENT)
             return true;
         if (wrong == turned)
-            return run_halt(run, HALT_PROVED, CAROM_RESTING,
-                            "the motion sticks at a switch of abs, min or max");
+            return attempt_halt(run, HALT_PROVED, CAROM_RESTING,
+                                "the motion sticks at a switch of abs, min or max");
         if (event_at(run, wrong)->kind == EVENT_GATE)
-            return run_halt(run, HALT_BLOCKED, CAROM_UNDECIDED,
-                            "a fractional power has no Taylor series where its base is zero; "
-                            "floats can pass such a point");
+            return attempt_halt(run, HALT_BLOCKED, CAROM_UNDECIDED,
+                                "a fractional power has no Taylor series where its base is zero; "
+                                "floats can pass such a point");
         if (event_at(run, wrong)->may_corner && !arb_is_zero(&run->state[run->count - 1]))
-            return run_halt(run, HALT_BLOCKED, CAROM_UNDECIDED,
-                            "the path may have a corner: a momentum or a constraint depends on a "
-                            "switch of abs, min or max");
+            return attempt_halt(
+                run, HALT_BLOCKED, CAROM_UNDECIDED,
+                "the path may have a corner: a momentum or a constraint depends on a "
+                "switch of abs, min or max");
         run->branches[wrong] = !run->branches[wrong];
         /* Another branch has other forces, and so other rates of change. */
         for (size_t e = 0; e < run->system->events.count; e++)
@@ -191,22 +193,22 @@ static bool settle_branches(Run *run) {
                 FLINT_MIN(run->zeros[e], event_at(run, e)->kind == EVENT_BARRIER ? 2 : 1);
         turned = wrong;
     }
-    return run_halt(run, HALT_BLOCKED, CAROM_UNDECIDED, "the switches do not settle");
+    return attempt_halt(run, HALT_BLOCKED, CAROM_UNDECIDED, "the switches do not settle");
 }
 
-static bool halt_resting(Run *run, size_t barrier, const char *how) {
+static bool halt_resting(Attempt *run, size_t barrier, const char *how) {
     run->halt = HALT_PROVED;
     return engine_stop(run->engine, CAROM_RESTING, "barrier '%s' %s", event_at(run, barrier)->name,
                        how);
 }
 
 /* Watches have the last indices, so all else is in place by the time that one is announced. */
-static bool follow(Run *run, size_t event) {
+static bool follow(Attempt *run, size_t event) {
     Track *track = &run->tracks[event];
     int order = 0;
     Sign sign = leading_sign(run, event, &order);
     if (sign == SIGN_UNKNOWN)
-        return run_doubt(run, event, "is about to be positive");
+        return attempt_doubt(run, event, "is about to be positive");
     if (event_at(run, event)->kind == EVENT_BARRIER && sign == SIGN_NEGATIVE)
         return halt_resting(run, event, "is pressed shut");
     run->zeros[event] = order;
@@ -227,7 +229,7 @@ static bool follow(Run *run, size_t event) {
 }
 
 /* A root that can't be ordered against the others is left to the search by enclosures. */
-static void find_closed_root(Run *run) {
+static void find_closed_root(Attempt *run) {
     exact_clear(&run->closed_root);
     for (size_t e = 0; e < run->system->events.count; e++) {
         Track *track = &run->tracks[e];
@@ -245,7 +247,7 @@ static void find_closed_root(Run *run) {
     }
 }
 
-static bool stop_at_limit(Run *run, size_t barrier, const Exact *target) {
+static bool stop_at_limit(Attempt *run, size_t barrier, const Exact *target) {
     REAL_LOCAL(ahead, 0);
     for (size_t i = 0; i < run->count; i++)
         exact_clear(&run->leg.anchor[i]);
@@ -253,12 +255,12 @@ static bool stop_at_limit(Run *run, size_t barrier, const Exact *target) {
         exact_enclose_tightly(&ahead, target, run->terms->prec);
         arb_sub(&ahead, &ahead, &run->state[run->count - 1], run->terms->prec);
         if (!arb_is_positive(&ahead))
-            return run_doubt(run, barrier, "comes to rest before the time asked for");
+            return attempt_doubt(run, barrier, "comes to rest before the time asked for");
     }
     return halt_resting(run, barrier, "comes to rest, as its impacts accumulate");
 }
 
-bool pass_instant(Run *run, const Exact *target) {
+bool pass_instant(Attempt *run, const Exact *target) {
     for (size_t e = 0; e < run->system->events.count; e++) {
         if (run->zeros[e] > 0)
             leg_solve_event(&run->leg, run->branches, e);

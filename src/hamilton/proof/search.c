@@ -1,6 +1,6 @@
 /* The first event of a proved step. */
+#include "hamilton/proof/attempt.h"
 #include "hamilton/proof/isolate.h"
-#include "hamilton/proof/run.h"
 
 /* Something that ends the step. */
 typedef struct Find {
@@ -12,7 +12,7 @@ typedef struct Find {
 typedef LIST(Find) Finds;
 
 /* Events on one surface have the same zeros, so one search serves them all. */
-static bool needs_search(const Run *run, size_t event) {
+static bool needs_search(const Attempt *run, size_t event) {
     const Event *events = run->system->events.items;
     if (!run->tracks[event].active || run->tracks[event].closed)
         return false;
@@ -24,7 +24,7 @@ static bool needs_search(const Run *run, size_t event) {
     return true;
 }
 
-static void search(Finds *finds, const Run *run, size_t event) {
+static void search(Finds *finds, const Attempt *run, size_t event) {
     slong count = (slong)run->order + 1;
     arb_ptr terms = _arb_vec_init(count);
     Enclosed function = {terms,       count,           run->zeros[event], run->tracks[event].side,
@@ -41,7 +41,7 @@ static void search(Finds *finds, const Run *run, size_t event) {
     _arb_vec_clear(terms, count);
 }
 
-static void place_closed_root(Finds *finds, Run *run) {
+static void place_closed_root(Finds *finds, Attempt *run) {
     size_t event = 0;
     while (exact_compare(&run->tracks[event].root, &run->closed_root, &run->leg.field) !=
                SIGN_ZERO &&
@@ -60,7 +60,7 @@ static void place_closed_root(Finds *finds, Run *run) {
 }
 
 /* Ends the step at or before every find, where the run will doubt. */
-static void stop_before(Run *run, const Finds *finds, size_t event) {
+static void stop_before(Attempt *run, const Finds *finds, size_t event) {
     REAL_LOCAL(earliest, 0);
     for (size_t i = 0; i < finds->count; i++) {
         arb_get_lbound_arf(arb_midref(&earliest), &finds->items[i].at, run->terms->prec);
@@ -72,7 +72,7 @@ static void stop_before(Run *run, const Finds *finds, size_t event) {
     run->doubted = event;
 }
 
-static void take_first(Run *run, const Finds *finds) {
+static void take_first(Attempt *run, const Finds *finds) {
     const Find *first = finds->items;
     for (size_t i = 1; i < finds->count; i++) {
         if (arf_cmp(arb_midref(&finds->items[i].at), arb_midref(&first->at)) < 0)
@@ -89,7 +89,7 @@ static void take_first(Run *run, const Finds *finds) {
     arb_set(run->length, &first->at);
 }
 
-void cut_at_first_event(Run *run) {
+void cut_at_first_event(Attempt *run) {
     run->trigger = run->doubted = NO_EVENT;
     Finds finds = {0};
     if (!exact_is_lost(&run->closed_root))

@@ -229,6 +229,32 @@ static Expr call(Graph *graph, FormulaKind kind, Expr a, Expr b) {
     return even ? mirrored : graph_neg(graph, mirrored);
 }
 
+/* If `e` is |x| for an x that depends on rates, sets `sign` to its sign and returns x. */
+static Expr unwrap_speed(const Graph *graph, Expr e, Expr *sign) {
+    Vertex vertex = graph_at(graph, graph_split(graph, e).core);
+    Vertex right = graph_at(graph, vertex.right);
+    if (vertex.op != OP_MUL || right.varies || !(right.uses & USES_BRANCH) ||
+        !(graph_at(graph, vertex.left).varies & USES_MOTION))
+        return EXPR_ZERO;
+    *sign = vertex.right;
+    return vertex.left;
+}
+
+/* Dry friction is written x'/abs(x'), which must have a value at rest. A position is not cancelled
+ * like this, since a potential with a jump would then pass for one with no force. */
+static Expr divide(Graph *graph, Expr a, Expr b) {
+    Expr sign = EXPR_ONE;
+    if (unwrap_speed(graph, b, &sign) == graph_split(graph, a).core) {
+        Expr below = graph_mul(graph, graph_split(graph, b).factor, sign);
+        return graph_mul(graph, graph_split(graph, a).factor, graph_inv(graph, below));
+    }
+    if (unwrap_speed(graph, a, &sign) == graph_split(graph, b).core) {
+        Expr above = graph_mul(graph, graph_split(graph, a).factor, sign);
+        return graph_mul(graph, above, graph_inv(graph, graph_split(graph, b).factor));
+    }
+    return graph_mul(graph, a, graph_inv(graph, b));
+}
+
 Expr graph_apply(Graph *graph, FormulaKind kind, Expr a, Expr b) {
     if (is_constant(graph, a) && is_constant(graph, b))
         return graph_fold(graph, kind, a, b);
@@ -242,7 +268,7 @@ Expr graph_apply(Graph *graph, FormulaKind kind, Expr a, Expr b) {
     case FORMULA_MUL:
         return graph_mul(graph, a, b);
     case FORMULA_DIV:
-        return graph_mul(graph, a, graph_inv(graph, b));
+        return divide(graph, a, b);
     case FORMULA_POW:
         return written_power(graph, a, b);
     case FORMULA_SQRT:

@@ -3,8 +3,8 @@
  *
  * The state always encloses the true one. Time is part of it, so after an event the state is that
  * at the event's true time, which itself is only enclosed. */
-#ifndef CAROM_HAMILTON_RUN_H
-#define CAROM_HAMILTON_RUN_H
+#ifndef CAROM_HAMILTON_ATTEMPT_H
+#define CAROM_HAMILTON_ATTEMPT_H
 
 #include "hamilton/taylor/real_arb.h"
 
@@ -44,7 +44,7 @@ typedef struct Track {
     Exact root;  /* then the first of them, or lost */
 } Track;
 
-typedef struct Run {
+typedef struct Attempt {
     Engine *engine;
     Terms *terms;
     const carom_system *system;
@@ -80,30 +80,31 @@ typedef struct Run {
     arb_t unit;
     arb_t length;
     double caution; /* log2 of the share of the ideal step that boxes allow */
+    int stalled;
     size_t trigger; /* the event at `length`, or NO_EVENT */
     size_t doubted; /* an event that can't be followed past `length`, or NO_EVENT */
 
     arb_ptr now; /* the state that the caller sees */
     Exact *now_forms;
-} Run;
+} Attempt;
 
-/* run.c */
+/* attempt.c */
 
-Run *run_new(Engine *engine, Terms *terms);
-void run_free(Run *run);
+Attempt *attempt_new(Engine *engine, Terms *terms);
+void attempt_free(Attempt *run);
 
 /* Sets `now` to the state at `target`, or else sets `halt`, and `now` to where it got. */
-void run_advance(Run *run, const Exact *target);
+void attempt_advance(Attempt *run, const Exact *target);
 
 /* A time late in the next step. False if the run halts before one. */
-bool run_next_time(Exact *time, Run *run);
+bool attempt_next_time(Exact *time, Attempt *run);
 
 /* Sets `halt` and the engine's reason, and returns false. */
-bool run_halt(Run *run, Halt halt, carom_status status, const char *reason);
-bool run_doubt(Run *run, size_t event, const char *what);
+bool attempt_halt(Attempt *run, Halt halt, carom_status status, const char *reason);
+bool attempt_doubt(Attempt *run, size_t event, const char *what);
 
 /* Sets a series to a state and to the run's branches, and evaluates. True if all is finite. */
-bool run_evaluate(const Run *run, Series *series, arb_srcptr state);
+bool attempt_evaluate(const Attempt *run, Series *series, arb_srcptr state);
 
 /* Replaces enclosures by those of closed forms, where there are any. */
 void tighten(arb_ptr state, const Exact *forms, size_t count, slong prec);
@@ -116,21 +117,21 @@ bool prove_number(carom_number *out, slong *deficit, const arb_t x, const Exact 
 /* log2 of a bound on |x|, and minus infinity for 0. It guides choices and proves nothing. */
 double log2_size(const arb_t x);
 
-/* After run_evaluate of `series`: its rows up to `order`. */
-void expand_series(Run *run, size_t order);
+/* After attempt_evaluate of `series`: its rows up to `order`. */
+void expand_series(Attempt *run, size_t order);
 
 /* Plans a step as far as the series goes, with no regard to events. */
-bool enclose_step(Run *run);
+bool enclose_step(Attempt *run);
 
 /* search.c: ends the planned step at its first event. */
-void cut_at_first_event(Run *run);
+void cut_at_first_event(Attempt *run);
 
 /* instant.c: with `zeros` set for the events that are zero at the state, does all that happens
  * there, and begins the next leg. */
-bool pass_instant(Run *run, const Exact *target);
+bool pass_instant(Attempt *run, const Exact *target);
 
 /* accumulate.c: if the bounces at a barrier, which has just opened, are proved to accumulate within
  * the accuracy wanted, widens the state to hold their limit. */
-bool enclose_limit(Run *run, size_t barrier);
+bool enclose_limit(Attempt *run, size_t barrier);
 
 #endif

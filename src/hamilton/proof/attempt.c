@@ -1,4 +1,4 @@
-#include "hamilton/proof/run.h"
+#include "hamilton/proof/attempt.h"
 
 #include "hamilton/proof/frame.h"
 #include "number/decimal.h"
@@ -8,12 +8,12 @@
 /* The longest closed form that is shown. */
 enum { MAX_SHOWN_SIZE = 400 };
 
-bool run_halt(Run *run, Halt halt, carom_status status, const char *reason) {
+bool attempt_halt(Attempt *run, Halt halt, carom_status status, const char *reason) {
     run->halt = halt;
     return engine_stop(run->engine, status, "%s", reason);
 }
 
-bool run_doubt(Run *run, size_t event, const char *what) {
+bool attempt_doubt(Attempt *run, size_t event, const char *what) {
     char *name = event_describe(&run->system->events.items[event]);
     run->halt = HALT_DOUBT;
     engine_stop(run->engine, CAROM_UNDECIDED, "it can't be proved whether %s %s", name, what);
@@ -21,7 +21,7 @@ bool run_doubt(Run *run, size_t event, const char *what) {
     return false;
 }
 
-bool run_evaluate(const Run *run, Series *series, arb_srcptr state) {
+bool attempt_evaluate(const Attempt *run, Series *series, arb_srcptr state) {
     for (size_t i = 0; i < run->count; i++)
         arb_set_round(&series->values[i], &state[i], series->prec);
     for (size_t e = 0; e < run->system->events.count; e++) {
@@ -49,13 +49,13 @@ bool prove_number(carom_number *out, slong *deficit, const arb_t x, const Exact 
     return false;
 }
 
-static void show_state(Run *run, bool at_anchor) {
+static void show_state(Attempt *run, bool at_anchor) {
     _arb_vec_set(run->now, run->state, (slong)run->count);
     for (size_t i = 0; i < run->count; i++)
         exact_set(&run->now_forms[i], at_anchor ? &run->leg.anchor[i] : &EXACT_LOST);
 }
 
-static void check_constraints(Run *run) {
+static void check_constraints(Attempt *run) {
     const carom_system *system = run->system;
     run->exact_rates = true;
     if (system->constraints.count == 0)
@@ -69,28 +69,28 @@ static void check_constraints(Run *run) {
     }
 }
 
-Run *run_new(Engine *engine, Terms *terms) {
+Attempt *attempt_new(Engine *engine, Terms *terms) {
     const Setup *setup = engine->setup;
     const carom_system *system = setup->system;
     size_t events = system->events.count;
     slong count = (slong)system_state_count(system);
-    Run *run = memory_new(1, sizeof *run);
-    *run = (Run){.engine = engine,
-                 .terms = terms,
-                 .system = system,
-                 .count = (size_t)count,
-                 .state = _arb_vec_init(count),
-                 .branches = memory_new(events, sizeof(bool)),
-                 .floors = {-INFINITY, -INFINITY},
-                 .exertion = reals_new(system->constraints.count, 0),
-                 .tracks = memory_new(events, sizeof(Track)),
-                 .zeros = memory_new(events, sizeof(int)),
-                 .exact_values = memory_new(system->constraints.count, sizeof(bool)),
-                 .fine_order = (size_t)terms->prec,
-                 .stride = -3,
-                 .caution = -1,
-                 .now = _arb_vec_init(count),
-                 .now_forms = exact_array_new((size_t)count)};
+    Attempt *run = memory_new(1, sizeof *run);
+    *run = (Attempt){.engine = engine,
+                     .terms = terms,
+                     .system = system,
+                     .count = (size_t)count,
+                     .state = _arb_vec_init(count),
+                     .branches = memory_new(events, sizeof(bool)),
+                     .floors = {-INFINITY, -INFINITY},
+                     .exertion = reals_new(system->constraints.count, 0),
+                     .tracks = memory_new(events, sizeof(Track)),
+                     .zeros = memory_new(events, sizeof(int)),
+                     .exact_values = memory_new(system->constraints.count, sizeof(bool)),
+                     .fine_order = (size_t)terms->prec,
+                     .stride = -3,
+                     .caution = -1,
+                     .now = _arb_vec_init(count),
+                     .now_forms = exact_array_new((size_t)count)};
     arb_init(run->elapsed);
     arb_init(run->unit);
     arb_init(run->length);
@@ -114,13 +114,13 @@ Run *run_new(Engine *engine, Terms *terms) {
     if (terms->frame)
         frame_reset(terms->frame);
     tighten(run->state, setup->start, run->count, terms->prec);
-    if (run_evaluate(run, &run->series, run->state))
+    if (attempt_evaluate(run, &run->series, run->state))
         check_constraints(run);
     show_state(run, true);
     return run;
 }
 
-void run_free(Run *run) {
+void attempt_free(Attempt *run) {
     for (size_t e = 0; e < run->system->events.count; e++)
         exact_clear(&run->tracks[e].root);
     free(run->tracks);
@@ -142,7 +142,7 @@ void run_free(Run *run) {
     free(run);
 }
 
-static bool plan_step(Run *run) {
+static bool plan_step(Attempt *run) {
     if (run->planned)
         return true;
     if (!enclose_step(run))
@@ -159,14 +159,14 @@ static bool plan_step(Run *run) {
     return true;
 }
 
-static void sum_state(arb_ptr out, const Run *run, const arb_t s) {
+static void sum_state(arb_ptr out, const Attempt *run, const arb_t s) {
     for (size_t i = 0; i < run->count; i++)
         series_sum(&out[i], &run->series, i, run->order, s);
 }
 
 /* Which events are zero at the trigger. The others are not, but for a touch that has no closed
  * form, and then no sign will be found for it. */
-static void reach_trigger(Run *run) {
+static void reach_trigger(Attempt *run) {
     const Event *events = run->system->events.items;
     bool closed = run->tracks[run->trigger].closed;
     for (size_t e = 0; e < run->system->events.count; e++) {
@@ -182,7 +182,7 @@ static void reach_trigger(Run *run) {
         frame_reset(run->terms->frame);
 }
 
-static void move_along_leg(Run *run) {
+static void move_along_leg(Attempt *run) {
     REAL_LOCAL(span, 0);
     arb_mul_2exp_si(&span, run->length, run->stride);
     arb_add(run->elapsed, run->elapsed, &span, ARF_PREC_EXACT);
@@ -190,7 +190,7 @@ static void move_along_leg(Run *run) {
         run->zeros[e] = 0;
 }
 
-static bool take_step(Run *run, const Exact *target) {
+static bool take_step(Attempt *run, const Exact *target) {
     bool plain = run->trigger == NO_EVENT;
     sum_state(run->now, run, run->length);
     if (plain && run->terms->frame)
@@ -199,7 +199,7 @@ static bool take_step(Run *run, const Exact *target) {
     run->planned = false;
     run->engine->stats.steps++;
     if (run->doubted != NO_EVENT)
-        return run_doubt(run, run->doubted, "crosses zero, or does so before another event");
+        return attempt_doubt(run, run->doubted, "crosses zero, or does so before another event");
     if (plain)
         move_along_leg(run);
     run->stride += (slong)floor(fmax(log2_size(run->length), plain ? -1e6 : -1));
@@ -214,7 +214,7 @@ static bool take_step(Run *run, const Exact *target) {
 }
 
 /* The time from the anchor to `target`, or lost. */
-static void time_from_anchor(Exact *u, Run *run, const Exact *target) {
+static void time_from_anchor(Exact *u, Attempt *run, const Exact *target) {
     exact_sub(u, target, &run->leg.anchor[run->count - 1], &run->leg.field);
     if (run->engine->direction < 0)
         exact_neg(u, u);
@@ -222,7 +222,7 @@ static void time_from_anchor(Exact *u, Run *run, const Exact *target) {
 
 /* The sign of the time from the end of the planned step to `target`, which is at `s`. An event at
  * that very time comes first. */
-static Sign compare_with_end(Run *run, const Exact *target, const arb_t s) {
+static Sign compare_with_end(Attempt *run, const Exact *target, const arb_t s) {
     if (arb_lt(s, run->length) || arb_gt(s, run->length))
         return arb_lt(s, run->length) ? SIGN_NEGATIVE : SIGN_POSITIVE;
     if (run->doubted != NO_EVENT)
@@ -237,7 +237,7 @@ static Sign compare_with_end(Run *run, const Exact *target, const arb_t s) {
                                             : SIGN_UNKNOWN;
 }
 
-static void show_at(Run *run, const Exact *target, const arb_t s) {
+static void show_at(Attempt *run, const Exact *target, const arb_t s) {
     EXACT_LOCAL(u);
     time_from_anchor(&u, run, target);
     sum_state(run->now, run, s);
@@ -245,7 +245,7 @@ static void show_at(Run *run, const Exact *target, const arb_t s) {
     exact_set(&run->now_forms[run->count - 1], target);
 }
 
-static bool begin(Run *run, const Exact *target) {
+static bool begin(Attempt *run, const Exact *target) {
     if (run->halt == HALT_PROVED && !run->engine->ended)
         run->halt = HALT_NONE;
     if (run->begun || run->halt)
@@ -254,11 +254,11 @@ static bool begin(Run *run, const Exact *target) {
     return pass_instant(run, target);
 }
 
-static void show_halt(Run *run) {
+static void show_halt(Attempt *run) {
     show_state(run, run->halt == HALT_PROVED && run->engine->ended);
 }
 
-void run_advance(Run *run, const Exact *target) {
+void attempt_advance(Attempt *run, const Exact *target) {
     REAL_LOCAL(s, 0);
     for (bool going = begin(run, target); going && plan_step(run);) {
         exact_enclose_tightly(&s, target, run->terms->prec);
@@ -272,16 +272,17 @@ void run_advance(Run *run, const Exact *target) {
         if (order != SIGN_UNKNOWN) {
             going = take_step(run, target);
         } else if (run->trigger == NO_EVENT) {
-            going = run_halt(run, HALT_DOUBT, CAROM_UNDECIDED, "the time is known too roughly");
+            going = attempt_halt(run, HALT_DOUBT, CAROM_UNDECIDED, "the time is known too roughly");
         } else {
             sum_state(run->state, run, run->length);
-            going = run_doubt(run, run->trigger, "is zero before, at or after the time asked for");
+            going =
+                attempt_doubt(run, run->trigger, "is zero before, at or after the time asked for");
         }
     }
     show_halt(run);
 }
 
-bool run_next_time(Exact *time, Run *run) {
+bool attempt_next_time(Exact *time, Attempt *run) {
     if (!begin(run, NULL) || (run->planned && !take_step(run, NULL)) || !plan_step(run)) {
         show_halt(run);
         return false;
