@@ -81,8 +81,9 @@ static bool resolve(Start *start, size_t index) {
     start->progress[index] = READ;
     if (graph_check(reader->graph, reader->error))
         return true;
-    error_prefix(reader->error, "the start of %s", name);
-    return document_locate(reader->document, start->nodes[index], "'start'", reader->error);
+    SCOPED(text_clear) Text what = {0};
+    text_printf(&what, "the start of %s", name);
+    return document_locate(reader->document, start->nodes[index], what.chars, reader->error);
 }
 
 bool read_start(Reader *reader) {

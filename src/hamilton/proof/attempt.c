@@ -86,7 +86,8 @@ Attempt *attempt_new(Engine *engine, Terms *terms) {
                      .tracks = memory_new(events, sizeof(Track)),
                      .zeros = memory_new(events, sizeof(int)),
                      .exact_values = memory_new(system->constraints.count, sizeof(bool)),
-                     .fine_order = (size_t)terms->prec,
+                     .fine_order = (size_t)terms->prec / 5,
+                     .tolerances = memory_new((size_t)count + events, sizeof(double)),
                      .stride = -3,
                      .caution = -1,
                      .now = _arb_vec_init(count),
@@ -125,6 +126,7 @@ void attempt_free(Attempt *run) {
         exact_clear(&run->tracks[e].root);
     free(run->tracks);
     free(run->zeros);
+    free(run->tolerances);
     free(run->branches);
     free(run->exact_values);
     exact_clear(&run->closed_root);

@@ -75,6 +75,9 @@ typedef struct Attempt {
     Rough *rough;
     bool roughly;      /* doubles have the range for this step */
     size_t fine_order; /* above it, the terms are so small that doubles can compute them */
+    double excess;     /* log2 of what that cost the latest series, in its other errors */
+    bool rough_box;
+    double *tolerances; /* log2 of the truncation error that each column may have */
     size_t order;
     slong stride; /* time moves by the unit, which is +-2^stride, as s goes from 0 to 1 */
     arb_t unit;
@@ -119,6 +122,9 @@ double log2_size(const arb_t x);
 
 /* After attempt_evaluate of `series`: its rows up to `order`. */
 void expand_series(Attempt *run, size_t order);
+
+/* Once the step has a length: expands again if doubles took over too early for it. */
+void refine_series(Attempt *run, size_t order);
 
 /* Plans a step as far as the series goes, with no regard to events. */
 bool enclose_step(Attempt *run);

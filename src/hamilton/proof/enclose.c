@@ -17,7 +17,7 @@ enum {
     MARGIN_BITS = 4, /* of the box, above the tolerance */
     LONGEST = 3,     /* log2 of the longest step, in units */
     SMALLEST_SCALE = -200,
-    ROUGH_GAIN = 40, /* the bits that a term in doubles can be trusted for */
+    MAX_EXCESS = 8, /* the bits that a step may lose by handing over to doubles too early */
     MAX_STALLED = 24,
     ROUGH_ATTEMPTS = 4
 };
@@ -60,17 +60,14 @@ static double find_accuracy(Attempt *run) {
     return accuracy;
 }
 
-/* log2 of the truncation error that each column may have. Release it with free. */
-static double *find_tolerances(const Attempt *run) {
+static void find_tolerances(Attempt *run) {
     const Series *series = &run->series;
-    double *tolerances = memory_new(series->width, sizeof *tolerances);
     for (size_t i = 0; i < series->width; i++) {
         double scale = floor_of(run, i);
         for (size_t k = 0; k <= 2; k++)
             scale = fmax(scale, log2_size(series_row(series, k) + i));
-        tolerances[i] = scale - (double)series->prec;
+        run->tolerances[i] = scale - (double)series->prec;
     }
-    return tolerances;
 }
 
 /* log2 of the length at which the terms of one order reach their tolerances. */
@@ -105,7 +102,7 @@ static bool expand_box_roughly(Attempt *run, arb_srcptr box) {
 }
 
 /* Expands over the box for the present length. False if the equations are not smooth on it. */
-static bool expand_box(Attempt *run, const double *tolerances) {
+static bool expand_box(Attempt *run) {
     REAL_LOCAL(range, 0);
     arb_union(&range, &range, run->length, ROUGH_BITS);
     arb_ptr box = _arb_vec_init((slong)run->count);
@@ -114,18 +111,18 @@ static bool expand_box(Attempt *run, const double *tolerances) {
             arb_mul(&box[i], &box[i], &range, ROUGH_BITS);
             arb_add(&box[i], &box[i], series_row(&run->series, k) + i, ROUGH_BITS);
         }
-        arb_add_error_2exp_si(&box[i], margin_exponent(tolerances[i]));
+        arb_add_error_2exp_si(&box[i], margin_exponent(run->tolerances[i]));
     }
     bool smooth =
-        run->roughly ? expand_box_roughly(run, box) : attempt_evaluate(run, &run->box, box);
+        run->rough_box ? expand_box_roughly(run, box) : attempt_evaluate(run, &run->box, box);
     _arb_vec_clear(box, (slong)run->count);
-    if (smooth && !run->roughly)
+    if (smooth && !run->rough_box)
         series_expand(&run->box, run->order, run->unit);
     return smooth && reals_are_finite(series_row(&run->box, run->order), run->box.width);
 }
 
 /* The hypothesis of the theorem. A box that was made for a longer step serves a shorter one. */
-static bool stays_in_box(const Attempt *run, const double *tolerances) {
+static bool stays_in_box(const Attempt *run) {
     REAL_LOCAL(power, 0);
     REAL_LOCAL(remainder, 0);
     REAL_LOCAL(margin, 0);
@@ -134,7 +131,7 @@ static bool stays_in_box(const Attempt *run, const double *tolerances) {
         arb_mul(&remainder, series_row(&run->box, run->order) + i, &power, ROUGH_BITS);
         arb_abs(&remainder, &remainder);
         arb_one(&margin);
-        arb_mul_2exp_si(&margin, &margin, margin_exponent(tolerances[i]));
+        arb_mul_2exp_si(&margin, &margin, margin_exponent(run->tolerances[i]));
         if (!arb_lt(&remainder, &margin))
             return false;
     }
@@ -160,22 +157,22 @@ static bool halt_singular(Attempt *run, Halt halt) {
 }
 
 /* A wider box allows a shorter step, so the best length is where the two meet. */
-static bool find_length(Attempt *run, const double *tolerances) {
-    double ideal = fmin(reach_of(&run->series, run->order, tolerances),
-                        reach_of(&run->series, run->order - 1, tolerances) + 0.1);
+static bool find_length(Attempt *run) {
+    double ideal = fmin(reach_of(&run->series, run->order, run->tolerances),
+                        reach_of(&run->series, run->order - 1, run->tolerances) + 0.1);
     double tried = ideal + run->caution;
     for (slong attempt = 0; attempt < run->terms->prec && isfinite(tried); attempt++) {
         set_length(run, tried);
         double allowed =
-            expand_box(run, tolerances) ? reach_of(&run->box, run->order, tolerances) : -INFINITY;
+            expand_box(run) ? reach_of(&run->box, run->order, run->tolerances) : -INFINITY;
         if (allowed > tried - 1) {
             set_length(run, fmin(tried, allowed));
             run->caution = fmin(0, tried - ideal + fmin(allowed - tried, 2) / 3);
-            if (stays_in_box(run, tolerances))
+            if (stays_in_box(run))
                 return true;
         }
         tried -= 1;
-        run->roughly = run->roughly && attempt < ROUGH_ATTEMPTS;
+        run->rough_box = run->rough_box && attempt < ROUGH_ATTEMPTS;
     }
     return halt_singular(run, HALT_DOUBT);
 }
@@ -211,33 +208,47 @@ void expand_series(Attempt *run, size_t order) {
         rough_get_row(series_row(series, k), run->rough, k);
 }
 
-/* The order from which two rows running are small enough for doubles, at the present length. */
-static size_t find_fine_order(const Attempt *run, const double *tolerances) {
+/* log2 of the most by which a term from doubles is wider than its column's other errors. */
+static double excess_of_doubles(const Attempt *run, size_t order) {
     double length = log2_size(run->length);
-    size_t small = 0;
-    size_t k = 2;
-    for (; small < 2 && k < run->order; k++) {
-        small++;
-        for (size_t i = 0; small > 0 && i < run->series.width; i++) {
-            double term = log2_size(series_row(&run->series, k) + i) + (double)k * length;
-            if (term > tolerances[i] + ROUGH_GAIN)
-                small = 0;
+    double excess = -INFINITY;
+    for (size_t i = 0; i < run->series.width; i++) {
+        double allowed = run->tolerances[i];
+        for (size_t k = 0; k <= order; k++) {
+            const Real *term = series_row(&run->series, k) + i;
+            double width = log2_mag(arb_radref(term)) + (double)k * length;
+            if (k <= run->fine_order)
+                allowed = fmax(allowed, width);
+            else
+                excess = fmax(excess, width - allowed);
         }
     }
-    return k;
+    return excess;
 }
 
-/* The previous step says where doubles can take over. If that was too early, it expands again. */
+void refine_series(Attempt *run, size_t order) {
+    while (run->roughly && run->fine_order < order) {
+        run->excess = excess_of_doubles(run, order);
+        if (run->excess < MAX_EXCESS)
+            return;
+        run->fine_order += (size_t)fmin(run->excess / 3, (double)order);
+        expand_series(run, order);
+    }
+}
+
+/* The previous step says at which order doubles can take over. */
 static bool expand_and_measure(Attempt *run) {
-    size_t used = run->fine_order;
+    run->fine_order = FLINT_MIN(run->fine_order, run->order - 2);
+    if (run->excess > 0)
+        run->fine_order++;
+    else if (run->excess < -MAX_EXCESS && run->fine_order > 2)
+        run->fine_order--;
     expand_series(run, run->order);
-    double *tolerances = find_tolerances(run);
-    bool found = find_length(run, tolerances);
-    run->fine_order = find_fine_order(run, tolerances);
-    if (found && run->fine_order > used + 2)
-        expand_series(run, run->order);
-    free(tolerances);
-    return found;
+    find_tolerances(run);
+    if (!find_length(run))
+        return false;
+    refine_series(run, run->order - 1);
+    return true;
 }
 
 /* Whether step after step has been too short to change the digits of the time, and is not growing.
@@ -263,7 +274,7 @@ bool enclose_step(Attempt *run) {
     arb_mul_2exp_si(run->unit, run->unit, run->stride);
     if (!attempt_evaluate(run, series, run->state))
         return halt_singular(run, HALT_DOUBT);
-    run->roughly = fits_doubles(run);
+    run->roughly = run->rough_box = fits_doubles(run);
     if (!expand_and_measure(run))
         return false;
     if (has_stalled(run))

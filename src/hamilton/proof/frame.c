@@ -256,6 +256,7 @@ static bool step_point(arb_ptr next, Frame *frame, Attempt *run) {
     if (!attempt_evaluate(run, series, frame->point))
         return false;
     expand_series(run, run->order - 1);
+    refine_series(run, run->order - 1);
     for (slong i = 0; i < frame->size; i++)
         series_sum(&next[i], series, (size_t)i, run->order, run->length);
     return true;

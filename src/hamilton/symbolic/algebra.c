@@ -154,8 +154,6 @@ Expr graph_mul(Graph *graph, Expr a, Expr b) {
 }
 
 Expr graph_inv(Graph *graph, Expr a) {
-    if (is_constant(graph, a))
-        return graph_fold(graph, FORMULA_DIV, EXPR_ONE, a);
     return graph_pow(graph, a, EXPR_MINUS_ONE);
 }
 
@@ -174,6 +172,8 @@ static Expr integer_power(Graph *graph, Expr base, Expr exponent, slong n) {
 /* A power of an expression as it stands. The exponent is a constant. */
 static Expr constant_power(Graph *graph, Expr base, Expr exponent) {
     slong n = 0;
+    if (is_constant(graph, base) && exponent == EXPR_MINUS_ONE)
+        return graph_fold(graph, FORMULA_DIV, EXPR_ONE, base);
     if (is_constant(graph, base))
         return graph_fold(graph, FORMULA_POW, base, exponent);
     if (graph_is_integer(graph, exponent, &n))
