@@ -24,6 +24,7 @@ test_env = {
 test_suites = {}
 subdir('number')
 subdir('collide')
+subdir('hamilton')
 subdir('cli')
 
 foreach name, sources : test_suites

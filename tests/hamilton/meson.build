@@ -1,0 +1,2 @@
+test_suites += {'hamilton': files(
+  'api.c', 'events.c', 'fixture.c', 'input.c', 'known.c', 'program.c', 'proof.c', 'rough.c')}
