@@ -1,7 +1,5 @@
 #include "collide/cluster.h"
 
-#include "number/cone.h"
-
 enum { CLUSTER_MAX_SIZE = 100000, CLUSTER_WORK = 2000000000, MAX_TABLE_ENTRIES = 1 << 24 };
 
 /* The closed forms of an impact's normals, some of which may be lost. */
@@ -102,9 +100,17 @@ bool cluster_is_confined(const Impact *impact) {
     return false;
 }
 
-bool cluster_is_wedged(const Impact *impact, const Member *member) {
+bool cluster_has_normals(const Impact *impact) {
     SCOPED(cluster_clear) Cluster cluster = cluster_of(impact);
-    return can_balance(&cluster, (size_t)(member - impact->members.items), false) == VERDICT_YES;
+    for (size_t i = 0; i < cluster.count; i++)
+        if (!has_normal(&cluster, i))
+            return false;
+    return true;
+}
+
+Verdict cluster_is_wedged(const Impact *impact, const Member *member) {
+    SCOPED(cluster_clear) Cluster cluster = cluster_of(impact);
+    return can_balance(&cluster, (size_t)(member - impact->members.items), false);
 }
 
 /* The sum of 1/m over a contact's balls. */

@@ -139,6 +139,10 @@ slong enclosures_accuracy(const Enclosures *enclosures, uint32_t ball) {
     return enclosures->qualities[ball].accuracy;
 }
 
+slong enclosures_time_scale(const Enclosures *enclosures) {
+    return enclosures->length_scale - enclosures->speed_scale;
+}
+
 void enclosures_shadow(Shadow *out, const Enclosures *enclosures, uint32_t ball) {
     const Body *body = &enclosures->layer.bodies[ball];
     for (int k = 0; k < enclosures->layer.dimension; k++) {

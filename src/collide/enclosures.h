@@ -21,6 +21,9 @@ void enclosures_pin(Enclosures *enclosures, uint32_t ball, const Exact *x, const
  * steers the precision, and no proof rests on it. */
 slong enclosures_accuracy(const Enclosures *enclosures, uint32_t ball);
 
+/* The binary exponent of the time in which that speed covers that radius. */
+slong enclosures_time_scale(const Enclosures *enclosures);
+
 void enclosures_shadow(Shadow *out, const Enclosures *enclosures, uint32_t ball);
 
 /* Spends only what an answer good to about `bits` needs. */

@@ -1,6 +1,7 @@
 #include "collide/engine.h"
 
 #include "collide/cluster.h"
+#include "collide/full_form.h"
 #include "collide/joint.h"
 #include "collide/ladder.h"
 #include "collide/report.h"
@@ -8,6 +9,11 @@
 /* An impact that is not jammed ends, but it can be long: a ball pinned to a wall by one 10^12 times
  * its mass bounces three million times in an instant. */
 enum { MAX_BOUNCES = 50000000 };
+
+enum {
+    BOUNCES_ALLOWED_FOR = 16,   /* in each impact, in judging whether the end is near */
+    BOUNCES_BEFORE_DOUBT = 1000 /* for each contact, in an impact that may be jammed */
+};
 
 bool engine_init(Engine *engine, const carom_world *world, const carom_run_options *options,
                  carom_error *error) {
@@ -65,6 +71,18 @@ static bool halt_in_impact(Engine *engine, carom_status status, const char *caus
     return state_halt(&engine->state, status, "the impact %s %s", text_string(&text), cause);
 }
 
+/* The test for a jam needs the normals in closed form, so they are rebuilt if they were dropped. */
+static void check_confinement(Engine *engine) {
+    Impact *impact = &engine->impact;
+    engine->confined = cluster_is_confined(impact);
+    engine->may_jam = engine->confined && !cluster_has_normals(impact);
+    if (engine->may_jam) {
+        Question any = impact_question(impact, &impact->members.items[0], ASK_TOUCH_RATE, 0);
+        full_form_sign(&engine->state, &any);
+        engine->may_jam = !cluster_has_normals(impact);
+    }
+}
+
 /* Each contact that is seen to be closing is tested once. In an impact that can't end, some wedged
  * contact is closing at every step, so the law comes to choose one. */
 static bool check_jam(Engine *engine) {
@@ -73,12 +91,17 @@ static bool check_jam(Engine *engine) {
         Member *member = &impact->members.items[i];
         if (member->motion != MOTION_CLOSING || member->free)
             continue;
-        if (cluster_is_wedged(impact, member))
+        Verdict wedged = cluster_is_wedged(impact, member);
+        engine->may_jam = engine->may_jam || wedged == VERDICT_UNKNOWN;
+        if (wedged == VERDICT_YES)
             return halt_in_impact(
                 engine, CAROM_JAMMED,
                 "can never end: there is no room to move, and a contact is closing");
         member->free = true;
     }
+    if (engine->may_jam && impact->bounces > BOUNCES_BEFORE_DOUBT * (int64_t)impact->members.count)
+        return halt_in_impact(engine, CAROM_UNDECIDED,
+                              "goes on and on, and can't be proved jammed or free");
     return impact->bounces < MAX_BOUNCES ||
            halt_in_impact(engine, CAROM_LIMIT, "is past the limit of 50 million collisions");
 }
@@ -127,6 +150,15 @@ static bool resolve(Engine *engine) {
     return true;
 }
 
+/* Separate impacts commute, but if the count of collisions runs out among them, their order decides
+ * which have happened. So near the end they are told apart if they possibly can be. */
+static bool sharpen_for_the_end(Engine *engine) {
+    Front *front = &engine->front;
+    double left = engine->state.goal.collisions - (double)engine->state.collisions;
+    return front->blurred && left <= BOUNCES_ALLOWED_FOR * (double)front->heap.count &&
+           4 * front->bits < ladder_ceiling(&engine->state) && front_sharpen(front);
+}
+
 static Search open_next(Engine *engine, const Instant *limit) {
     if (!state_report_progress(&engine->state) || !keep_accuracy(&engine->state))
         return SEARCH_HALTED;
@@ -136,6 +168,8 @@ static Search open_next(Engine *engine, const Instant *limit) {
         Search search = front_next(&engine->front, limit, &next);
         if (search != SEARCH_FOUND)
             return search;
+        if (sharpen_for_the_end(engine))
+            continue;
         Gathering gathering = impact_gather(&engine->impact, &engine->front, &next, &doubt);
         if (gathering == GATHERED)
             break;
@@ -145,7 +179,7 @@ static Search open_next(Engine *engine, const Instant *limit) {
     }
     engine->resolving = true;
     engine->order_checked = false;
-    engine->confined = cluster_is_confined(&engine->impact);
+    check_confinement(engine);
     return SEARCH_FOUND;
 }
 

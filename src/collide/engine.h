@@ -14,6 +14,7 @@ typedef struct Engine {
 
     bool resolving;     /* an impact is open */
     bool confined;      /* it has walls that oppose each other */
+    bool may_jam;       /* and it could not be shown free */
     bool order_checked; /* whether its order matters has been looked into */
     bool noticed;       /* on_notice has been called */
 } Engine;

@@ -5,19 +5,29 @@
 #include "collide/kernel_answer.h"
 
 /* A collision's intermediate values are of the fourth degree in the coordinates. */
-enum { INTERMEDIATE_FACTOR = 4, INTERMEDIATE_EXTRA = 40, FORMAL_KEEP = 1000 };
+enum {
+    INTERMEDIATE_FACTOR = 4,
+    INTERMEDIATE_EXTRA = 40,
+    FORMAL_KEEP = 1000,
+    LEAST_ALLOWANCE = 20000000,
+    ALLOWANCE_FOR_SIZE = 2000
+};
 
 struct Forms {
     Layer layer;
     size_t keep;
+    int64_t allowance; /* for each event or question; 0 if one budget has to last */
     bool has_stand_ins;
 };
 
 Forms *forms_new(const carom_world *world, const Flight *start, size_t keep, int64_t work) {
     Forms *forms = memory_new(1, sizeof *forms);
     forms->keep = keep;
+    forms->allowance =
+        work == FORMS_RENEWED ? LEAST_ALLOWANCE + ALLOWANCE_FOR_SIZE * (int64_t)keep : 0;
     forms->layer.arith.field =
-        field_derive(&world->scope.field, INTERMEDIATE_FACTOR * keep + INTERMEDIATE_EXTRA, work);
+        field_derive(&world->scope.field, INTERMEDIATE_FACTOR * keep + INTERMEDIATE_EXTRA,
+                     forms->allowance ? forms->allowance * (int64_t)(1 + world->wall_count) : work);
     layer_init(&forms->layer, world, start);
     return forms;
 }
@@ -29,6 +39,8 @@ void forms_free(Forms *forms) {
 }
 
 Field *forms_field(Forms *forms) {
+    if (forms->allowance)
+        forms->layer.arith.field.work = forms->allowance;
     return &forms->layer.arith.field;
 }
 
@@ -45,7 +57,7 @@ static void tidy(Forms *forms, uint32_t ball) {
     }
 }
 
-static bool has_formal(const Forms *forms, uint32_t ball) {
+bool forms_has_formal(const Forms *forms, uint32_t ball) {
     for (int k = 0; k < forms->layer.dimension; k++)
         if (exact_is_formal(&forms_x(forms, ball)[k]) || exact_is_formal(&forms_v(forms, ball)[k]))
             return true;
@@ -57,10 +69,11 @@ static void make_room(Forms *forms, const Contact *contacts, size_t count) {
     bool formal = forms->has_stand_ins && exact_is_formal(&forms->layer.now.delay);
     for (size_t i = 0; forms->has_stand_ins && i < count; i++)
         for (int side = 0; side < contact_balls(forms->layer.world, contacts[i]); side++)
-            formal = formal || has_formal(forms, contact_side(contacts[i], side));
-    size_t keep = formal ? FLINT_MAX(forms->keep, FORMAL_KEEP) : forms->keep;
-    forms_field(forms)->max_size = INTERMEDIATE_FACTOR * keep + INTERMEDIATE_EXTRA;
-    forms_field(forms)->formal = false;
+            formal = formal || forms_has_formal(forms, contact_side(contacts[i], side));
+    size_t keep = formal ? FLINT_MAX(forms->keep, 4 * (size_t)FORMAL_KEEP) : forms->keep;
+    Field *field = forms_field(forms);
+    field->max_size = INTERMEDIATE_FACTOR * keep + INTERMEDIATE_EXTRA;
+    field->formal = false;
 }
 
 __attribute__((flatten)) void forms_apply(Forms *forms, Event event) {
@@ -74,6 +87,8 @@ __attribute__((flatten)) void forms_apply(Forms *forms, Event event) {
 }
 
 void forms_reverse(Forms *forms, const Exact *time) {
+    make_room(forms, NULL, 0);
+    forms_field(forms)->work += forms->allowance * (int64_t)(forms->layer.world->ball_count / 1000);
     layer_reverse(&forms->layer, time);
 }
 
@@ -123,6 +138,37 @@ bool forms_adopt_ball(Forms *forms, uint32_t ball, const Exact *x, const Exact *
 void forms_adopt_time(Forms *forms, const Exact *time) {
     if (forms->layer.now.known)
         adopt(forms, &forms->layer.now.delay, time, 1);
+}
+
+/* If both dx and dv are multiples of one closed vector, the collision is head on along it. */
+bool forms_close_normal(Forms *forms, size_t number, const Approx *rough) {
+    Layer *layer = &forms->layer;
+    Arith *A = &layer->arith;
+    Touch *touch = &layer->touches.items[number];
+    if (!forms->has_stand_ins || !is_oblique(layer, touch) ||
+        (exact_is_closed(&touch->apart[0]) && exact_is_closed(&touch->apart[1])))
+        return false;
+    make_room(forms, &touch->contact, 1);
+    A->used = 0;
+    Vector dx = separation(layer, touch->contact, moment_at(A, 0));
+    Vector dv = relative_velocity(layer, touch->contact);
+    Vector line = dv;
+    Approx heading = {0, 0};
+    for (int i = 0; i < layer->dimension; i++) {
+        line.at[i] = exact_closed_coefficient(dv.at[i]);
+        heading = approx_add(heading, approx_mul(approx_from_exact(line.at[i]), rough[i]));
+        for (int j = 0; j < i; j++)
+            if (sign_of(A, wedge(A, dv, line, i, j)) != SIGN_ZERO ||
+                sign_of(A, wedge(A, dx, line, i, j)) != SIGN_ZERO)
+                return false;
+    }
+    if (approx_sign(heading) == SIGN_UNKNOWN)
+        return false;
+    Real scale = over(A, reach_of(layer, touch->contact), root(A, dot(A, line, line)));
+    line = vector_scale(A, heading.mid > 0 ? scale : neg(A, scale), line);
+    for (int k = 0; k < layer->dimension; k++)
+        adopt(forms, &touch->apart[k], line.at[k], 1);
+    return true;
 }
 
 void forms_adopt_impact(Forms *forms, const Forms *other) {

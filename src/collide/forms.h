@@ -6,7 +6,10 @@
 
 typedef struct Forms Forms;
 
-/* A coordinate whose size passes `keep` is dropped. `work` is the budget for the layer's life. */
+enum { FORMS_RENEWED = -1 };
+
+/* A coordinate whose size passes `keep` is dropped. `work` is the budget for the layer's life, or
+ * FORMS_RENEWED for a small one for each event and question. */
 Forms *forms_new(const carom_world *world, const Flight *start, size_t keep, int64_t work);
 void forms_free(Forms *forms);
 
@@ -29,5 +32,12 @@ bool forms_adopt_ball(Forms *forms, uint32_t ball, const Exact *x, const Exact *
 /* Of the latest impact: its time; and all that `other`, a layer of the same state, has of it. */
 void forms_adopt_time(Forms *forms, const Exact *time);
 void forms_adopt_impact(Forms *forms, const Forms *other);
+
+/* Looks for a closed form of the normal at a contact of the latest impact, whose balls have formal
+ * flights. `rough` is the vector between their centres. */
+bool forms_close_normal(Forms *forms, size_t touch, const Approx *rough);
+
+/* Whether a ball's flight has a stand-in. */
+bool forms_has_formal(const Forms *forms, uint32_t ball);
 
 #endif

@@ -4,7 +4,7 @@
 #include "collide/ladder.h"
 #include "number/decimal.h"
 
-enum { LEAST_TIE_BITS = 200, DOUBLE_BITS = 56, STEPS_BETWEEN_POLLS = 4096 };
+enum { LEAST_TIE_BITS = 200, DOUBLE_BITS = 56, SPARE_BITS = 32, STEPS_BETWEEN_POLLS = 4096 };
 
 /* Bounds that are further apart than this share of the time would pull in needless rivals. */
 static const double WIDE = 0x1p-36;
@@ -25,10 +25,17 @@ static Instant instant_of(const Prediction *prediction) {
     return (Instant){.kind = INSTANT_MEETING, .when = when, .contact = prediction->contact};
 }
 
+/* The bits count from the time that a ball takes to fly its own length, however late it is. */
 static void candidate_time(Candidate *candidate, State *state, slong bits) {
     Instant instant = instant_of(&candidate->prediction);
-    ladder_enclose(candidate->enclosure, &candidate->form, state,
-                   &(Question){ASK_TIME, &instant, .contact = instant.contact}, bits);
+    Question time = {ASK_TIME, &instant, .contact = instant.contact};
+    ladder_enclose(candidate->enclosure, &candidate->form, state, &time, bits);
+    const arf_struct *midpoint = arb_midref(candidate->enclosure);
+    slong lateness = arf_is_special(midpoint) ? 0
+                                              : arf_abs_bound_lt_2exp_si(midpoint) -
+                                                    enclosures_time_scale(state->enclosures);
+    if (lateness > SPARE_BITS)
+        ladder_enclose(candidate->enclosure, &candidate->form, state, &time, bits + lateness);
     candidate->timed = true;
 }
 
@@ -37,7 +44,15 @@ static void candidate_clear(Candidate *candidate) {
     arb_clear(candidate->enclosure);
 }
 
-static Sign compare_times(const Candidate *a, const Candidate *b, State *state) {
+static bool are_images(const Candidate *a, const Candidate *b, Schedule *schedule) {
+    return schedule_is_valid(schedule, &a->prediction) &&
+           schedule_is_valid(schedule, &b->prediction) &&
+           symmetry_proves_touch(state_symmetry(schedule->state), a->prediction.contact,
+                                 b->prediction.contact);
+}
+
+static Sign compare_times(const Candidate *a, const Candidate *b, Schedule *schedule) {
+    State *state = schedule->state;
     if (a->prediction.late < b->prediction.early || b->prediction.late < a->prediction.early) {
         state->stats.by_filter++;
         return a->prediction.late < b->prediction.early ? SIGN_NEGATIVE : SIGN_POSITIVE;
@@ -48,14 +63,17 @@ static Sign compare_times(const Candidate *a, const Candidate *b, State *state) 
     }
     Sign sign = exact_compare(&a->form, &b->form, forms_field(state->forms));
     state->stats.by_closed_form += sign != SIGN_UNKNOWN;
-    return sign;
+    if (sign != SIGN_UNKNOWN || !are_images(a, b, schedule))
+        return sign;
+    state->stats.by_symmetry++;
+    return SIGN_ZERO;
 }
 
 static bool precedes(const void *first, const void *second, void *context) {
     Front *front = context;
     const Candidate *a = *(Candidate *const *)first;
     const Candidate *b = *(Candidate *const *)second;
-    Sign sign = compare_times(a, b, front->schedule->state);
+    Sign sign = compare_times(a, b, front->schedule);
     front->blurred = front->blurred || sign == SIGN_UNKNOWN;
     if (sign == SIGN_UNKNOWN || sign == SIGN_ZERO)
         return contact_compare(a->prediction.contact, b->prediction.contact) < 0;
@@ -129,6 +147,10 @@ static bool confirm_approach(Front *front, const Question *rate) {
  * Either "no" settles it, so the dear rungs are tried only when the cheap ones give neither. */
 static bool settle(Front *front, Prediction prediction) {
     State *state = front->schedule->state;
+    if (state->retrace && retrace_proves_graze(state->retrace, prediction.contact)) {
+        state->stats.by_retracing++;
+        return true;
+    }
     Question rate = {ASK_RATE, &state->now, .contact = prediction.contact};
     Question course = {ASK_COURSE, &state->now, .contact = prediction.contact};
     Sign closing = SIGN_UNKNOWN;
@@ -252,6 +274,16 @@ void front_commit(Front *front) {
     schedule->latest = fmax(schedule->latest, first_of(front)->late);
 }
 
+bool front_holds(const Front *front, Contact contact) {
+    for (size_t i = 0; i < front->heap.count; i++) {
+        const Prediction *prediction = &front->heap.items[i]->prediction;
+        if (contact_compare(prediction->contact, contact) == 0 &&
+            schedule_is_valid(front->schedule, prediction))
+            return true;
+    }
+    return false;
+}
+
 void front_window(mag_t out, const Front *front) {
     arb_t difference;
     mag_t size;
@@ -270,7 +302,7 @@ void front_window(mag_t out, const Front *front) {
 }
 
 void front_init(Front *front, Schedule *schedule, int digits) {
-    slong bits = FLINT_MAX(LEAST_TIE_BITS, decimal_bits(digits) + 32);
+    slong bits = FLINT_MAX(LEAST_TIE_BITS, decimal_bits(digits) + 2 * (slong)SPARE_BITS);
     *front = (Front){.schedule = schedule, .usual_bits = bits, .bits = bits};
 }
 

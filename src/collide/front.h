@@ -29,6 +29,9 @@ Search front_next(Front *front, const Instant *limit, Instant *next);
 /* Notes that the impact of the next collision is being resolved. */
 void front_commit(Front *front);
 
+/* Whether a collision at this contact is among the candidates. */
+bool front_holds(const Front *front, Contact contact);
+
 /* An upper bound on how long before the next collision any other can be. */
 void front_window(mag_t out, const Front *front);
 

@@ -2,10 +2,26 @@
 
 enum { STAND_IN_BITS = 256 };
 
-/* Leaves `out` lost if the answer has a form already. */
-static void name_answer(Exact *out, State *state, const Question *question, const Exact *form) {
-    exact_clear(out);
-    if (!exact_is_lost(form))
+void place_clear(Place *place) {
+    for (int k = 0; k < MAX_DIMENSION; k++)
+        exact_clear(&place->at[k]);
+}
+
+void identity_close_normal(State *state, Contact contact, size_t touch) {
+    if (contact_is_wall(state->world, contact) || !(forms_has_formal(state->forms, contact.ball) ||
+                                                    forms_has_formal(state->forms, contact.other)))
+        return;
+    Approx rough[MAX_DIMENSION];
+    for (int k = 0; k < state->world->dimension; k++)
+        rough[k] = filter_answer(
+            state->filter, &(Question){ASK_SEPARATION, &state->now, .contact = contact, .axis = k});
+    state->stats.by_identity += forms_close_normal(state->forms, touch, rough);
+}
+
+/* The answer's form, or else a new stand-in. */
+static void name_answer(Exact *out, State *state, const Question *question) {
+    forms_answer(out, state->forms, question);
+    if (!exact_is_lost(out))
         return;
     arb_t enclosure;
     arb_init(enclosure);
@@ -15,32 +31,32 @@ static void name_answer(Exact *out, State *state, const Question *question, cons
 }
 
 void identity_name_time(State *state) {
-    EXACT_LOCAL(form);
-    EXACT_LOCAL(named);
-    Question question = {ASK_TIME, .at = &state->now};
-    forms_answer(&form, state->forms, &question);
-    name_answer(&named, state, &question, &form);
-    forms_adopt_time(state->forms, &named);
+    EXACT_LOCAL(time);
+    name_answer(&time, state, &(Question){ASK_TIME, .at = &state->now});
+    forms_adopt_time(state->forms, &time);
 }
 
-/* The stand-in is for the ball's position now, and its line is written from there. That keeps the
- * relation that a ball which stops stays where it is. */
-void identity_name_ball(State *state, uint32_t ball) {
+void identity_locate(Place *place, State *state, uint32_t ball) {
+    for (int k = 0; k < state->world->dimension; k++)
+        name_answer(&place->at[k], state,
+                    &(Question){ASK_POSITION, &state->now, .contact = {ball, ball}, .axis = k});
+}
+
+/* The line is written through the ball's place, which keeps all that was known of that. */
+void identity_name_flight(State *state, uint32_t ball, const Place *place) {
     if (!state->deep[ball])
         return;
-    Field *field = forms_field(state->forms);
     SCOPED(flight_clear) Flight named = {0};
-    EXACT_LOCAL(travel);
+    EXACT_LOCAL(time);
+    forms_answer(&time, state->forms, &(Question){ASK_TIME, .at = &state->now});
     for (int k = 0; k < state->world->dimension; k++) {
-        Question question = {ASK_VELOCITY, &state->now, .contact = {ball, ball}, .axis = k};
-        const Exact *v = &forms_v(state->forms, ball)[k];
-        name_answer(&named.v[k], state, &question, v);
-        question.quantity = ASK_POSITION;
-        name_answer(&named.x[k], state, &question, &forms_x(state->forms, ball)[k]);
-        question.quantity = ASK_TIME;
-        forms_answer(&travel, state->forms, &question);
-        exact_mul(&travel, &travel, exact_is_lost(v) ? &named.v[k] : v, field);
-        exact_sub(&named.x[k], &named.x[k], &travel, field);
+        name_answer(&named.v[k], state,
+                    &(Question){ASK_VELOCITY, .contact = {ball, ball}, .axis = k});
+        if (!exact_is_lost(&forms_x(state->forms, ball)[k]))
+            continue;
+        Field *field = forms_field(state->forms);
+        exact_mul(&named.x[k], &named.v[k], &time, field);
+        exact_sub(&named.x[k], &place->at[k], &named.x[k], field);
     }
     forms_adopt_ball(state->forms, ball, named.x, named.v);
 }

@@ -7,10 +7,24 @@
 
 #include "collide/state.h"
 
-/* For the open impact. */
+/* A point, in forms that may be formal. */
+typedef struct Place {
+    Exact at[MAX_DIMENSION];
+} Place;
+
+void place_clear(Place *place);
+
+/* All of these are about the open impact. */
+
+/* Gives a contact a closed normal if its balls' formal flights are in line. */
+void identity_close_normal(State *state, Contact contact, size_t touch);
+
 void identity_name_time(State *state);
 
-/* For a ball of the open impact. */
-void identity_name_ball(State *state, uint32_t ball);
+/* Sets `place` to where the ball is, which no bounce of this impact changes. */
+void identity_locate(Place *place, State *state, uint32_t ball);
+
+/* Gives a form to each coordinate of the ball's flight that has none. */
+void identity_name_flight(State *state, uint32_t ball, const Place *place);
 
 #endif

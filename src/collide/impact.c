@@ -1,7 +1,7 @@
 #include "collide/impact.h"
 
 #include "collide/describe.h"
-#include "collide/identity.h"
+
 #include "collide/ladder.h"
 
 enum {
@@ -42,6 +42,9 @@ void impact_init(Impact *impact, State *state) {
 
 void impact_clear(Impact *impact) {
     mag_clear(impact->top_speed);
+    for (size_t i = 0; i < impact->places.count; i++)
+        place_clear(&impact->places.items[i]);
+    free(impact->places.items);
     free(impact->numbers.items);
     free(impact->contacts.items);
     free(impact->basis.touches.items);
@@ -119,6 +122,14 @@ static bool stands_clear(const Gatherer *gatherer, const Question *clearance) {
     return clear;
 }
 
+/* On a blurred front a pair may have collided just before, so that its gap is zero now only because
+ * its old lines are leaving their overlap. */
+static bool may_be_overdue(const Gatherer *gatherer, Contact contact) {
+    return gatherer->front->blurred && front_holds(gatherer->front, contact) &&
+           ladder_climb(gatherer->impact->state,
+                        &(Question){ASK_RATE, gatherer->at, .contact = contact}) != SIGN_NEGATIVE;
+}
+
 static Gathering consider(const Gatherer *gatherer, Contact contact) {
     State *state = gatherer->impact->state;
     if (contact_compare(contact, gatherer->at->contact) == 0) {
@@ -134,11 +145,11 @@ static Gathering consider(const Gatherer *gatherer, Contact contact) {
     Sign gap = SIGN_UNKNOWN;
     if (!ladder_decide(&gap, state, gatherer->doubt))
         return GATHER_HALTED;
+    if (gap == SIGN_NEGATIVE || (gap == SIGN_ZERO && may_be_overdue(gatherer, contact)) ||
+        (gap == SIGN_POSITIVE && gatherer->front->blurred && !stands_clear(gatherer, &clearance)))
+        return GATHER_TOO_CLOSE;
     if (gap == SIGN_ZERO)
         enlist(gatherer, contact);
-    else if (gap == SIGN_NEGATIVE ||
-             (gatherer->front->blurred && !stands_clear(gatherer, &clearance)))
-        return GATHER_TOO_CLOSE;
     return GATHERED;
 }
 
@@ -166,14 +177,22 @@ static void open_impact(Impact *impact, const Instant *at) {
     impact->members.count = impact->bounced.count = 0;
     impact->bounces = 0;
     for (size_t i = 0; i < impact->touches.count; i++)
-        LIST_PUSH(impact->members, (Member){impact->touches.items[i].contact, i,
-                                            i == 0 ? MOTION_CLOSING : MOTION_UNASKED, false});
+        LIST_PUSH(impact->members,
+                  (Member){impact->touches.items[i].contact, i,
+                           i == 0 ? MOTION_CLOSING : MOTION_UNASKED, false, false});
+    for (size_t i = 0; i < impact->touches.count; i++)
+        identity_close_normal(impact->state, impact->touches.items[i].contact, i);
     if (impact->members.count == 1)
         return;
     qsort(impact->members.items, impact->members.count, sizeof(Member), by_contact);
     identity_name_time(impact->state);
-    for (size_t i = 0; i < impact->balls.count; i++)
-        identity_name_ball(impact->state, impact->balls.items[i]);
+    while (impact->places.count < impact->balls.count)
+        LIST_PUSH(impact->places, (Place){0});
+    for (size_t i = 0; i < impact->balls.count; i++) {
+        impact->records[impact->balls.items[i]].place = i;
+        identity_locate(&impact->places.items[i], impact->state, impact->balls.items[i]);
+        identity_name_flight(impact->state, impact->balls.items[i], &impact->places.items[i]);
+    }
 }
 
 Gathering impact_gather(Impact *impact, Front *front, const Instant *next, Question *doubt) {
@@ -216,7 +235,7 @@ bool impact_find_motion(Impact *impact, Member *member) {
     Sign rate = SIGN_UNKNOWN;
     if (!ladder_decide(&rate, impact->state, &question))
         return false;
-    member->motion = rate == SIGN_NEGATIVE ? MOTION_CLOSING : MOTION_NOT_CLOSING;
+    member_learn(member, rate);
     return true;
 }
 
@@ -245,13 +264,15 @@ void impact_bounce(Impact *impact) {
     for (size_t i = 0; i < impact->step.count; i++) {
         Contact contact = impact->step.items[i]->contact;
         for (int side = 0; side < contact_balls(state->world, contact); side++) {
-            note_bounce(impact, contact_side(contact, side));
+            uint32_t ball = contact_side(contact, side);
+            note_bounce(impact, ball);
             if (named)
-                identity_name_ball(state, contact_side(contact, side));
+                identity_name_flight(state, ball,
+                                     &impact->places.items[impact->records[ball].place]);
         }
     }
     for (size_t i = 0; i < impact->step.count; i++)
-        impact->step.items[i]->motion = MOTION_NOT_CLOSING;
+        member_learn(impact->step.items[i], SIGN_POSITIVE);
 }
 
 void impact_close(Impact *impact, Schedule *schedule) {
@@ -259,6 +280,9 @@ void impact_close(Impact *impact, Schedule *schedule) {
     for (size_t i = 0; i < impact->members.count; i++)
         LIST_PUSH(impact->contacts, impact->members.items[i].contact);
     state_close(impact->state, impact->contacts.items, impact->contacts.count);
+    for (size_t i = 0; impact->state->retrace && i < impact->members.count; i++)
+        if (impact->members.items[i].level)
+            retrace_note_level(impact->state->retrace, impact->members.items[i].contact);
     schedule_update(schedule, &impact->bounced, impact->contacts.items, impact->contacts.count);
 }
 

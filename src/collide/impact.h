@@ -3,6 +3,7 @@
 #define CAROM_COLLIDE_IMPACT_H
 
 #include "collide/front.h"
+#include "collide/identity.h"
 
 typedef enum Motion { MOTION_UNASKED, MOTION_CLOSING, MOTION_NOT_CLOSING } Motion;
 
@@ -10,7 +11,8 @@ typedef struct Member {
     Contact contact;
     size_t touch; /* its number in the state */
     Motion motion;
-    bool free; /* known not to be part of a jam */
+    bool level; /* its rate is proved zero */
+    bool free;  /* known not to be part of a jam */
 } Member;
 
 typedef struct BallRecord {
@@ -18,12 +20,14 @@ typedef struct BallRecord {
     int64_t expanded; /* the last search that went through its neighbours */
     int64_t bounced;  /* the last impact in which it bounced */
     uint64_t collisions;
+    size_t place; /* its index in `balls` and `places` */
 } BallRecord;
 
 typedef struct Impact {
     State *state;
     LIST(Member) members; /* in contact order */
     Indices balls;
+    LIST(Place) places; /* of those, if the impact has several contacts */
     Indices bounced;
     int64_t bounces;
     LIST(Member *) step;    /* the contacts that bounce next, in order */
@@ -55,6 +59,12 @@ static inline Question impact_question(const Impact *impact, const Member *membe
                                        Quantity quantity, int axis) {
     return (Question){quantity, &impact->state->now, NULL, member->contact, member->touch, axis,
                       NULL};
+}
+
+static inline void member_learn(Member *member, Sign rate) {
+    if (rate != SIGN_UNKNOWN)
+        member->motion = rate == SIGN_NEGATIVE ? MOTION_CLOSING : MOTION_NOT_CLOSING;
+    member->level = rate == SIGN_ZERO;
 }
 
 /* Makes sure that the member's motion is known. False if the run halts. */

@@ -173,8 +173,12 @@ static void search(Finder *finder) {
                SIGN_POSITIVE &&
            sign_of(finder->A, &finder->shapes[anchor / 2].exact[anchor % 2 * 2]) % 2 == 0)
         anchor++;
-    if (anchor == 2 * balls)
+    if (anchor == 2 * balls) {
+        /* A lone ball is its own mean, and its one mirror is its line of flight. */
+        if (approx_sign(rough_square(finder->drift.approx)) == SIGN_POSITIVE)
+            try_map(finder, finder->drift.exact, finder->drift.exact, true);
         return;
+    }
     const Shape *from = &finder->shapes[anchor / 2];
     size_t at = anchor % 2 * 2;
     for (const Shape *to = finder->shapes; to < finder->shapes + balls; to++) {

@@ -71,15 +71,30 @@ static inline Real wall_rate(Layer *layer, Contact contact) {
 
 /* Two balls touch at the delays s for which a*s^2 + 2*b*s + c = 0. */
 typedef struct Approach {
-    Real a, b, c;
+    Vector dx, dv;
+    Real reach;
+    Real a, b, c; /* closed forms have no use for c, and leave it out */
 } Approach;
 
 static inline Approach approach_of(Arith *A, Vector dx, Vector dv, Real reach) {
-    return (Approach){dot(A, dv, dv), dot(A, dx, dv), sub(A, dot(A, dx, dx), square(A, reach))};
+    return (Approach){dx,
+                      dv,
+                      reach,
+                      dot(A, dv, dv),
+                      dot(A, dx, dv),
+                      REAL_IS_EXACT ? reach : sub(A, dot(A, dx, dx), square(A, reach))};
 }
 
+/* b^2 - a*c. By Lagrange's identity it is also a*reach^2 less the square of dx x dv, in which the
+ * way along the course has cancelled, so that closed forms stay smaller. */
 static inline Real discriminant(Arith *A, Approach q) {
-    return sub(A, square(A, q.b), mul(A, q.a, q.c));
+    if (!REAL_IS_EXACT)
+        return sub(A, square(A, q.b), mul(A, q.a, q.c));
+    Real d = mul(A, q.a, square(A, q.reach));
+    for (int i = 0; i < q.dx.dimension; i++)
+        for (int j = 0; j < i; j++)
+            d = sub(A, d, square(A, wedge(A, q.dx, q.dv, i, j)));
+    return d;
 }
 
 /* The smaller root. The first form has no cancellation, and the second a simpler closed form. */

@@ -14,22 +14,6 @@ void law_clear(Law *law) {
     *law = (Law){0};
 }
 
-static void learn(Member *member, Sign rate) {
-    if (rate != SIGN_UNKNOWN)
-        member->motion = rate == SIGN_NEGATIVE ? MOTION_CLOSING : MOTION_NOT_CLOSING;
-}
-
-static bool find_motion(Impact *impact, Member *member) {
-    Sign rate = SIGN_UNKNOWN;
-    if (member->motion == MOTION_UNASKED) {
-        Question question = impact_question(impact, member, ASK_TOUCH_RATE, 0);
-        if (!ladder_decide(&rate, impact->state, &question))
-            return false;
-    }
-    learn(member, rate);
-    return true;
-}
-
 /* A draw depends on the seed and on the impact's own balls, and not on a shared stream, so neither
  * the precision nor the order of separate impacts can shift it. The total of their collisions rises
  * with each bounce, so no two draws have one key. */
@@ -48,7 +32,7 @@ bool law_choose(Member **next, Impact *impact, Law *law) {
     *next = NULL;
     for (size_t i = 0; i < impact->members.count && !(*next && law->kind == CAROM_LAW_ORDERED);
          i++) {
-        if (!find_motion(impact, &members[i]))
+        if (!impact_find_motion(impact, &members[i]))
             return false;
         if (members[i].motion == MOTION_CLOSING && closing++ == 0)
             *next = &members[i];
@@ -64,7 +48,7 @@ bool law_had_a_choice(Impact *impact, const Member *chosen) {
         Member *member = &impact->members.items[i];
         if (member->motion == MOTION_UNASKED) {
             Question question = impact_question(impact, member, ASK_TOUCH_RATE, 0);
-            learn(member, ladder_glance(impact->state, &question));
+            member_learn(member, ladder_glance(impact->state, &question));
         }
         if (member != chosen && member->motion != MOTION_NOT_CLOSING)
             return true;

@@ -8,6 +8,7 @@ enum { SAVED_MAX_SIZE = 1000000 };
 typedef struct Link {
     Contact contact;
     uint32_t steps[2];
+    bool level; /* the lines touch with a rate of zero */
 } Link;
 
 /* Entries from `first` on, in `links`. */
@@ -69,7 +70,7 @@ void retrace_reverse(Retrace *retrace) {
 }
 
 static Link link_now(const Retrace *retrace, Contact contact) {
-    Link link = {contact, {0, 0}};
+    Link link = {contact, {0, 0}, false};
     for (int side = 0; side < contact_balls(retrace->world, contact); side++)
         link.steps[side] = retrace->tops[contact_side(contact, side)];
     return link;
@@ -187,13 +188,13 @@ void retrace_close_impact(Retrace *retrace, const Contact *contacts, size_t coun
     retrace->closed_steps = retrace->steps.count;
 }
 
-/* Whether the contact was in the impact, and its balls are on the lines on which they left it. */
-static bool is_as_it_ended(const Retrace *retrace, Span impact, Contact contact) {
+/* The contact's link in the impact, if its balls are on the lines on which they left it. */
+static Link *as_it_ended(const Retrace *retrace, Span impact, Contact contact) {
     Link now = link_now(retrace, contact);
-    for (const Link *link = retrace->links.items + impact.first; impact.count-- > 0; link++)
+    for (Link *link = retrace->links.items + impact.first; impact.count-- > 0; link++)
         if (contact_compare(link->contact, contact) == 0)
-            return link->steps[0] == now.steps[0] && link->steps[1] == now.steps[1];
-    return false;
+            return link->steps[0] == now.steps[0] && link->steps[1] == now.steps[1] ? link : NULL;
+    return NULL;
 }
 
 /* The lines of `meeting` touched at that impact and were not closing. For them to collide, time
@@ -202,9 +203,33 @@ bool retrace_proves_touch(const Retrace *retrace, Contact meeting, Contact other
     Link link = link_now(retrace, meeting);
     for (int side = 0; side < 2; side++) {
         uint32_t impact = link.steps[side] ? retrace->steps.items[link.steps[side] - 1].impact : 0;
-        if (impact && is_as_it_ended(retrace, retrace->impacts.items[impact - 1], meeting) &&
-            is_as_it_ended(retrace, retrace->impacts.items[impact - 1], other))
+        if (impact && as_it_ended(retrace, retrace->impacts.items[impact - 1], meeting) &&
+            as_it_ended(retrace, retrace->impacts.items[impact - 1], other))
             return true;
     }
     return false;
+}
+
+/* The link for a contact whose balls are on the lines on which they left an impact, or NULL. */
+static Link *final_link(const Retrace *retrace, Contact contact) {
+    Link link = link_now(retrace, contact);
+    for (int side = 0; side < 2; side++) {
+        uint32_t impact = link.steps[side] ? retrace->steps.items[link.steps[side] - 1].impact : 0;
+        Link *found =
+            impact ? as_it_ended(retrace, retrace->impacts.items[impact - 1], contact) : NULL;
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
+void retrace_note_level(Retrace *retrace, Contact contact) {
+    Link *link = final_link(retrace, contact);
+    if (link)
+        link->level = true;
+}
+
+bool retrace_proves_graze(const Retrace *retrace, Contact contact) {
+    const Link *link = final_link(retrace, contact);
+    return link && link->level;
 }

@@ -29,6 +29,11 @@ bool retrace_after_step(Retrace *retrace, Forms *forms, const Contact *contacts,
 /* Notes that an impact with these contacts, which are in order, is resolved. */
 void retrace_close_impact(Retrace *retrace, const Contact *contacts, size_t count);
 
+/* Notes that at a contact of the impact just closed, the balls touch with a rate of zero. Their
+ * lines only graze, whichever way time runs. */
+void retrace_note_level(Retrace *retrace, Contact contact);
+bool retrace_proves_graze(const Retrace *retrace, Contact contact);
+
 /* Whether `other` is proved to touch when `meeting`, which is on course to collide, does. */
 bool retrace_proves_touch(const Retrace *retrace, Contact meeting, Contact other);
 

@@ -63,7 +63,7 @@ void state_init(State *state, const carom_world *world, const carom_run_options 
         flight_set(&state->base[i], world->balls[i].position, world->balls[i].velocity,
                    world->dimension);
     state->filter = filter_new(world, state->base);
-    state->forms = forms_new(world, state->base, state->keep, INT64_MAX);
+    state->forms = forms_new(world, state->base, state->keep, FORMS_RENEWED);
     slong prec = state->least + FIRST_MARGIN_BITS;
     install(state, enclosures_new(world, state->base, prec), prec);
 }

@@ -18,7 +18,7 @@ void symmetry_free(Symmetry *symmetry);
 /* Reads the history up to its end, where no impact is open. `times` are those of the reversals. */
 void symmetry_follow(Symmetry *symmetry, const History *history, const Exact *times);
 
-/* Whether `other` is proved to touch when `meeting` does, as its image. */
+/* Whether `other` is proved to be the image of `meeting`, and so to touch when it does. */
 bool symmetry_proves_touch(const Symmetry *symmetry, Contact meeting, Contact other);
 
 /* Sets the coordinates that a ball must have as its own image, and leaves the rest. */

@@ -77,7 +77,7 @@ static bool unknown_name(const Scope *scope, const char *name, carom_error *erro
 
 static bool evaluate_name(Exact *out, Scope *scope, const char *name, carom_error *error) {
     size_t index = 0;
-    if (names_find(&scope->index, name, &index)) {
+    if (names_find(&scope->index, name, &index) && scope->definitions.items) {
         Definition *definition = &scope->definitions.items[index];
         if (!evaluate_definition(definition, scope, error))
             return false;

@@ -1,7 +1,7 @@
 /* Inverses and quotients of closed forms. */
 #include "number/tower.h"
 
-enum { INPUT_INVERSE_SIZE = 20000, INPUT_INVERSE_WORK = 100000000 };
+enum { INPUT_INVERSE_SIZE = 20000, INPUT_INVERSE_WORK = 20000000 };
 
 void quadratic_norm(Exact *out, const Poly *x, Field *field) {
     EXACT_LOCAL(part);

@@ -1,6 +1,8 @@
 /* Closed forms as a ring: copies, sums and products. */
 #include "number/tower.h"
 
+#include <string.h>
+
 enum {
     INPUT_MAX_SIZE = 200000,
     INPUT_WORK = 1000000000,
@@ -16,6 +18,7 @@ Field field_for_input(void) {
 
 Field field_derive(const Field *parent, size_t max_size, int64_t work) {
     Field field = {.max_size = max_size, .work = work, .hint_count = parent->hint_count};
+    memcpy(field.cosines, parent->cosines, sizeof field.cosines);
     for (int i = 0; i < parent->hint_count; i++)
         exact_set(&field.hints[i], &parent->hints[i]);
     return field;

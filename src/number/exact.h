@@ -30,10 +30,11 @@ enum { FIELD_MAX_HINTS = 8 };
 
 /* The limits within which closed forms are computed. */
 typedef struct Field {
-    size_t max_size; /* larger results are lost; see exact_size */
-    int64_t work;    /* what is left of the budget, in about machine-word products */
-    bool learning;   /* whether new nested square roots become hints */
-    bool formal;     /* set by any sum or product that a stand-in enters */
+    size_t max_size;                /* larger results are lost; see exact_size */
+    int64_t work;                   /* what is left of the budget, in about machine-word products */
+    bool learning;                  /* whether new nested square roots become hints */
+    ulong cosines[FIELD_MAX_HINTS]; /* the n of each cos(pi/n) that input has needed, and then 0 */
+    bool formal;                    /* set by any sum or product that a stand-in enters */
     int hint_count;
     Exact hints[FIELD_MAX_HINTS]; /* nested square roots that others may be multiples of */
 } Field;
@@ -69,6 +70,8 @@ static inline bool exact_is_lost(const Exact *x) {
  * show the sign of what does not. Each number needs a serial of its own. */
 void exact_stand_in(Exact *out, uint64_t serial, const arb_t enclosure);
 bool exact_is_formal(const Exact *x);
+/* The coefficient of the highest term in the stand-ins. It lasts as long as x. */
+const Exact *exact_closed_coefficient(const Exact *x);
 
 /* Neither lost nor formal: it can be printed, and enclosed to any precision. */
 static inline bool exact_is_closed(const Exact *x) {

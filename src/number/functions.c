@@ -2,7 +2,12 @@
  * argument shows that there are such, as for cos(2*pi/7) or sin(atan(3/4)). */
 #include "number/tower.h"
 
-enum { MAX_ANGLE_DENOMINATOR = 720, MAX_ANGLE_DEGREE = 96, MAX_ANGLE_MULTIPLE = 64 };
+enum {
+    MAX_ANGLE_DENOMINATOR = 720,
+    MAX_ANGLE_DEGREE = 96,
+    MAX_ANGLE_MULTIPLE = 64,
+    MAX_EXP_POWER = 8
+};
 
 /* A point of the unit circle. */
 typedef struct Turn {
@@ -81,9 +86,30 @@ static void multiple_cosine(Exact *out, const Exact *cosine, ulong k, Field *fie
     }
 }
 
+/* An even N for which cos(pi/N) generates the turn by pi/n. One that is in use already is
+ * preferred, so that a polygon's corners share one generator. 0 if square roots will do. */
+static ulong choose_cosine(ulong n, Field *field) {
+    size_t i = 0;
+    for (; n > 2 && i < FIELD_MAX_HINTS && field->cosines[i]; i++)
+        if (field->cosines[i] % n == 0)
+            return field->cosines[i];
+    if (n <= 5 || n == 8 || n == 16)
+        return 0;
+    ulong even = n % 2 ? 2 * n : n;
+    if (field->learning && i < FIELD_MAX_HINTS)
+        field->cosines[i] = even;
+    return even;
+}
+
 /* The turn by pi/n, for a power n of a prime: in square roots where people would write them. */
 static void prime_power_turn(Turn *turn, ulong n, Field *field) {
-    if (n == 3 || n == 5) {
+    ulong even = choose_cosine(n, field);
+    if (even) {
+        EXACT_LOCAL(cosine);
+        cosine_generator(&cosine, even);
+        multiple_cosine(&turn->cos, &cosine, even / n, field);
+        multiple_cosine(&turn->sin, &cosine, even / 2 - even / n, field);
+    } else if (n == 3 || n == 5) {
         exact_sqrt(&turn->cos, &EXACT_SMALL(n == 3 ? 1 : 5), field);
         exact_add(&turn->cos, &turn->cos, &EXACT_SMALL(1), field);
         exact_div(&turn->cos, &turn->cos, &EXACT_SMALL(4), field);
@@ -93,15 +119,9 @@ static void prime_power_turn(Turn *turn, ulong n, Field *field) {
     } else if (n <= 2) {
         exact_set_si(&turn->cos, n == 1 ? -1 : 0);
         exact_set_si(&turn->sin, n == 1 ? 0 : 1);
-    } else if (n % 2 == 0 && n <= 16) {
+    } else {
         prime_power_turn(turn, n / 2, field);
         halve(turn, field);
-    } else {
-        ulong even = n % 2 ? 2 * n : n;
-        EXACT_LOCAL(cosine);
-        cosine_generator(&cosine, even);
-        multiple_cosine(&turn->cos, &cosine, even / n, field);
-        multiple_cosine(&turn->sin, &cosine, even / 2 - even / n, field);
     }
 }
 
@@ -247,11 +267,19 @@ void exact_exp(Exact *out, const Exact *x, Field *field) {
         exact_pow(&power, &x->poly->generator->argument, &x->poly->coeffs[1], field);
         exact_exp(out, &x->poly->coeffs[0], field);
         exact_mul(out, out, &power, field);
-    } else if (exact_sign(x, field) == SIGN_ZERO) {
-        exact_set_si(out, 1);
-    } else {
-        generator_of(out, GENERATOR_EXP, x);
+        return;
     }
+    /* Small whole powers of e, and the inverse of any power, share its generator. */
+    EXACT_LOCAL(size);
+    Sign sign = exact_sign(x, field);
+    (sign == SIGN_NEGATIVE ? exact_neg : exact_set)(&size, x);
+    bool small = exact_is_rational(&size) && fmpz_is_one(&size.rational.den) &&
+                 fmpz_cmp_ui(&size.rational.num, MAX_EXP_POWER) <= 0;
+    generator_of(out, GENERATOR_EXP, small ? &EXACT_SMALL(1) : &size);
+    if (small || sign == SIGN_ZERO)
+        exact_pow_ui(out, out, small ? fmpz_get_ui(&size.rational.num) : 0, field);
+    if (sign == SIGN_NEGATIVE)
+        exact_inv(out, out, field);
 }
 
 void exact_log(Exact *out, const Exact *x, Field *field) {

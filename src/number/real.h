@@ -70,6 +70,11 @@ static inline Real dot(Arith *A, Vector a, Vector b) {
     return sum;
 }
 
+/* A component of the cross product. All are zero if a and b are parallel. */
+static inline Real wedge(Arith *A, Vector a, Vector b, int i, int j) {
+    return sub(A, mul(A, a.at[i], b.at[j]), mul(A, a.at[j], b.at[i]));
+}
+
 /* The one axis along which x is not evidently zero, or -1. */
 static inline int sole_axis(Vector x) {
     int axis = -1;

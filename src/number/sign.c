@@ -1,6 +1,8 @@
 /* Signs of closed forms. Enclosures prove that a number is not zero, and algebra that it is. */
 #include "number/tower.h"
 
+enum { ENCLOSING_WORK = 30 }; /* for each character of a form */
+
 static Sign sign_at(const Exact *x, slong prec) {
     arb_t enclosure;
     arb_init(enclosure);
@@ -66,6 +68,7 @@ static bool vanishes_times_denominator(const Poly *x, Field *field) {
 static bool proves_zero(const Exact *x, Field *field) {
     if (!x->poly)
         return exact_is_zero(x);
+    field->work -= ENCLOSING_WORK * (int64_t)exact_size(x);
     if (field->work < 0 || is_strict(sign_at(x, ROUGH_BITS)))
         return false;
     const Generator *generator = x->poly->generator;

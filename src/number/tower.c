@@ -77,7 +77,8 @@ static bool build_on(Generator *generator, const Exact *part) {
 }
 
 void generator_finish(Exact *out, Generator *generator) {
-    generator->depth = 1;
+    /* Stand-ins rank above every closed generator, so a formal value has closed coefficients. */
+    generator->depth = generator->kind == GENERATOR_STAND_IN ? SIZE_MAX / 2 : 1;
     generator->algebraic = generator->degree > 0;
     generator->formal = generator->kind == GENERATOR_STAND_IN;
     bool whole =
@@ -106,6 +107,12 @@ void exact_stand_in(Exact *out, uint64_t serial, const arb_t enclosure) {
     Generator *generator = generator_begin(GENERATOR_STAND_IN, serial, &EXACT_ZERO, 0);
     arb_set(generator->rough, enclosure);
     generator_finish(out, generator);
+}
+
+const Exact *exact_closed_coefficient(const Exact *x) {
+    while (exact_is_formal(x))
+        x = &x->poly->coeffs[x->poly->length - 1];
+    return x;
 }
 
 bool exact_is_formal(const Exact *x) {

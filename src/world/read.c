@@ -45,7 +45,9 @@ static bool read_vector(Exact *out, Reader *reader, const Node *node, const char
         return document_fail(
             reader->document, node, reader->error, "%s must have %d coordinates, not %zu%s", what,
             dimension, node->count,
-            node->count > (size_t)dimension ? "; decimals take a point, not a comma" : "");
+            node->count > (size_t)dimension
+                ? "; worlds have two dimensions, and decimals take a point, not a comma"
+                : "");
     for (int k = 0; k < dimension; k++)
         if (!read_value(&out[k], reader, node->items[k], what))
             return false;
@@ -58,6 +60,9 @@ static bool read_size(Exact *out, Reader *reader, const Node *ball, const char *
     exact_set_si(out, 1);
     if (!node)
         return true;
+    if (strcmp(node->text, "inf") == 0 && !scope_find(&reader->world->scope, "inf"))
+        return document_fail(reader->document, node, reader->error, "%s must be finite",
+                             part(reader, key));
     if (!read_value(out, reader, node, part(reader, key)))
         return false;
     Sign sign = exact_sign(out, field_of(reader));
@@ -134,15 +139,19 @@ static const char *span_line(Wall *wall, const Exact *p, const Exact *q, Field *
     if (sign != SIGN_POSITIVE)
         return sign == SIGN_ZERO ? "are the same, so they fix no line"
                                  : "can't be proved to differ";
-    exact_sqrt(&length, &length, field);
+
     for (int k = 0; k < 2; k++)
         exact_unmask_zero(&wall->normal[k], field);
     bool along_axis = exact_is_zero(&wall->normal[0]) || exact_is_zero(&wall->normal[1]);
+    if (!along_axis) {
+        exact_sqrt(&length, &length, field);
+        exact_inv(&length, &length, field);
+    }
     for (int k = 0; k < 2; k++) {
         if (along_axis)
             exact_set_si(&wall->normal[k], !exact_is_zero(&wall->normal[k]));
         else
-            exact_div(&wall->normal[k], &wall->normal[k], &length, field);
+            exact_mul(&wall->normal[k], &wall->normal[k], &length, field);
     }
     dot_product(&wall->offset, wall->normal, p, 2, field);
     bool lost = exact_is_lost(&wall->normal[0]) || exact_is_lost(&wall->normal[1]) ||

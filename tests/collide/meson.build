@@ -5,6 +5,8 @@ test_suites += {
     'physics.c',
     'properties.c',
     'reference.c',
+    'rungs.c',
+    'symmetric.c',
     'ties.c',
     'trial.c',
   ),

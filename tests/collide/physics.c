@@ -176,6 +176,18 @@ Test(physics, what_has_no_room_is_jammed) {
     }
 }
 
+Test(physics, a_jam_is_found_though_its_closed_forms_were_dropped) {
+    TRIAL(trial);
+    trial_load(
+        &trial,
+        "let: {c: cos(pi/11), s: sin(pi/11)}\n"
+        "balls: [{position: [c, s]}, {position: [3*c, 3*s], velocity: [c, s]}]\n"
+        "walls: [{through: [[0, 0], [-s, c]]}, {through: [[4*c, 4*s], [4*c - s, 4*s + c]]}]");
+    trial.options.exact_size = 0;
+    trial_run(&trial, "1", -1);
+    cr_expect_eq(trial.status, CAROM_JAMMED, "%s", carom_run_reason(trial.run));
+}
+
 /* Struck from both sides at once, the middle ball has two futures. */
 static const char two_futures[] =
     "balls: [{id: a, position: [-3, 0], velocity: [1, 0], mass: 1/5}, {id: b, position: [0, 0]},"

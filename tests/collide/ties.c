@@ -67,8 +67,13 @@ Test(ties, an_unprovable_touch_at_the_start_is_undecided) {
 Test(ties, the_full_closed_form_proves_what_was_dropped) {
     TRIAL(kept);
     TRIAL(dropped);
-    trial_load(&kept, "worlds/triangle.yaml");
-    trial_load(&dropped, "worlds/triangle.yaml");
+    /* a comes back from the wall to reach b just when c does. */
+    const char *world =
+        "balls: [{position: [-4*sqrt(2), 0], velocity: [-sqrt(2), 0], mass: 2},"
+        " {position: [2, 0]}, {position: [4 + 8/3, 0], velocity: [-1/3, 0], mass: 3}]\n"
+        "walls: [{through: [[-1 - 6*sqrt(2), 0], [-1 - 6*sqrt(2), 1]]}]";
+    trial_load(&kept, world);
+    trial_load(&dropped, world);
     dropped.options.exact_size = 0;
     trial_run(&kept, NULL, 60);
     trial_run(&dropped, NULL, 60);
@@ -77,7 +82,8 @@ Test(ties, the_full_closed_form_proves_what_was_dropped) {
     cr_expect_gt(carom_run_get_stats(dropped.run).by_full_form, 0);
 }
 
-/* Two boxes side by side, each the mirror image of the other but for `nudge`. */
+/* Two boxes side by side, each the mirror image of the other but for `nudge`. A wall far away
+ * spoils the symmetry of the whole. */
 static void load_twins(Trial *trial, const char *nudge) {
     SCOPED(text_clear) Text world = {0};
     text_printf(&world,
@@ -92,7 +98,8 @@ static void load_twins(Trial *trial, const char *nudge) {
         text_printf(&world, "  - {id: w%d, through: [[%d, 0], [%d, 1]]}\n", i,
                     (int[]){0, 7, -10, -17}[i], (int[]){0, 7, -10, -17}[i]);
     text_add(&world, "  - {id: low, through: [[0, 0], [1, 0]]}\n"
-                     "  - {id: high, through: [[0, 6], [1, 6]]}\n");
+                     "  - {id: high, through: [[0, 6], [1, 6]]}\n"
+                     "  - {id: far, through: [[99, 0], [99, 1]]}\n");
     trial_load(trial, world.chars);
 }
 
@@ -147,4 +154,67 @@ Test(ties, contacts_joined_by_a_resting_touch_are_one_impact) {
     cr_expect(strncmp(trial.contacts.chars, "a-b b-c a-b c-d ", 16) == 0, "%s",
               trial.contacts.chars);
     cr_expect_null(strchr(trial.contacts.chars, '|'));
+}
+
+/* c clips b so lightly that their lines leave the overlap at the very instant when a arrives. */
+Test(ties, a_gap_that_is_zero_on_the_way_out_hides_no_collision) {
+    TRIAL(trial);
+    trial_load(
+        &trial,
+        "let: {u: 1e-100}\nballs:\n"
+        "  - {id: a, position: [-3, 0], velocity: [1, 0]}\n"
+        "  - {id: b, position: [0, 0]}\n"
+        "  - {id: c, position: [4*u/(1 + u^2) - 1, 2*(1 - u^2)/(1 + u^2)], velocity: [1, 0]}\n");
+    trial.options.exact_size = 0;
+    trial_run(&trial, "2", -1);
+    cr_expect_str_eq(trial.contacts.chars, "b-c | a-b ");
+}
+
+Test(ties, a_count_that_runs_out_among_separate_impacts_takes_the_earlier) {
+    TRIAL(coarse);
+    TRIAL(fine);
+    load_twins(&coarse, "1e-45");
+    load_twins(&fine, "1e-300");
+    coarse.options.on_collision = fine.options.on_collision = NULL;
+    fine.options.exact_size = 400;
+    trial_run(&coarse, NULL, 1);
+    trial_run(&fine, NULL, 1);
+    for (int64_t events = 21; events < 40; events += 2) {
+        cr_assert(carom_run_set_stop(coarse.run, NULL, events, NULL));
+        cr_assert(carom_run_set_stop(fine.run, NULL, events, NULL));
+        coarse.status = carom_run_advance(coarse.run);
+        fine.status = carom_run_advance(fine.run);
+        expect_same_run(&coarse, &fine);
+    }
+}
+
+Test(ties, times_are_told_apart_however_late_they_are) {
+    TRIAL(trial);
+    trial_load(
+        &trial,
+        "balls: [{id: a, position: [-1e700 - 7, 0], velocity: [1, 0]}, {id: b, position: [0, 0]},"
+        " {id: c, position: [-1e700 - 2, 9], velocity: [1, 0]}, {id: d, position: [0, 9]}]");
+    trial.options.exact_size = 0;
+    trial_run(&trial, NULL, 1000);
+    cr_expect_str_eq(trial.contacts.chars, "c-d | a-b ");
+}
+
+Test(ties, an_assumed_tie_is_counted_and_shown) {
+    static const char *const rights[] = {"log(2) + log(3)", "log(2) + log(3) - 1e-400"};
+    for (int i = 0; i < 2; i++) {
+        SCOPED(text_clear) Text world = {0};
+        text_printf(
+            &world,
+            "balls: [{id: a, position: [-2 - log(6), 0], velocity: [1, 0]},"
+            " {id: b, position: [0, 0]}, {id: c, position: [2 + %s, 0], velocity: [-1, 0]}]",
+            rights[i]);
+        TRIAL(trial);
+        trial_load(&trial, world.chars);
+        trial.options.assume_ties = 500;
+        trial_run(&trial, "9", -1);
+        cr_expect_eq(trial.status, CAROM_DONE);
+        cr_expect_str_eq(trial.contacts.chars, i ? "b-c | a-b | b-c " : "a-b b-c a-b ");
+        cr_expect_eq(carom_run_get_stats(trial.run).assumed, !i);
+        cr_expect_eq(trial.notices, !i);
+    }
 }

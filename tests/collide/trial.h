@@ -32,6 +32,9 @@ void expect_time(const Trial *trial, const char *formula);
 /* Expects two runs to have the same collisions, and states that agree to 19 digits. */
 void expect_same_run(const Trial *a, const Trial *b);
 
+/* Expects a world with no ties to run as it does in the independent engine of reference.c. */
+void expect_as_the_reference(const char *world, int64_t events);
+
 typedef enum Scene {
     SCENE_BOX,     /* unequal discs in a square */
     SCENE_SLANTED, /* the same in a lopsided triangle */

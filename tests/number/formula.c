@@ -46,6 +46,8 @@ Test(formula, prints_as_a_person_would) {
         {"sin(1)^2 + cos(1)^2", "1"},
         {"cosh(1)^2 - sinh(1)^2", "1"},
         {"3/pi", "3/pi"},
+        {"cosh(1) - (exp(1) + exp(-1))/2", "0"},
+        {"exp(2)/exp(1)^2", "1"},
         {"cos(pi/7) - cos(2*pi/7) + cos(3*pi/7)", "1/2"},
         {"cbrt(2 + sqrt(5)) + cbrt(2 - sqrt(5))", "1"},
         {"tan(pi/7)*tan(2*pi/7)*tan(3*pi/7) - sqrt(7)", "0"},
