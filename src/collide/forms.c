@@ -111,6 +111,20 @@ const Exact *forms_v(const Forms *forms, uint32_t ball) {
     return forms->layer.bodies[ball].v;
 }
 
+size_t forms_touch_count(const Forms *forms) {
+    return forms->layer.touch_count;
+}
+
+const Exact *forms_touch(Contact *contact, const Forms *forms, size_t touch) {
+    const Touch *found = &forms->layer.touches.items[touch];
+    *contact = found->contact;
+    return is_oblique(&forms->layer, found) ? found->apart : NULL;
+}
+
+const Exact *forms_time(const Forms *forms) {
+    return &forms->layer.now.delay;
+}
+
 /* A closed form is better than a formal one, and that is better than none. */
 static int worth(const Exact *x) {
     return exact_is_closed(x) ? 2 : !exact_is_lost(x);
@@ -171,11 +185,14 @@ bool forms_close_normal(Forms *forms, size_t number, const Approx *rough) {
     return true;
 }
 
+void forms_adopt_separation(Forms *forms, size_t touch, const Exact *apart) {
+    Layer *layer = &forms->layer;
+    if (is_oblique(layer, &layer->touches.items[touch]))
+        adopt(forms, layer->touches.items[touch].apart, apart, layer->dimension);
+}
+
 void forms_adopt_impact(Forms *forms, const Forms *other) {
-    Layer *ours = &forms->layer;
-    forms_adopt_time(forms, &other->layer.now.delay);
-    for (size_t i = 0; i < ours->touch_count; i++)
-        if (is_oblique(ours, &ours->touches.items[i]))
-            adopt(forms, ours->touches.items[i].apart, other->layer.touches.items[i].apart,
-                  ours->dimension);
+    forms_adopt_time(forms, forms_time(other));
+    for (size_t i = 0; i < forms->layer.touch_count; i++)
+        forms_adopt_separation(forms, i, other->layer.touches.items[i].apart);
 }

@@ -26,11 +26,20 @@ Field *forms_field(Forms *forms);
 const Exact *forms_x(const Forms *forms, uint32_t ball);
 const Exact *forms_v(const Forms *forms, uint32_t ball);
 
+/* Of the latest impact: how many contacts it has, and one of them. The result is the vector between
+ * the centres, or NULL where the normal is a wall's or an axis. */
+size_t forms_touch_count(const Forms *forms);
+const Exact *forms_touch(Contact *contact, const Forms *forms, size_t touch);
+/* Its time, if it has several contacts. */
+const Exact *forms_time(const Forms *forms);
+
 /* These take other forms of the same values, unless the layer's own are better. A closed form is
  * better than a formal one, and that is better than none. The first returns whether it gained. */
 bool forms_adopt_ball(Forms *forms, uint32_t ball, const Exact *x, const Exact *v);
-/* Of the latest impact: its time; and all that `other`, a layer of the same state, has of it. */
+/* Of the latest impact: its time; the vector between the centres at a contact; and all that
+ * `other`, a layer of the same state, has of it. */
 void forms_adopt_time(Forms *forms, const Exact *time);
+void forms_adopt_separation(Forms *forms, size_t touch, const Exact *apart);
 void forms_adopt_impact(Forms *forms, const Forms *other);
 
 /* Looks for a closed form of the normal at a contact of the latest impact, whose balls have formal

@@ -2,7 +2,7 @@
 
 enum { SAVED_MAX_SIZE = 1000000 };
 
-/* Steps, impacts and saved flights are numbered from 1, so that 0 is none. */
+/* Steps, endings and saved flights are numbered from 1, so that 0 is none. */
 
 /* One contact of a step or of a finished impact, with a step for each of its balls. */
 typedef struct Link {
@@ -19,8 +19,16 @@ typedef struct Span {
 typedef struct Step {
     Span links;      /* with the tops of the balls' stacks before it */
     uint32_t saved;  /* the first of two flights for each link, as they were before it */
-    uint32_t impact; /* if it had several contacts */
+    uint32_t ending; /* of its impact, if that had several contacts */
 } Step;
+
+/* An impact with several contacts, as it ended. */
+typedef struct Ending {
+    Span links; /* with the tops of the balls' stacks at that point */
+    /* From this index on, one for each link: x is the vector between the centres, and v[0] the
+     * time. */
+    uint32_t saved;
+} Ending;
 
 typedef struct Saved {
     Flight flight;
@@ -35,7 +43,7 @@ struct Retrace {
     LIST(Link) links;
     LIST(Step) steps;
     LIST(Saved) saved;
-    LIST(Span) impacts;  /* their links have the tops of the stacks at their ends */
+    LIST(Ending) endings;
     size_t closed_steps; /* those before the open impact */
     uint32_t cancelled;  /* by the step under way */
 };
@@ -57,7 +65,7 @@ void retrace_free(Retrace *retrace) {
     if (!retrace)
         return;
     drop_saved(retrace, 0);
-    free(retrace->impacts.items);
+    free(retrace->endings.items);
     free(retrace->saved.items);
     free(retrace->steps.items);
     free(retrace->links.items);
@@ -106,7 +114,7 @@ void retrace_before_step(Retrace *retrace, const Forms *forms, const Contact *co
     if (retrace->links.count + count >= UINT32_MAX / 2) {
         memset(retrace->tops, 0, retrace->world->ball_count * sizeof *retrace->tops);
         drop_saved(retrace, 0);
-        retrace->links.count = retrace->steps.count = retrace->impacts.count = 0;
+        retrace->links.count = retrace->steps.count = retrace->endings.count = 0;
         retrace->closed_steps = retrace->cancelled = 0;
     }
     if (retrace->cancelled)
@@ -179,57 +187,86 @@ bool retrace_after_step(Retrace *retrace, Forms *forms, const Contact *contacts,
     return true;
 }
 
-void retrace_close_impact(Retrace *retrace, const Contact *contacts, size_t count) {
+void retrace_close_impact(Retrace *retrace, const Forms *forms) {
+    size_t count = forms_touch_count(forms);
     if (count > 1 && retrace->closed_steps < retrace->steps.count) {
-        LIST_PUSH(retrace->impacts, add_links(retrace, contacts, count));
+        Ending ending = {{(uint32_t)retrace->links.count, (uint32_t)count},
+                         (uint32_t)retrace->saved.count};
+        for (size_t i = 0; i < count; i++) {
+            Contact contact;
+            const Exact *apart = forms_touch(&contact, forms, i);
+            Saved saved = {.reversals = retrace->reversals};
+            for (int k = 0; apart && k < retrace->world->dimension; k++)
+                exact_set(&saved.flight.x[k], &apart[k]);
+            exact_set(&saved.flight.v[0], forms_time(forms));
+            LIST_PUSH(retrace->saved, saved);
+            LIST_PUSH(retrace->links, link_now(retrace, contact));
+        }
+        LIST_PUSH(retrace->endings, ending);
         for (size_t i = retrace->closed_steps; i < retrace->steps.count; i++)
-            retrace->steps.items[i].impact = (uint32_t)retrace->impacts.count;
+            retrace->steps.items[i].ending = (uint32_t)retrace->endings.count;
     }
     retrace->closed_steps = retrace->steps.count;
 }
 
-/* The contact's link in the impact, if its balls are on the lines on which they left it. */
-static Link *as_it_ended(const Retrace *retrace, Span impact, Contact contact) {
+/* The contact's link in an impact, if its balls are on the lines on which they left it. */
+static Link *as_it_ended(const Retrace *retrace, const Ending *ending, Contact contact) {
     Link now = link_now(retrace, contact);
-    for (Link *link = retrace->links.items + impact.first; impact.count-- > 0; link++)
+    for (uint32_t i = 0; ending && i < ending->links.count; i++) {
+        Link *link = &retrace->links.items[ending->links.first + i];
         if (contact_compare(link->contact, contact) == 0)
             return link->steps[0] == now.steps[0] && link->steps[1] == now.steps[1] ? link : NULL;
+    }
     return NULL;
 }
 
-/* The lines of `meeting` touched at that impact and were not closing. For them to collide, time
- * must be running the other way, and they collide at that impact's instant. */
-bool retrace_proves_touch(const Retrace *retrace, Contact meeting, Contact other) {
-    Link link = link_now(retrace, meeting);
-    for (int side = 0; side < 2; side++) {
-        uint32_t impact = link.steps[side] ? retrace->steps.items[link.steps[side] - 1].impact : 0;
-        if (impact && as_it_ended(retrace, retrace->impacts.items[impact - 1], meeting) &&
-            as_it_ended(retrace, retrace->impacts.items[impact - 1], other))
-            return true;
-    }
-    return false;
-}
-
-/* The link for a contact whose balls are on the lines on which they left an impact, or NULL. */
-static Link *final_link(const Retrace *retrace, Contact contact) {
+/* The impact that this contact was in and is still as it left, or NULL. Its lines touched there and
+ * were not closing. If they collide, time is running the other way, and it is at that instant. */
+static const Ending *ending_of(const Retrace *retrace, Contact contact) {
     Link link = link_now(retrace, contact);
     for (int side = 0; side < 2; side++) {
-        uint32_t impact = link.steps[side] ? retrace->steps.items[link.steps[side] - 1].impact : 0;
-        Link *found =
-            impact ? as_it_ended(retrace, retrace->impacts.items[impact - 1], contact) : NULL;
-        if (found)
-            return found;
+        uint32_t number = link.steps[side] ? retrace->steps.items[link.steps[side] - 1].ending : 0;
+        if (number && as_it_ended(retrace, &retrace->endings.items[number - 1], contact))
+            return &retrace->endings.items[number - 1];
     }
     return NULL;
+}
+
+bool retrace_proves_touch(const Retrace *retrace, Contact meeting, Contact other) {
+    return as_it_ended(retrace, ending_of(retrace, meeting), other) != NULL;
+}
+
+void retrace_reopen_impact(const Retrace *retrace, Forms *forms) {
+    Contact contact;
+    forms_touch(&contact, forms, 0);
+    const Ending *ending = ending_of(retrace, contact);
+    if (!ending)
+        return;
+    const Saved *saved = &retrace->saved.items[ending->saved];
+    for (size_t i = 0; i < forms_touch_count(forms); i++) {
+        forms_touch(&contact, forms, i);
+        const Link *link = as_it_ended(retrace, ending, contact);
+        if (link)
+            forms_adopt_separation(
+                forms, i, saved[link - retrace->links.items - ending->links.first].flight.x);
+    }
+    Field field = {.max_size = SAVED_MAX_SIZE, .work = INT64_MAX};
+    EXACT_LOCAL(time);
+    exact_set(&time, &saved->flight.v[0]);
+    for (size_t i = saved->reversals; i < retrace->reversals; i++) {
+        exact_sub(&time, &retrace->times[i], &time, &field);
+        exact_add(&time, &retrace->times[i], &time, &field);
+    }
+    forms_adopt_time(forms, &time);
 }
 
 void retrace_note_level(Retrace *retrace, Contact contact) {
-    Link *link = final_link(retrace, contact);
+    Link *link = as_it_ended(retrace, ending_of(retrace, contact), contact);
     if (link)
         link->level = true;
 }
 
 bool retrace_proves_graze(const Retrace *retrace, Contact contact) {
-    const Link *link = final_link(retrace, contact);
+    const Link *link = as_it_ended(retrace, ending_of(retrace, contact), contact);
     return link && link->level;
 }

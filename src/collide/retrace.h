@@ -26,8 +26,12 @@ void retrace_before_step(Retrace *retrace, const Forms *forms, const Contact *co
                          size_t count);
 bool retrace_after_step(Retrace *retrace, Forms *forms, const Contact *contacts, size_t count);
 
-/* Notes that an impact with these contacts, which are in order, is resolved. */
-void retrace_close_impact(Retrace *retrace, const Contact *contacts, size_t count);
+/* Notes that the latest impact of `forms` is resolved. */
+void retrace_close_impact(Retrace *retrace, const Forms *forms);
+
+/* If the impact that `forms` has just opened is an earlier one met again, gives it the forms that
+ * its time and its normals had. */
+void retrace_reopen_impact(const Retrace *retrace, Forms *forms);
 
 /* Notes that at a contact of the impact just closed, the balls touch with a rate of zero. Their
  * lines only graze, whichever way time runs. */

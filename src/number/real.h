@@ -18,6 +18,8 @@
 
 #include "base/space.h"
 
+#include <assert.h>
+
 static inline Real square(Arith *A, Real x) {
     return mul(A, x, x);
 }
@@ -33,6 +35,7 @@ typedef struct Vector {
 } Vector;
 
 static inline Vector vector_load(const Cell *cells, int dimension) {
+    assert(dimension >= 2 && dimension <= MAX_DIMENSION);
     Vector out = {.dimension = dimension};
     for (int k = 0; k < dimension; k++)
         out.at[k] = load(&cells[k]);
