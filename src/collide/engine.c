@@ -51,7 +51,8 @@ static void check_order(Engine *engine, const Member *chosen) {
     if (engine->order_checked || !law_had_a_choice(&engine->impact, chosen))
         return;
     engine->order_checked = true;
-    if (cluster_ignores_order(&engine->impact))
+    engine->impact.any_order = cluster_ignores_order(&engine->impact);
+    if (engine->impact.any_order)
         return;
     state_fork(&engine->state);
     if (!engine->options.on_notice || engine->noticed)

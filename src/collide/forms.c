@@ -115,10 +115,20 @@ size_t forms_touch_count(const Forms *forms) {
     return forms->layer.touch_count;
 }
 
-const Exact *forms_touch(Contact *contact, const Forms *forms, size_t touch) {
-    const Touch *found = &forms->layer.touches.items[touch];
-    *contact = found->contact;
-    return is_oblique(&forms->layer, found) ? found->apart : NULL;
+Contact forms_touch(const Forms *forms, size_t touch) {
+    return forms->layer.touches.items[touch].contact;
+}
+
+void forms_separation(Exact *out, Forms *forms, size_t touch) {
+    Layer *layer = &forms->layer;
+    const Touch *found = &layer->touches.items[touch];
+    if (contact_is_wall(layer->world, found->contact))
+        return;
+    layer->arith.used = 0;
+    Vector apart = touch_direction(layer, found);
+    vector_store(out, found->axis
+                          ? vector_scale(&layer->arith, reach_of(layer, found->contact), apart)
+                          : apart);
 }
 
 const Exact *forms_time(const Forms *forms) {

@@ -26,10 +26,11 @@ Field *forms_field(Forms *forms);
 const Exact *forms_x(const Forms *forms, uint32_t ball);
 const Exact *forms_v(const Forms *forms, uint32_t ball);
 
-/* Of the latest impact: how many contacts it has, and one of them. The result is the vector between
- * the centres, or NULL where the normal is a wall's or an axis. */
+/* Of the latest impact: how many contacts it has, one of them, and the vector between the centres
+ * there. */
 size_t forms_touch_count(const Forms *forms);
-const Exact *forms_touch(Contact *contact, const Forms *forms, size_t touch);
+Contact forms_touch(const Forms *forms, size_t touch);
+void forms_separation(Exact *out, Forms *forms, size_t touch);
 /* Its time, if it has several contacts. */
 const Exact *forms_time(const Forms *forms);
 

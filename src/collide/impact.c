@@ -176,6 +176,7 @@ static void open_impact(Impact *impact, const Instant *at) {
     state_open(impact->state, impact->touches.items, impact->touches.count, at->when);
     impact->members.count = impact->bounced.count = 0;
     impact->bounces = 0;
+    impact->any_order = false;
     for (size_t i = 0; i < impact->touches.count; i++)
         LIST_PUSH(impact->members,
                   (Member){impact->touches.items[i].contact, i,
@@ -279,7 +280,7 @@ void impact_close(Impact *impact, Schedule *schedule) {
     impact->contacts.count = 0;
     for (size_t i = 0; i < impact->members.count; i++)
         LIST_PUSH(impact->contacts, impact->members.items[i].contact);
-    state_close(impact->state, impact->contacts.items, impact->contacts.count);
+    state_close(impact->state, impact->contacts.items, impact->contacts.count, impact->any_order);
     for (size_t i = 0; impact->state->retrace && i < impact->members.count; i++)
         if (impact->members.items[i].level)
             retrace_note_level(impact->state->retrace, impact->members.items[i].contact);

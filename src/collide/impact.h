@@ -30,6 +30,7 @@ typedef struct Impact {
     LIST(Place) places; /* of those, if the impact has several contacts */
     Indices bounced;
     int64_t bounces;
+    bool any_order;         /* the law had a choice, and it is proved not to matter */
     LIST(Member *) step;    /* the contacts that bounce next, in order */
     Basis basis;            /* those of them that take an impulse, if there are several */
     LIST(Contact) contacts; /* scratch */

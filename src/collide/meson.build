@@ -17,6 +17,7 @@ library_sources += files(
   'law.c',
   'report.c',
   'retrace.c',
+  'retrace_impact.c',
   'run.c',
   'schedule.c',
   'state.c',

@@ -26,12 +26,15 @@ void retrace_before_step(Retrace *retrace, const Forms *forms, const Contact *co
                          size_t count);
 bool retrace_after_step(Retrace *retrace, Forms *forms, const Contact *contacts, size_t count);
 
-/* Notes that the latest impact of `forms` is resolved. */
-void retrace_close_impact(Retrace *retrace, const Forms *forms);
+/* Call when `forms` has opened an impact. If it is an earlier one met again, `forms` gets the forms
+ * that its time and its normals had. `approached` says that it is proved later than the start and
+ * than every reversal, so that none of its contacts was parting before it. */
+void retrace_open_impact(Retrace *retrace, Forms *forms, bool approached);
 
-/* If the impact that `forms` has just opened is an earlier one met again, gives it the forms that
- * its time and its normals had. */
-void retrace_reopen_impact(const Retrace *retrace, Forms *forms);
+/* Call when it is resolved. `any_order` says that every order of bounces gives one result. If it is
+ * an earlier impact met again, that one's bounces in reverse are such an order, so it has undone
+ * the whole of that one. Then `forms` gets back what it had, and the result is true. */
+bool retrace_close_impact(Retrace *retrace, Forms *forms, bool any_order);
 
 /* Notes that at a contact of the impact just closed, the balls touch with a rate of zero. Their
  * lines only graze, whichever way time runs. */

@@ -125,8 +125,13 @@ void state_open(State *state, const Touching *touches, size_t count, Approx when
         record(state, event_clock(origin_near(when)));
     for (size_t i = 0; i < count; i++)
         record(state, event_at(i ? EVENT_TOUCH : EVENT_OPEN, touches[i].contact, touches[i].axis));
-    if (state->retrace)
-        retrace_reopen_impact(state->retrace, state->forms);
+    if (state->retrace) {
+        const Exact *turn =
+            state->reversals ? &state->reversal_times[state->reversals - 1] : &EXACT_ZERO;
+        retrace_open_impact(state->retrace, state->forms,
+                            approx_sign(approx_sub(when, approx_from_exact(turn))) ==
+                                SIGN_POSITIVE);
+    }
     state->now = (Instant){.kind = INSTANT_NOW, .when = when};
     state->stats.impacts++;
     state->changes++;
@@ -170,12 +175,16 @@ static void pin_by_symmetry(State *state, uint32_t ball) {
     }
 }
 
-void state_close(State *state, const Contact *contacts, size_t count) {
-    if (state->retrace)
-        retrace_close_impact(state->retrace, state->forms);
-    for (size_t i = 0; count > 1 && i < count; i++)
-        for (int side = 0; side < contact_balls(state->world, contacts[i]); side++)
+void state_close(State *state, const Contact *contacts, size_t count, bool any_order) {
+    bool undone = state->retrace && retrace_close_impact(state->retrace, state->forms, any_order);
+    state->stats.by_retracing += undone;
+    for (size_t i = 0; count > 1 && i < count; i++) {
+        for (int side = 0; side < contact_balls(state->world, contacts[i]); side++) {
+            if (undone)
+                state_follow_forms(state, contact_side(contacts[i], side));
             pin_by_symmetry(state, contact_side(contacts[i], side));
+        }
+    }
 }
 
 void state_reverse(State *state) {

@@ -74,8 +74,9 @@ void state_step(State *state, const Contact *contacts, const uint32_t *touches, 
 /* Notes that the law made a choice in the open impact that may matter. */
 void state_fork(State *state);
 
-/* Ends the open impact, which had these contacts, in order. */
-void state_close(State *state, const Contact *contacts, size_t count);
+/* Ends the open impact, which had these contacts, in order. `any_order` says that it is proved to
+ * end the same way in every order of bounces. */
+void state_close(State *state, const Contact *contacts, size_t count, bool any_order);
 
 /* Negates every velocity at the next of the reversal times. */
 void state_reverse(State *state);

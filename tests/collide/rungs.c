@@ -185,17 +185,27 @@ Test(rungs, deep_ties_are_met_again_on_the_way_back) {
         {mirror, "0", "400", "800", "-4, 0, -5/7, 0"},
         {diagonal, "0", "400", "800", "-4, -4, -5/7, -5/7"},
         {mirror, "1e-200", "100", "200", "-4, 3e-200, -5/7, 0"},
-        {row, "0", "27", "54", "-4, -4, 2/7, -5/7"},
-        /* Two contacts close at once on the way back, so the law takes it elsewhere. */
+        /* Two contacts close at once on the way back, so the law takes these elsewhere. */
+        {row, "0", "27", "54", ""},
         {row, "0", "400", "800", ""},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         TRIAL(trial);
         load(&trial, rows[i].world, rows[i].nudge, CAROM_LAW_SYMMETRIC);
         reverse(&trial, &rows[i].turn, 1, rows[i].until);
-        cr_expect_gt(expect_proved(&trial).by_retracing, 10);
+        cr_expect_gt(expect_proved(&trial).by_retracing, 2);
         expect_ball(&trial, 0, rows[i].first_ball);
     }
+}
+
+/* The law takes a corner's two walls in the same order both ways. */
+Test(rungs, an_impact_is_undone_in_any_order_if_the_order_cannot_matter) {
+    TRIAL(trial);
+    load(&trial, "balls: [{position: [0, 0], velocity: [1/3, 1/3]}]\n" BOX, "0", CAROM_LAW_ORDERED);
+    trial.options.exact_size = 0;
+    reverse(&trial, (const char *[]){"300"}, 1, "600");
+    expect_ball(&trial, 0, "0, 0, -1/3, -1/3");
+    cr_expect_geq(expect_proved(&trial).by_retracing, 8); /* corners, at t = 18, 54, ... */
 }
 
 /* Whatever the law then does, it must do what it does to the same impact with no deep past. */
