@@ -13,7 +13,7 @@ typedef struct Text {
 
 void text_add_bytes(Text *text, const char *bytes, size_t length);
 void text_add(Text *text, const char *string);
-void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
+void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2, 3) __attribute__((nonnull(2)));
 void text_clear(Text *text);
 
 /* The string so far, valid until the text changes. */

@@ -82,7 +82,7 @@ void enclosures_free(Enclosures *enclosures) {
 }
 
 /* Bits that are already lost are not worth computing, so the precision falls as the run goes on. */
-__attribute__((flatten)) void enclosures_apply(Enclosures *enclosures, Event event) {
+void enclosures_apply(Enclosures *enclosures, Event event) {
     Layer *layer = &enclosures->layer;
     layer_aim(layer, event);
     Quality worst = {enclosures->prec, 0};

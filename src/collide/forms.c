@@ -76,7 +76,7 @@ static void make_room(Forms *forms, const Contact *contacts, size_t count) {
     field->formal = false;
 }
 
-__attribute__((flatten)) void forms_apply(Forms *forms, Event event) {
+void forms_apply(Forms *forms, Event event) {
     Layer *layer = &forms->layer;
     layer_aim(layer, event);
     make_room(forms, layer->struck.items, layer->struck.count);

@@ -234,6 +234,12 @@ static bool is_one(const Exact *x) {
     return !x->poly && x->rational.num == 1 && x->rational.den == 1;
 }
 
+/* A product is seldom smaller than its factors together, and finding that out is the dear part. */
+static bool is_hopeless(const Exact *a, const Exact *b, const Field *field) {
+    return a->poly && b->poly && !field->learning &&
+           a->poly->size + b->poly->size > field->max_size / 2;
+}
+
 void exact_mul(Exact *out, const Exact *a, const Exact *b, Field *field) {
     if (exact_is_zero(a) || exact_is_zero(b))
         move(out, EXACT_ZERO);
@@ -243,6 +249,8 @@ void exact_mul(Exact *out, const Exact *a, const Exact *b, Field *field) {
         exact_set(out, is_one(a) ? b : a);
     else if (!a->poly && !b->poly)
         operate(out, fmpq_mul, a, b, field);
+    else if (is_hopeless(a, b, field))
+        exact_clear(out);
     else
         multiply(out, align(a, b, field), field);
 }

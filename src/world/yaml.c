@@ -36,6 +36,31 @@ static int line_at(const Reader *reader, size_t offset) {
     return line;
 }
 
+/* Whether the line with this index, from 0, holds `piece`. */
+static bool line_holds(const Reader *reader, size_t line, const char *piece) {
+    size_t length = strlen(piece);
+    for (size_t i = 0; i + length <= reader->length; i++) {
+        if (line == 0 && memcmp(reader->text + i, piece, length) == 0)
+            return true;
+        if (reader->text[i] == '\n' && line-- == 0)
+            break;
+    }
+    return false;
+}
+
+/* The likely cause of a syntax error, in a person's terms. */
+static const char *hint_for(const Reader *reader) {
+    const yaml_parser_t *parser = &reader->parser;
+    size_t line = parser->problem_mark.line;
+    if (line_holds(reader, line, "```"))
+        return "; remove the Markdown fence";
+    if (line_holds(reader, line, "\u00a0") || (line > 0 && line_holds(reader, line - 1, "\u00a0")))
+        return "; there is a no-break space here or just above, where YAML needs a plain one";
+    if (parser->context && strstr(parser->context, "flow"))
+        return "; inside [...] or {...}, a formula with a comma or a bracket needs quotes";
+    return line_holds(reader, line, "\t") ? "; indent with spaces, not tabs" : "";
+}
+
 static bool syntax_error(const Reader *reader) {
     const yaml_parser_t *parser = &reader->parser;
     const char *name = reader->document->name;
@@ -45,15 +70,10 @@ static bool syntax_error(const Reader *reader) {
                          line_at(reader, parser->problem_offset), problem);
     error_set(reader->error, "%s:%d: not valid YAML: %s", name, line_of(parser->problem_mark),
               problem);
-    if (!parser->context)
-        return false;
-    error_append(reader->error, " %s from line %d", parser->context, line_of(parser->context_mark));
-    if (strstr(parser->context, "flow"))
-        error_append(reader->error, "; inside [...] or {...}, a formula with a comma or a bracket "
-                                    "needs quotes");
-    else if (strstr(problem, "cannot start") || strstr(problem, "tab"))
-        error_append(reader->error, "; indent with spaces, not tabs");
-    return false;
+    if (parser->context)
+        error_append(reader->error, " %s from line %d", parser->context,
+                     line_of(parser->context_mark));
+    return error_append(reader->error, "%s", hint_for(reader));
 }
 
 static bool advance(Reader *reader) {
