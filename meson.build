@@ -43,6 +43,7 @@ subdir('src/formula')
 subdir('src/world')
 subdir('src/collide')
 subdir('src/hamilton')
+subdir('src/study')
 subdir('src/cli')
 
 libcarom = both_libraries('carom', library_sources,

@@ -4,6 +4,7 @@
 
 #include <carom/common.h>
 #include <carom/document.h>
+#include <carom/explore.h>
 #include <carom/motion.h>
 #include <carom/recipe.h>
 #include <carom/run.h>

@@ -48,6 +48,7 @@ typedef enum carom_status {
     CAROM_SINGULAR,   /* the motion has no defined continuation */
     CAROM_UNDECIDED,  /* a decision could not be proved either way */
     CAROM_LIMIT,      /* a budget ran out */
+    CAROM_REFUSED,    /* a prescribed order of collisions does not fit the run */
     CAROM_INTERRUPTED /* a callback asked to stop */
 } carom_status;
 

@@ -44,6 +44,9 @@ typedef struct carom_run_options {
 
     carom_law law;
     uint64_t seed;
+    /* Or NULL. Collisions such as "a:b,b:c", which make the law's choices for as long as they last.
+     * If one of them is not closing when its turn comes, the run stops with CAROM_REFUSED. */
+    const char *order;
     int digits; /* proved significant digits in every number; default 20 */
     /* About how many characters a closed form may take and still be kept. The default, -1, is 400,
      * or more if the world's own formulas are long. */
@@ -113,6 +116,8 @@ CAROM_API bool carom_run_set_stop(carom_run *run, const char *until, int64_t eve
 CAROM_API const char *carom_run_reason(const carom_run *run);
 
 CAROM_API int64_t carom_run_collisions(const carom_run *run);
+/* How many collisions of the options' `order` have not happened. */
+CAROM_API size_t carom_run_order_left(const carom_run *run);
 CAROM_API carom_run_stats carom_run_get_stats(const carom_run *run);
 
 /* The state at the run's clock. These may replay the run at a higher precision. They return false,

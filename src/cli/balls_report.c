@@ -75,7 +75,7 @@ static carom_number total(bool (*read)(carom_run *, carom_number *), carom_run *
     return number;
 }
 
-static json_t *json_of_ball(const BallsReport *report, size_t ball, bool *whole) {
+json_t *json_of_ball(const BallsReport *report, size_t ball, bool *whole) {
     int dimension = carom_world_dimension(report->world);
     json_t *vectors[] = {json_array(), json_array()};
     for (int i = 0; i < 2 * dimension; i++)
@@ -87,13 +87,6 @@ static json_t *json_of_ball(const BallsReport *report, size_t ball, bool *whole)
                      "exact", "0");
 }
 
-static void write_value(FILE *file, const char *before, json_t *value, size_t flags) {
-    char *text = json_dumps(value, flags);
-    (void)fprintf(file, "%s%s", before, text ? text : "null");
-    free(text);
-    json_decref(value);
-}
-
 /* The balls are written one at a time, so that a large world needs no large tree. */
 bool balls_report_json(const BallsReport *report, FILE *file) {
     carom_run *run = report->run;
@@ -101,9 +94,10 @@ bool balls_report_json(const BallsReport *report, FILE *file) {
     json_t *head = json_pack("{s:s, s:o, s:I}", "status", carom_status_name(report->status), "time",
                              take_json(total(carom_run_time, run), &whole), "collisions",
                              (json_int_t)carom_run_collisions(run));
-    write_value(file, "{", head, JSON_EMBED);
+    output_json_part(file, "{", head, JSON_EMBED);
     for (size_t ball = 0; ball < carom_world_ball_count(report->world); ball++)
-        write_value(file, ball ? ", " : ", \"balls\": [", json_of_ball(report, ball, &whole), 0);
+        output_json_part(file, ball ? ", " : ", \"balls\": [", json_of_ball(report, ball, &whole),
+                         0);
     json_t *tail =
         json_pack("{s:o, s:I}", "energy", take_json(total(carom_run_energy, run), &whole),
                   "assumed", (json_int_t)carom_run_get_stats(run).assumed);
@@ -115,14 +109,9 @@ bool balls_report_json(const BallsReport *report, FILE *file) {
             json_object_set_new(stats, counters[i].key, json_integer(counter_value(run, i)));
         json_object_set_new(tail, "stats", stats);
     }
-    write_value(file, "], ", tail, JSON_EMBED);
+    output_json_part(file, "], ", tail, JSON_EMBED);
     (void)fputs("}\n", file);
     return whole;
-}
-
-static void add_owned(Table *table, char *text) {
-    table_add(table, text);
-    free(text);
 }
 
 static void print_heading(const BallsReport *report, FILE *file, bool *whole) {
@@ -139,10 +128,8 @@ static void print_heading(const BallsReport *report, FILE *file, bool *whole) {
     free(time);
 }
 
-bool balls_report_text(const BallsReport *report, FILE *file) {
+void print_balls(const BallsReport *report, FILE *file, bool *whole) {
     int dimension = carom_world_dimension(report->world);
-    bool whole = true;
-    print_heading(report, file, &whole);
     Table table = {.columns = 1 + 2 * (size_t)dimension};
     table_add(&table, "ball");
     for (int i = 0; i < 2 * dimension; i++)
@@ -150,9 +137,15 @@ bool balls_report_text(const BallsReport *report, FILE *file) {
     for (size_t ball = 0; ball < carom_world_ball_count(report->world); ball++) {
         table_add(&table, carom_world_id(report->world, ball));
         for (int i = 0; i < 2 * dimension; i++)
-            add_owned(&table, take_text(coordinate_of(report->run, ball, i, dimension), &whole));
+            table_take(&table, take_text(coordinate_of(report->run, ball, i, dimension), whole));
     }
     table_print(&table, file);
+}
+
+bool balls_report_text(const BallsReport *report, FILE *file) {
+    bool whole = true;
+    print_heading(report, file, &whole);
+    print_balls(report, file, &whole);
     char *energy = take_text(total(carom_run_energy, report->run), &whole);
     int64_t assumed = carom_run_get_stats(report->run).assumed;
     (void)fprintf(file, "\nEnergy %s. ", energy);
@@ -163,10 +156,10 @@ bool balls_report_text(const BallsReport *report, FILE *file) {
         (void)fputs("Every collision and every digit is proved.\n", file);
     (void)fputs(report->stats ? "\n" : "", file);
     free(energy);
-    table.columns = 2;
+    Table table = {.columns = 2};
     for (size_t i = 0; report->stats && i < COUNTER_COUNT; i++) {
         table_add(&table, counters[i].label);
-        add_owned(&table, formatted("%" PRId64, counter_value(report->run, i)));
+        table_take(&table, formatted("%" PRId64, counter_value(report->run, i)));
     }
     table_print(&table, file);
     return whole;

@@ -4,6 +4,7 @@
 
 #include <carom/carom.h>
 
+#include <jansson.h>
 #include <stdio.h>
 
 typedef struct BallsReport {
@@ -16,6 +17,10 @@ typedef struct BallsReport {
 /* Both return false if some number could not be had. */
 bool balls_report_text(const BallsReport *report, FILE *file);
 bool balls_report_json(const BallsReport *report, FILE *file);
+
+/* Their parts, which clear `whole` if some number could not be had. */
+json_t *json_of_ball(const BallsReport *report, size_t ball, bool *whole);
+void print_balls(const BallsReport *report, FILE *file, bool *whole);
 
 /* A ball has 2*dimension coordinates: its position, and then its velocity. */
 const char *coordinate_name(int index, int dimension);

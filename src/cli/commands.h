@@ -3,6 +3,7 @@
 #define CAROM_CLI_COMMANDS_H
 
 int command_run(int argc, char **argv);
+int command_explore(int argc, char **argv);
 int command_new(int argc, char **argv);
 
 #endif

@@ -9,6 +9,7 @@ static const struct {
     int (*run)(int argc, char **argv);
 } commands[] = {
     {"run", "run a world, and print where it ends", command_run},
+    {"explore", "list every outcome of the simultaneous impacts", command_explore},
     {"new", "write a world file to start from", command_new},
 };
 

@@ -1,6 +1,10 @@
 cli_sources = files(
   'arguments.c',
   'balls_report.c',
+  'explore.c',
+  'explore_graph.c',
+  'explore_report.c',
+  'files.c',
   'main.c',
   'new.c',
   'output.c',

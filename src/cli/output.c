@@ -8,6 +8,8 @@
 #include <string.h>
 
 int exit_status_of(carom_status status) {
+    if (status == CAROM_REFUSED)
+        return EXIT_BAD_INPUT;
     return status == CAROM_DONE || status == CAROM_QUIET ? EXIT_DONE : EXIT_STOPPED;
 }
 
@@ -128,6 +130,13 @@ json_t *json_of_numbers(const carom_number *numbers, size_t count) {
     for (size_t i = 0; i < count; i++)
         json_array_append_new(array, json_of_number(&numbers[i]));
     return array;
+}
+
+void output_json_part(FILE *file, const char *before, json_t *value, size_t flags) {
+    char *text = json_dumps(value, flags);
+    (void)fprintf(file, "%s%s", before, text ? text : "null");
+    free(text);
+    json_decref(value);
 }
 
 void output_json(FILE *file, json_t *value) {

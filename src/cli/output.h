@@ -39,6 +39,9 @@ void output_csv_text(FILE *file, const char *text);
 json_t *json_of_number(const carom_number *number);
 json_t *json_of_numbers(const carom_number *numbers, size_t count);
 
+/* Writes `before` and then the value, with Jansson's `flags`, and releases the value. */
+void output_json_part(FILE *file, const char *before, json_t *value, size_t flags);
+
 /* Writes the value on one line, and releases it. */
 void output_json(FILE *file, json_t *value);
 

@@ -2,11 +2,11 @@
 #include "run.h"
 
 #include "commands.h"
+#include "files.h"
 #include "output.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static bool read_arguments(RunArguments *a, int argc, char **argv, int *status) {
     const Option options[] = {
@@ -31,6 +31,8 @@ static bool read_arguments(RunArguments *a, int argc, char **argv, int *status) 
          .list = &a->reverse_at},
         {"assume-ties", 0, "D", "take an unprovable agreement to D decimal places as a tie",
          .count = &a->assume_ties, .least = 1, .most = CAROM_MAX_TIE_DIGITS},
+        {"order", 0, "A:B,...", "take the choices in this order, as 'carom explore' prints it",
+         .text = &a->order},
         {"exact-size", 0, "N", "keep closed forms of up to about N characters (default 400)",
          .count = &a->exact_size, .most = 100000000},
 
@@ -46,20 +48,6 @@ static bool read_arguments(RunArguments *a, int argc, char **argv, int *status) 
                    "standard input. Any number may be a formula, such as 1e-30 or 8*sqrt(3)/3.",
                    options, sizeof options / sizeof options[0]};
     return arguments_read(&usage, argc, argv, &a->world, status);
-}
-
-static bool is_stream(const char *path) {
-    return path && strcmp(path, "-") == 0;
-}
-
-static bool same_file(const char *a, const char *b) {
-    if (!a || !b || is_stream(a) || is_stream(b))
-        return false;
-    struct stat first;
-    struct stat second;
-    if (stat(a, &first) != 0 || stat(b, &second) != 0)
-        return strcmp(a, b) == 0;
-    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 /* What is wrong with the options taken together, or NULL. */
@@ -90,6 +78,7 @@ static const char *misplaced(const RunArguments *a, bool continuous) {
         {"--events", a->events >= 0, false},
         {"--law", a->law, false},
         {"--seed", a->seed >= 0, false},
+        {"--order", a->order, false},
         {"--exact-size", a->exact_size >= 0, false},
         {"--reverse-at", a->reverse_at.count > 0, false},
         {"--assume-ties", a->assume_ties > 0, false},
@@ -104,29 +93,7 @@ static const char *misplaced(const RunArguments *a, bool continuous) {
     return NULL;
 }
 
-static bool apply_setting(carom_document *document, const char *setting) {
-    const char *equals = strchr(setting, '=');
-    if (!equals) {
-        say("--set takes NAME=VALUE, not '%s'", setting);
-        return false;
-    }
-    setting += strspn(setting, " ");
-    int length = (int)(equals - setting);
-    while (length > 0 && setting[length - 1] == ' ')
-        length--;
-    carom_error error;
-    char *name = formatted("%.*s", length, setting);
-    bool applied = carom_document_set(document, name, equals + 1, &error);
-    free(name);
-    if (!applied)
-        say("%s", error.message);
-    return applied;
-}
-
 static int run_document(carom_document *document, const RunArguments *arguments) {
-    for (size_t i = 0; i < arguments->settings.count; i++)
-        if (!apply_setting(document, arguments->settings.items[i]))
-            return EXIT_BAD_INPUT;
     bool continuous = carom_document_get_kind(document) == CAROM_DOCUMENT_CONTINUOUS;
     if (misplaced(arguments, continuous))
         return refuse("%s does not apply to a %s", misplaced(arguments, continuous),
@@ -139,10 +106,9 @@ static int run_document(carom_document *document, const RunArguments *arguments)
 static int run(const RunArguments *arguments) {
     if (conflict(arguments))
         return refuse("%s", conflict(arguments));
-    carom_error error;
-    carom_document *document = carom_document_read(arguments->world, &error);
+    carom_document *document = read_document(arguments->world, &arguments->settings);
     if (!document)
-        return refuse("%s", error.message);
+        return EXIT_BAD_INPUT;
     int status = run_document(document, arguments);
     carom_document_free(document);
     return status;

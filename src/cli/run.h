@@ -23,6 +23,7 @@ typedef struct RunArguments {
     int64_t events;
     const char *law;
     int64_t seed;
+    const char *order;
     int64_t exact_size;
     Strings reverse_at;
     int64_t assume_ties;

@@ -89,6 +89,9 @@ static carom_run *start(Session *session, const RunArguments *arguments, carom_e
         options.digits = (int)arguments->digits;
     if (arguments->seed >= 0)
         options.seed = (uint64_t)arguments->seed;
+    if (arguments->order && !arguments->law && options.law == CAROM_LAW_SYMMETRIC)
+        options.law = CAROM_LAW_ORDERED;
+    options.order = arguments->order;
     options.until = arguments->until;
     options.events = arguments->events;
     options.exact_size = arguments->exact_size;
@@ -114,6 +117,8 @@ static int advance(carom_run *run, Session *session, const RunArguments *argumen
     progress_erase();
     if (*carom_run_reason(run))
         say("%s: %s", carom_status_name(status), carom_run_reason(run));
+    if (exit_status_of(status) == EXIT_DONE && carom_run_order_left(run) > 0)
+        say("the run ended before %zu of the collisions of --order", carom_run_order_left(run));
     if (session->samples < arguments->at.count)
         say("the run ended before %zu of the times of --at",
             arguments->at.count - session->samples);

@@ -19,6 +19,11 @@ void table_add(Table *table, const char *text) {
     table->cells[table->count++] = formatted("%s", text);
 }
 
+void table_take(Table *table, char *text) {
+    table_add(table, text);
+    free(text);
+}
+
 /* Counts characters, not the bytes of their UTF-8. */
 static size_t width_of(const char *text) {
     size_t width = 0;

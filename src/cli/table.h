@@ -17,6 +17,9 @@ typedef struct Table {
 /* Adds a copy of `text`. */
 void table_add(Table *table, const char *text);
 
+/* The same, and frees `text`. */
+void table_take(Table *table, char *text);
+
 /* Prints the table and empties it. */
 void table_print(Table *table, FILE *file);
 

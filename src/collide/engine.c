@@ -22,7 +22,7 @@ bool engine_init(Engine *engine, const carom_world *world, const carom_run_optio
         law_clear(&engine->law);
         return false;
     }
-    engine->options.until = engine->options.every = NULL;
+    engine->options.until = engine->options.order = engine->options.every = NULL;
     engine->options.at = engine->options.reverse_at = NULL;
     state_init(&engine->state, world, options);
     schedule_init(&engine->schedule, &engine->state, options->all_pairs);
@@ -55,7 +55,7 @@ static void check_order(Engine *engine, const Member *chosen) {
     if (engine->impact.any_order)
         return;
     state_fork(&engine->state);
-    if (!engine->options.on_notice || engine->noticed)
+    if (!engine->options.on_notice || engine->noticed || engine->law.order.entries.count > 0)
         return;
     SCOPED(text_clear) Text text = {0};
     text_add(&text, "the result of the simultaneous impact ");

@@ -153,7 +153,7 @@ static void try_map(Finder *finder, const Exact *a, const Exact *b, bool reflect
                       reflect ? neg(A, cosine) : cosine};
     for (int i = 0; i < VECTORS; i++)
         shape_set(&finder->matrix, i, entries[i]);
-    Isometry isometry = {memory_new(finder->count, sizeof(uint32_t)), {false}};
+    Isometry isometry = {memory_new(finder->count, sizeof(uint32_t)), {false}, reflect};
     for (int k = 0; k < 2; k++)
         isometry.fixes[k] =
             reflect ? sign_of(A, add(A, entries[k ? 3 : 0], from_double(A, 1))) == SIGN_ZERO

@@ -10,6 +10,7 @@ typedef struct Isometry {
     uint32_t *image; /* of each object */
     /* Whether a ball that is its own image shares this coordinate with the mean. */
     bool fixes[MAX_DIMENSION];
+    bool reflects;
 } Isometry;
 
 typedef struct Isometries {

@@ -5,42 +5,53 @@
 
 bool law_init(Law *law, const carom_world *world, const carom_run_options *options,
               carom_error *error) {
-    (void)world;
     *law = (Law){.seed = options->seed};
-    return carom_law_parse(&law->kind, carom_law_name(options->law), error);
+    if (!carom_law_parse(&law->kind, carom_law_name(options->law), error))
+        return false;
+    if (options->order && law->kind == CAROM_LAW_SYMMETRIC)
+        return error_set(error, "an order needs the law 'ordered' or 'random': under 'symmetric', "
+                                "the closing contacts all bounce at once");
+    return !options->order || order_parse(&law->order, world, options->order, error);
 }
 
 void law_clear(Law *law) {
-    *law = (Law){0};
+    order_clear(&law->order);
 }
 
-/* A draw depends on the seed and on the impact's own balls, and not on a shared stream, so neither
- * the precision nor the order of separate impacts can shift it. The total of their collisions rises
- * with each bounce, so no two draws have one key. */
-static uint64_t draw_key(const Impact *impact, uint64_t seed) {
+DrawKey law_draw_key(const Impact *impact) {
     uint32_t lowest = impact->members.items[0].contact.ball;
-    uint64_t total = 0;
+    DrawKey key = {lowest, impact->records[lowest].collisions, 0};
     for (size_t i = 0; i < impact->balls.count; i++)
-        total += impact->records[impact->balls.items[i]].collisions;
-    uint64_t key = hash_mix(hash_mix(0, seed), lowest);
-    return hash_mix(hash_mix(key, impact->records[lowest].collisions), total);
+        key.total += impact->records[impact->balls.items[i]].collisions;
+    return key;
+}
+
+uint64_t law_draw(uint64_t seed, DrawKey key, uint64_t count) {
+    uint64_t hash = hash_mix(hash_mix(0, seed), key.lowest);
+    return hash_draw(hash_mix(hash_mix(hash, key.collisions), key.total), count);
 }
 
 bool law_choose(Member **next, Impact *impact, Law *law) {
     Member *members = impact->members.items;
-    uint64_t closing = 0;
+    size_t left = order_left(&law->order);
+    bool first_will_do = law->kind == CAROM_LAW_ORDERED && left == 0;
+    size_t closing = 0;
     *next = NULL;
-    for (size_t i = 0; i < impact->members.count && !(*next && law->kind == CAROM_LAW_ORDERED);
-         i++) {
+    for (size_t i = 0; i < impact->members.count && !(*next && first_will_do); i++) {
         if (!impact_find_motion(impact, &members[i]))
             return false;
         if (members[i].motion == MOTION_CLOSING && closing++ == 0)
             *next = &members[i];
     }
-    for (uint64_t skip = closing > 1 ? hash_draw(draw_key(impact, law->seed), closing) : 0;
-         skip > 0;)
-        skip -= (++*next)->motion == MOTION_CLOSING;
-    return true;
+    if (!*next)
+        return true;
+    if (closing > 1 && law->kind == CAROM_LAW_RANDOM)
+        for (uint64_t skip = law_draw(law->seed, law_draw_key(impact), closing); skip > 0;)
+            skip -= (++*next)->motion == MOTION_CLOSING;
+    bool prescribed = false;
+    if (left > 0 && !order_follow(next, &prescribed, &law->order, impact, closing))
+        return false;
+    return !law->steer || law->steer(law->context, impact, *next, closing, prescribed);
 }
 
 bool law_had_a_choice(Impact *impact, const Member *chosen) {

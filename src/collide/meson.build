@@ -15,6 +15,7 @@ library_sources += files(
   'joint.c',
   'ladder.c',
   'law.c',
+  'order.c',
   'report.c',
   'retrace.c',
   'retrace_impact.c',

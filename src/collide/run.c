@@ -1,7 +1,7 @@
 /* The public face of a run: an engine, driven to its stops. */
-#include "collide/engine.h"
+#include "collide/run.h"
+
 #include "collide/ladder.h"
-#include "collide/stops.h"
 
 enum { DEFAULT_DIGITS = 20, MAX_EXACT_SIZE = 100000000 };
 
@@ -52,6 +52,18 @@ void carom_run_free(carom_run *run) {
     stops_clear(&run->stops);
     exact_clear(&run->paused_at);
     free(run);
+}
+
+Engine *run_engine(carom_run *run) {
+    return &run->engine;
+}
+
+const Stops *run_stops(const carom_run *run) {
+    return &run->stops;
+}
+
+size_t carom_run_order_left(const carom_run *run) {
+    return order_left(&run->engine.law.order);
 }
 
 static Instant clock_of(const carom_run *run) {

@@ -1,0 +1,128 @@
+/* `carom explore`: reads the options, and explores. */
+#include "explore.h"
+
+#include "commands.h"
+#include "files.h"
+#include "output.h"
+#include "progress.h"
+
+enum {
+    LISTED_FOR_PEOPLE = 10,
+    LISTED_IN_GRAPH = 100,
+    STATES_IN_GRAPH = 300 /* the most that Graphviz lays out in a way that can be read */
+};
+
+/* Text is NULL and a count is -1 where the option was not given. */
+typedef struct ExploreArguments {
+    const char *world, *until, *graph;
+    Strings settings;
+    int64_t events, digits, top, memory;
+    bool json, count;
+} ExploreArguments;
+
+static bool read_arguments(ExploreArguments *a, int argc, char **argv, int *status) {
+    const Option options[] = {
+        {"until", 0, "T", "compare the outcomes at time T", .text = &a->until},
+        {"events", 0, "N", "or once the impact of the Nth collision is resolved",
+         .count = &a->events, .most = INT64_MAX},
+        {"set", 0, "NAME=X", "replace a formula under 'let'; may repeat", .repeated = &a->settings},
+        {"top", 0, "K", "list the K likeliest (default 10, or all with --json)", .count = &a->top,
+         .most = INT64_MAX},
+        {"count", 0, NULL, "only count the outcomes", .flag = &a->count},
+        {"graph", 0, "FILE", "write the branching for Graphviz", .text = &a->graph},
+        {"memory", 0, "MIB", "the memory budget, in MiB (default: half of what there is)",
+         .count = &a->memory, .least = 1, .most = (int64_t)1 << 30},
+        {"digits", 0, "D", "print D proved significant digits (default 20)", .count = &a->digits,
+         .least = 1, .most = CAROM_MAX_DIGITS},
+        {"json", 0, NULL, "print one JSON object", .flag = &a->json},
+    };
+    Usage usage = {
+        "carom explore", "WORLD",
+        "Finds every outcome of a world's simultaneous impacts, with its exact probability\n"
+        "when each collision is drawn uniformly from the contacts that are closing.",
+        options, sizeof options / sizeof options[0]};
+    return arguments_read(&usage, argc, argv, &a->world, status);
+}
+
+static const char *conflict(const ExploreArguments *a) {
+    if (a->count && a->top >= 0)
+        return "give --count or --top, not both";
+    if (a->json && is_stream(a->graph))
+        return "only one of --json and --graph can go to standard output";
+    return same_file(a->world, a->graph) ? "the output would replace the world's own file" : NULL;
+}
+
+static size_t listed(const ExploreArguments *arguments, size_t usual, size_t count) {
+    size_t wanted = arguments->top >= 0 ? (size_t)arguments->top : usual;
+    return wanted < count ? wanted : count;
+}
+
+static int report(const carom_world *world, carom_exploration *found,
+                  const ExploreArguments *arguments, FILE *graph) {
+    const carom_explore_summary *summary = carom_exploration_summary(found);
+    progress_erase();
+    if (summary->status != CAROM_DONE)
+        say("%s: %s", carom_status_name(summary->status), summary->reason);
+    if (summary->status == CAROM_LIMIT)
+        say("'carom sample' estimates the probabilities where there are too many outcomes to list");
+    ExploreReport report = {world, found, 0, arguments->count};
+    /* After Ctrl-C, nobody wants to wait for a list of them all. */
+    bool all = arguments->json && summary->status != CAROM_INTERRUPTED;
+    if (!arguments->count)
+        report.listed = listed(arguments, all ? SIZE_MAX : LISTED_FOR_PEOPLE, summary->count);
+    FILE *file = graph == stdout ? stderr : stdout;
+    bool whole = (arguments->json ? explore_report_json : explore_report_text)(&report, file);
+    if (!whole)
+        say("the list is not complete: it was interrupted, or some digits are past the limit");
+    report.listed = listed(arguments, LISTED_IN_GRAPH, summary->count);
+    if (graph)
+        explore_report_graph(&report, graph);
+    return whole ? exit_status_of(summary->status) : EXIT_STOPPED;
+}
+
+static int explore_world(const carom_world *world, const ExploreArguments *arguments) {
+    carom_explore_options options = carom_explore_default_options();
+    options.until = arguments->until;
+    options.events = arguments->events;
+    if (arguments->digits >= 0)
+        options.digits = (int)arguments->digits;
+    if (arguments->memory >= 0)
+        options.memory = (size_t)arguments->memory << 20;
+    options.stepwise_up_to = arguments->graph ? STATES_IN_GRAPH : 0;
+    options.on_progress = progress_report;
+    progress_begin();
+    carom_error error;
+    carom_exploration *found = carom_explore(world, &options, &error);
+    if (!found)
+        return refuse("%s", error.message);
+    /* The results are printed even if the graph can't be written. */
+    FILE *graph = arguments->graph ? output_open(arguments->graph) : NULL;
+    int status = report(world, found, arguments, graph);
+    carom_exploration_free(found);
+    bool written =
+        !arguments->graph || graph == stdout || (graph && output_close(graph, arguments->graph));
+    return written ? status : EXIT_BAD_INPUT;
+}
+
+static int explore(const ExploreArguments *arguments) {
+    if (conflict(arguments))
+        return refuse("%s", conflict(arguments));
+    carom_document *document = read_balls_document(arguments->world, &arguments->settings);
+    if (!document)
+        return EXIT_BAD_INPUT;
+    carom_error error;
+    carom_world *world = carom_world_new(document, &error);
+    int status = world ? explore_world(world, arguments) : refuse("%s", error.message);
+    carom_world_free(world);
+    carom_document_free(document);
+    return status;
+}
+
+int command_explore(int argc, char **argv) {
+    ExploreArguments arguments = {.events = -1, .digits = -1, .top = -1, .memory = -1};
+    int status = EXIT_DONE;
+    if (read_arguments(&arguments, argc, argv, &status))
+        status = explore(&arguments);
+    strings_clear(&arguments.settings);
+    return status;
+}

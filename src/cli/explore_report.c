@@ -1,0 +1,166 @@
+#include "explore.h"
+
+#include "balls_report.h"
+#include "output.h"
+#include "progress.h"
+#include "table.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+json_t *json_of_outcome(const carom_world *world, const carom_outcome *outcome, bool *whole) {
+    BallsReport state = {.world = world, .run = outcome->run};
+    json_t *balls = json_array();
+    for (size_t ball = 0; ball < carom_world_ball_count(world); ball++)
+        json_array_append_new(balls, json_of_ball(&state, ball, whole));
+    carom_number time;
+    *whole = carom_run_time(outcome->run, &time) && *whole;
+    json_t *json =
+        json_pack("{s:o*, s:s, s:o, s:I, s:o}", "probability",
+                  outcome->probability.decimal ? json_of_number(&outcome->probability) : NULL,
+                  "order", outcome->order, "time", json_of_number(&time), "collisions",
+                  (json_int_t)carom_run_collisions(outcome->run), "balls", balls);
+    carom_number_clear(&time);
+    return json;
+}
+
+static json_t *json_of_summary(const ExploreReport *report) {
+    const carom_explore_summary *summary = carom_exploration_summary(report->found);
+    json_t *constant = json_array();
+    for (size_t ball = 0; ball < carom_world_ball_count(report->world); ball++)
+        if (carom_exploration_is_constant(report->found, ball))
+            json_array_append_new(constant, json_string(carom_world_id(report->world, ball)));
+    /* A reason that was cut inside a character is not UTF-8, and is left out. */
+    return json_pack("{s:s, s:o*, s:I, s:I, s:o, s:o, s:o, s:I, s:i}", "status",
+                     carom_status_name(summary->status), "reason",
+                     *summary->reason ? json_string(summary->reason) : NULL, "count",
+                     (json_int_t)summary->count, "doubtful", (json_int_t)summary->doubtful,
+                     "unexplored", json_of_number(&summary->unexplored), "jammed",
+                     json_of_number(&summary->jammed), "same_in_all", constant, "states",
+                     (json_int_t)summary->states, "assumed", 0);
+}
+
+/* A signal that stopped the search must not stop the report of it. */
+static bool may_list(const ExploreReport *report, size_t rank) {
+    return carom_exploration_summary(report->found)->status == CAROM_INTERRUPTED ||
+           progress_report(NULL, (double)rank / (double)report->listed);
+}
+
+/* The outcomes are written one at a time, so that a long list needs no large tree. */
+bool explore_report_json(const ExploreReport *report, FILE *file) {
+    bool whole = true;
+    output_json_part(file, "{", json_of_summary(report), JSON_EMBED);
+    (void)fputs(report->count_only ? "" : ", \"outcomes\": [", file);
+    size_t rank = 0;
+    for (; rank < report->listed && may_list(report, rank) && !ferror(file); rank++) {
+        carom_outcome outcome;
+        carom_exploration_outcome(report->found, rank, &outcome);
+        json_t *json = json_of_outcome(report->world, &outcome, &whole);
+        size_t image = 0;
+        bool mirrored = carom_exploration_mirror(report->found, rank, &image);
+        json_object_set_new(json, "mirror",
+                            mirrored ? json_integer((json_int_t)image) : json_null());
+        output_json_part(file, rank ? ", " : "", json, 0);
+        carom_outcome_clear(&outcome);
+    }
+    progress_erase();
+    (void)fputs(report->count_only ? "}\n" : "]}\n", file);
+    return whole && rank == report->listed;
+}
+
+static void print_share(FILE *file, const char *before, const carom_number *share,
+                        const char *after) {
+    if (strcmp(share->exact, "0") != 0)
+        (void)fprintf(file, "%s%s%s", before, number_for_people(share), after);
+}
+
+static void print_heading(const ExploreReport *report, FILE *file) {
+    const carom_explore_summary *summary = carom_exploration_summary(report->found);
+    bool partial = strcmp(summary->unexplored.exact, "0") != 0;
+    output_text(file, carom_world_name(report->world));
+    (void)fputs(partial ? ": at least " : ": ", file);
+    if (summary->doubtful)
+        (void)fprintf(file, "%zu to ", summary->count - summary->doubtful);
+    (void)fprintf(file, "%zu outcome%s", summary->count, summary->count == 1 ? "" : "s");
+    if (summary->status != CAROM_DONE)
+        (void)fprintf(file, " (%s)", carom_status_name(summary->status));
+    (void)fputs("\n", file);
+    print_share(file, "The world jams with probability ", &summary->jammed, ".\n");
+    print_share(file, "Unexplored: probability ", &summary->unexplored,
+                ". An outcome may be likelier than is shown by up to that.\n");
+}
+
+static void print_constant_balls(const ExploreReport *report, FILE *file) {
+    size_t named = 0;
+    for (size_t ball = 0; ball < carom_world_ball_count(report->world); ball++) {
+        if (carom_exploration_is_constant(report->found, ball)) {
+            (void)fputs(named++ ? ", " : "These balls end the same in all of them: ", file);
+            output_text(file, carom_world_id(report->world, ball));
+        }
+    }
+    (void)fputs(named ? ".\n" : "No ball is found to end the same in all of them.\n", file);
+}
+
+static void add_row(Table *table, const ExploreReport *report, size_t rank) {
+    carom_outcome outcome;
+    carom_exploration_outcome(report->found, rank, &outcome);
+    size_t image = 0;
+    table_take(table, formatted("%zu", rank + 1));
+    table_add(table, number_for_people(&outcome.probability));
+    table_take(table, formatted("%.4g%%", 100 * outcome.probability.value));
+    if (!carom_exploration_mirror(report->found, rank, &image))
+        table_add(table, "-");
+    else
+        table_take(table, image == rank ? formatted("itself") : formatted("%zu", image + 1));
+    table_add(table, outcome.order);
+    carom_outcome_clear(&outcome);
+}
+
+static bool print_ranking(const ExploreReport *report, FILE *file) {
+    static const char *const headings[] = {"outcome", "probability", "", "mirror", "order"};
+    size_t count = carom_exploration_summary(report->found)->count;
+    Table table = {.columns = sizeof headings / sizeof headings[0]};
+    for (size_t i = 0; i < table.columns; i++)
+        table_add(&table, headings[i]);
+    size_t rank = 0;
+    for (; rank < report->listed && may_list(report, rank); rank++)
+        add_row(&table, report, rank);
+    progress_erase();
+    (void)fputs("\n", file);
+    table_print(&table, file);
+    if (rank < count)
+        (void)fprintf(file, "and %zu more; --top K lists K of them\n", count - rank);
+    return rank == report->listed;
+}
+
+static bool print_likeliest(const ExploreReport *report, FILE *file, bool alone) {
+    bool whole = true;
+    carom_outcome outcome;
+    carom_exploration_outcome(report->found, 0, &outcome);
+    carom_number time;
+    carom_run_time(outcome.run, &time);
+    int64_t collisions = carom_run_collisions(outcome.run);
+    (void)fprintf(file, "\n%s %" PRId64 " collision%s, at t = %s:\n\n",
+                  alone ? "After" : "Outcome 1, after", collisions, collisions == 1 ? "" : "s",
+                  time.decimal ? number_for_people(&time) : "?");
+    print_balls(&(BallsReport){.world = report->world, .run = outcome.run}, file, &whole);
+    carom_number_clear(&time);
+    carom_outcome_clear(&outcome);
+    return whole;
+}
+
+bool explore_report_text(const ExploreReport *report, FILE *file) {
+    const carom_explore_summary *summary = carom_exploration_summary(report->found);
+    bool alone = summary->count == 1 && summary->status == CAROM_DONE;
+    print_heading(report, file);
+    if (summary->count > 1 && !report->count_only)
+        print_constant_balls(report, file);
+    if (report->listed == 0)
+        return true;
+    bool whole = alone || print_ranking(report, file);
+    whole = print_likeliest(report, file, alone) && whole;
+    if (!alone)
+        (void)fputs("\n'carom run' with the same stop and --order ORDER replays any of them.\n",
+                    file);
+    return whole;
+}

@@ -1,0 +1,63 @@
+#include "files.h"
+
+#include "output.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+bool is_stream(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
+bool same_file(const char *a, const char *b) {
+    if (!a || !b || is_stream(a) || is_stream(b))
+        return false;
+    struct stat first;
+    struct stat second;
+    if (stat(a, &first) != 0 || stat(b, &second) != 0)
+        return strcmp(a, b) == 0;
+    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static bool apply_setting(carom_document *document, const char *setting) {
+    const char *equals = strchr(setting, '=');
+    if (!equals) {
+        say("--set takes NAME=VALUE, not '%s'", setting);
+        return false;
+    }
+    setting += strspn(setting, " ");
+    int length = (int)(equals - setting);
+    while (length > 0 && setting[length - 1] == ' ')
+        length--;
+    carom_error error;
+    char *name = formatted("%.*s", length, setting);
+    bool applied = carom_document_set(document, name, equals + 1, &error);
+    free(name);
+    if (!applied)
+        say("%s", error.message);
+    return applied;
+}
+
+carom_document *read_document(const char *path, const Strings *settings) {
+    carom_error error;
+    carom_document *document = carom_document_read(path, &error);
+    if (!document)
+        say("%s", error.message);
+    for (size_t i = 0; document && i < settings->count; i++) {
+        if (!apply_setting(document, settings->items[i])) {
+            carom_document_free(document);
+            return NULL;
+        }
+    }
+    return document;
+}
+
+carom_document *read_balls_document(const char *path, const Strings *settings) {
+    carom_document *document = read_document(path, settings);
+    if (!document || carom_document_get_kind(document) == CAROM_DOCUMENT_BALLS)
+        return document;
+    say("%s: this command needs a world of balls, not a continuous system", path);
+    carom_document_free(document);
+    return NULL;
+}

@@ -1,0 +1,17 @@
+library_sources += files(
+  'aftermath.c',
+  'branch.c',
+  'budget.c',
+  'cascade.c',
+  'exploration.c',
+  'explore.c',
+  'fork.c',
+  'naming.c',
+  'outcomes.c',
+  'portrait.c',
+  'rows.c',
+  'sieve.c',
+  'values.c',
+  'ways.c',
+  'weigh.c',
+)

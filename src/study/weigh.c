@@ -1,0 +1,90 @@
+/* From the graph of an exploration to its outcomes. */
+#include "study/exploration.h"
+
+typedef struct Flow {
+    fmpq *reached;   /* for each junction, the probability that has come to it */
+    size_t *awaited; /* and how many ways are still to come */
+    Indices ready;
+    fmpq_t jammed, accounted;
+} Flow;
+
+static void pass_on(Flow *flow, carom_exploration *found, size_t junction) {
+    const Ways *ways = &found->junctions.items[junction].ways;
+    const fmpq *reached = &flow->reached[junction];
+    for (const Way *way = ways->list.items; way < ways->list.items + ways->list.count; way++) {
+        if (way->target == TARGET_JUNCTION) {
+            fmpq_addmul(&flow->reached[way->index], reached, &way->chance);
+            if (--flow->awaited[way->index] == 0)
+                LIST_PUSH(flow->ready, way->index);
+        } else if (way->target == TARGET_LEAF) {
+            fmpq *probability = &found->leaves.items[way->index].probability;
+            fmpq_mul(probability, reached, &way->chance);
+            fmpq_add(flow->accounted, flow->accounted, probability);
+        } else if (way->target == TARGET_STOP && way->index == CAROM_JAMMED) {
+            fmpq_addmul(flow->jammed, reached, &way->chance);
+        }
+    }
+}
+
+/* A junction passes its probability on once all of it has come. What is unexplored is 1 less all
+ * that is accounted for, and not a sum of what was dropped, so nothing can go missing unseen. */
+static void spread_probability(carom_exploration *found) {
+    size_t count = found->junctions.count;
+    Flow flow = {.reached = _fmpq_vec_init((slong)count),
+                 .awaited = memory_new(count, sizeof(size_t)),
+                 .jammed = {{0, 1}},
+                 .accounted = {{0, 1}}};
+    for (size_t junction = 0; junction < count; junction++) {
+        const Ways *ways = &found->junctions.items[junction].ways;
+        for (size_t i = 0; i < ways->list.count; i++)
+            if (ways->list.items[i].target == TARGET_JUNCTION)
+                flow.awaited[ways->list.items[i].index]++;
+    }
+    fmpq_one(&flow.reached[0]);
+    LIST_PUSH(flow.ready, 0);
+    for (size_t i = 0; i < flow.ready.count; i++)
+        pass_on(&flow, found, flow.ready.items[i]);
+    fmpq_add(flow.accounted, flow.accounted, flow.jammed);
+    if (!fmpq_is_one(flow.accounted) && found->summary.status == CAROM_DONE)
+        exploration_fall_short(
+            found, CAROM_UNDECIDED,
+            "an impact comes back to a state that it was in, and can't be proved "
+            "jammed");
+    fmpq_sub(flow.accounted, &flow.reached[0], flow.accounted);
+    number_of_fraction(&found->summary.unexplored, flow.accounted, found->course.options.digits);
+    number_of_fraction(&found->summary.jammed, flow.jammed, found->course.options.digits);
+    fmpq_clear(flow.jammed);
+    fmpq_clear(flow.accounted);
+    _fmpq_vec_clear(flow.reached, (slong)count);
+    free(flow.awaited);
+    free(flow.ready.items);
+}
+
+static void merge_leaves(void *exploration, size_t leader, size_t index) {
+    carom_exploration *found = exploration;
+    Leaf *leaves = found->leaves.items;
+    fmpq_add(&leaves[leader].probability, &leaves[leader].probability, &leaves[index].probability);
+    leaves[index].leader = (uint32_t)leader;
+    found->summary.count--;
+}
+
+static void merge_outcomes(carom_exploration *found) {
+    size_t count = found->summary.count = found->leaves.count;
+    found->marks = memory_new(count, sizeof(Mark));
+    for (size_t i = 0; i < count; i++) {
+        found->marks[i] = mark_of(found->leaves.items[i].fingerprint, i);
+        found->widest_mark = fmax(found->widest_mark, found->marks[i].high - found->marks[i].low);
+    }
+    Sieve sieve = {found->course.world, found, exploration_portray, merge_leaves, false, 0};
+    sieve_sift(&sieve, found->marks, count);
+    found->summary.doubtful = sieve.doubts;
+    if (sieve.doubts > 0)
+        exploration_fall_short(found, CAROM_UNDECIDED, SIEVE_DOUBTS, sieve.doubts);
+}
+
+void exploration_weigh(carom_exploration *exploration) {
+    spread_probability(exploration);
+    merge_outcomes(exploration);
+    exploration->summary.junctions = exploration->junctions.count;
+    exploration->summary.reason = text_string(&exploration->reason);
+}
