@@ -8,6 +8,7 @@
 #include <carom/motion.h>
 #include <carom/recipe.h>
 #include <carom/run.h>
+#include <carom/sample.h>
 #include <carom/system.h>
 #include <carom/world.h>
 

@@ -29,6 +29,10 @@ CAROM_API carom_document_kind carom_document_get_kind(const carom_document *docu
 CAROM_API bool carom_document_set(carom_document *document, const char *name, const char *formula,
                                   carom_error *error);
 
+/* YAML that reads back as this document, with its settings, and with each value on the line that it
+ * had. Comments are left out. Release it with carom_free. */
+CAROM_API char *carom_document_write(const carom_document *document);
+
 CAROM_END
 
 #endif

@@ -105,28 +105,36 @@ static const Option *option_for(const Usage *usage, int code) {
     return NULL;
 }
 
-static bool take_operand(const Usage *usage, const char **operand, const char *word) {
-    if (!usage->operand || *operand) {
+/* The latest operand, and a list of them all if there may be several. */
+typedef struct Operands {
+    const char **latest;
+    Strings *all;
+} Operands;
+
+static bool take_operand(const Usage *usage, Operands operands, const char *word) {
+    if (!usage->operand || (*operands.latest && !operands.all)) {
         say("unexpected argument '%s'; see '%s --help'", word, usage->command);
         return false;
     }
-    *operand = word;
+    *operands.latest = word;
+    if (operands.all)
+        strings_add(operands.all, word, strlen(word));
     return true;
 }
 
-static bool take(const Usage *usage, int code, const char *word, const char **operand) {
+static bool take(const Usage *usage, int code, const char *word, Operands operands) {
     const Option *option = option_for(usage, code);
     if (option)
         return store(option, optarg);
     if (code == OPERAND)
-        return take_operand(usage, operand, optarg);
+        return take_operand(usage, operands, optarg);
     say(code == ':' ? "'%s' needs a value; see '%s --help'"
                     : "unknown option '%s'; see '%s --help'",
         word, usage->command);
     return false;
 }
 
-bool arguments_read(const Usage *usage, int argc, char **argv, const char **operand, int *status) {
+static bool read_all(const Usage *usage, int argc, char **argv, Operands operands, int *status) {
     struct option *longs = allocate(usage->option_count + 2, sizeof *longs);
     char *shorts = allocate(2 * usage->option_count + 4, 1);
     char *end = stpcpy(shorts, "-:h");
@@ -143,17 +151,27 @@ bool arguments_read(const Usage *usage, int argc, char **argv, const char **oper
     int code = 0;
     for (int at = optind; sound && (code = getopt_long(argc, argv, shorts, longs, NULL)) != -1;
          at = optind)
-        sound = code != HELP && take(usage, code, argv[at], operand);
+        sound = code != HELP && take(usage, code, argv[at], operands);
     for (; sound && optind < argc; optind++)
-        sound = take_operand(usage, operand, argv[optind]);
+        sound = take_operand(usage, operands, argv[optind]);
     free(longs);
     free(shorts);
     if (code == HELP)
         print_help(usage);
-    if (sound && usage->operand && !*operand) {
+    if (sound && usage->operand && !*operands.latest) {
         say("%s needs a %s; see '%s --help'", usage->command, usage->operand, usage->command);
         sound = false;
     }
     *status = code == HELP ? EXIT_DONE : EXIT_BAD_INPUT;
     return sound;
+}
+
+bool arguments_read(const Usage *usage, int argc, char **argv, const char **operand, int *status) {
+    return read_all(usage, argc, argv, (Operands){operand, NULL}, status);
+}
+
+bool arguments_read_many(const Usage *usage, int argc, char **argv, Strings *operands,
+                         int *status) {
+    const char *latest = NULL;
+    return read_all(usage, argc, argv, (Operands){&latest, operands}, status);
 }

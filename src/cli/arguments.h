@@ -40,5 +40,7 @@ typedef struct Usage {
 /* Reads argv[1...]. Returns true to go on. Otherwise help or an error has been printed, and
  * `status` is the exit status. */
 bool arguments_read(const Usage *usage, int argc, char **argv, const char **operand, int *status);
+/* The same, for one operand or more. */
+bool arguments_read_many(const Usage *usage, int argc, char **argv, Strings *operands, int *status);
 
 #endif

@@ -4,6 +4,8 @@
 
 int command_run(int argc, char **argv);
 int command_explore(int argc, char **argv);
+int command_sample(int argc, char **argv);
+int command_merge(int argc, char **argv);
 int command_new(int argc, char **argv);
 
 #endif

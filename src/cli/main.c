@@ -10,6 +10,8 @@ static const struct {
 } commands[] = {
     {"run", "run a world, and print where it ends", command_run},
     {"explore", "list every outcome of the simultaneous impacts", command_explore},
+    {"sample", "estimate the outcomes from many random runs", command_sample},
+    {"merge", "gather the shards of a sample", command_merge},
     {"new", "write a world file to start from", command_new},
 };
 

@@ -6,6 +6,7 @@ cli_sources = files(
   'explore_report.c',
   'files.c',
   'main.c',
+  'merge.c',
   'new.c',
   'output.c',
   'progress.c',
@@ -13,5 +14,9 @@ cli_sources = files(
   'run_balls.c',
   'run_system.c',
   'system_files.c',
+  'sample.c',
+  'sample_data.c',
+  'sample_report.c',
+  'sample_shard.c',
   'table.c',
 )

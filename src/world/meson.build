@@ -6,5 +6,6 @@ library_sources += files(
   'recipe_balls.c',
   'recipe_chain.c',
   'world.c',
+  'write.c',
   'yaml.c',
 )

@@ -1,0 +1,58 @@
+/* `carom sample` and `carom merge`: what is asked, shards of it, and the report. */
+#ifndef CAROM_CLI_SAMPLE_H
+#define CAROM_CLI_SAMPLE_H
+
+#include <carom/carom.h>
+
+#include "arguments.h"
+
+#include <jansson.h>
+#include <stdio.h>
+
+/* Changes whenever the fields of a shard do, or the runs that a seed gives. */
+enum { SHARD_FORMAT = 1, MOST_SHARDS = 1000000 };
+
+/* All that the output depends on, besides the world. The shards of one sample agree on it. Text is
+ * borrowed, and is NULL where the option was not given. */
+typedef struct Study {
+    const char *until, *jitter, *resolution;
+    Strings vary;
+    int64_t events, runs, seed, digits, top;
+    bool json;
+} Study;
+
+/* Says why and returns NULL if it can't. */
+carom_sampling *study_begin(const Study *study, const carom_document *document, int64_t shard,
+                            int64_t shards);
+
+/* Finishes the sampling and prints it. `csv` is a path, or NULL. Returns the exit status. */
+int study_report(const Study *study, carom_sampling *sampling, const char *csv);
+
+/* The three forms of that report. JSON returns false if some number could not be had. */
+void sample_report_text(carom_sampling *sampling, size_t listed, FILE *file);
+bool sample_report_json(const Study *study, carom_sampling *sampling, size_t listed, FILE *file);
+void sample_report_csv(carom_sampling *sampling, FILE *file);
+
+/* The first status from `status` on with which some run stopped early, or CAROM_INTERRUPTED. */
+carom_status next_stop(const carom_sample_summary *summary, int status);
+
+/* Writes a sampling that has been drawn. False if a name can't be written as JSON. */
+bool shard_write(FILE *file, const Study *study, const carom_document *document,
+                 const carom_sampling *sampling, int64_t shard, int64_t shards);
+
+/* A shard's file, with its frame checked. */
+typedef struct Shard {
+    const char *path;
+    json_t *root;
+    json_t *study; /* equal in all the shards of a sample */
+    json_t *tallies;
+    int64_t number, count;
+} Shard;
+
+/* Each of these says why, and returns false or NULL, if it can't. */
+bool shard_read(Shard *shard, const char *path);
+/* The study borrows its text from the shard. */
+carom_sampling *shard_begin(Study *study, const Shard *shard);
+bool shard_add(carom_sampling *sampling, const Study *study, const Shard *shard);
+
+#endif

@@ -1,0 +1,170 @@
+#include "study/perturb.h"
+
+#include "base/hash.h"
+#include "base/text.h"
+
+#include <string.h>
+
+enum { MOST_ATTEMPTS = 1000 };
+
+static char *trimmed(const char *from, const char *to) {
+    from += strspn(from, " ");
+    while (to > from && to[-1] == ' ')
+        to--;
+    return memory_copy_text(from, to > from ? (size_t)(to - from) : 0);
+}
+
+/* The first comma or closing bracket that is not within brackets, or else the end. */
+static const char *end_of_argument(const char *text) {
+    for (int open = 0; *text && (open > 0 || (*text != ',' && *text != ')')); text++)
+        open += (*text == '(') - (*text == ')');
+    return text;
+}
+
+static bool read_bound(Exact *out, Scope *scope, const char *from, const char *to,
+                       carom_error *error) {
+    char *formula = trimmed(from, to);
+    bool sound = scope_evaluate_text(out, scope, formula, error);
+    free(formula);
+    return sound;
+}
+
+static bool read_range(Range *range, Scope *scope, const char *text, carom_error *error) {
+    static const char word[] = "uniform";
+    text += strspn(text, " ");
+    const char *open = strncmp(text, word, strlen(word)) == 0 ? text + strlen(word) : "";
+    open += strspn(open, " ");
+    const char *comma = *open == '(' ? end_of_argument(open + 1) : "";
+    const char *close = *comma == ',' ? end_of_argument(comma + 1) : "";
+    if (*close != ')' || close[1 + strspn(close + 1, " ")])
+        return error_set(error, "it must have the form NAME=uniform(a, b)");
+    if (!read_bound(&range->low, scope, open + 1, comma, error) ||
+        !read_bound(&range->high, scope, comma + 1, close, error))
+        return false;
+    return exact_compare(&range->low, &range->high, &scope->field) == SIGN_NEGATIVE ||
+           error_set(error, "the first bound must be below the second");
+}
+
+static bool read_variation(Perturber *perturber, const char *text, carom_error *error) {
+    const char *equals = text + strcspn(text, "=");
+    LIST_PUSH(perturber->variations, (Variation){.name = trimmed(text, equals)});
+    Variation *variation = &perturber->variations.items[perturber->variations.count - 1];
+    carom_document *document = perturber->document;
+    if (!read_range(&variation->range, &perturber->scope, equals + (*equals == '='), error) ||
+        !carom_document_set(document, variation->name, "0", error))
+        return false;
+    variation->node = document->nodes.items[document->nodes.count - 1];
+    for (const Variation *other = perturber->variations.items; other < variation; other++)
+        if (strcmp(other->name, variation->name) == 0)
+            return error_set(error, "'%s' is varied twice", variation->name);
+    return true;
+}
+
+static bool read_jitter(Perturber *perturber, const char *text, carom_error *error) {
+    if (!scope_evaluate_text(&perturber->jitter.high, &perturber->scope, text, error))
+        return error_prefix(error, "jitter");
+    exact_neg(&perturber->jitter.low, &perturber->jitter.high);
+    return exact_sign(&perturber->jitter.high, &perturber->scope.field) == SIGN_POSITIVE ||
+           error_set(error, "the jitter must be positive, and '%s' is not", text);
+}
+
+bool perturber_init(Perturber *perturber, const carom_document *document, const carom_world *world,
+                    const carom_sample_options *options, carom_error *error) {
+    *perturber = (Perturber){0};
+    scope_copy_values(&perturber->scope, &world->scope);
+    if (!options->vary_count && !options->jitter)
+        return true;
+    char *text = carom_document_write(document);
+    perturber->document = carom_document_parse(text, strlen(text), document->name, error);
+    free(text);
+    if (!perturber->document)
+        return false;
+    for (size_t i = 0; i < options->vary_count; i++)
+        if (!read_variation(perturber, options->vary[i], error))
+            return error_prefix(error, "vary '%s'", options->vary[i]);
+    return !options->jitter || read_jitter(perturber, options->jitter, error);
+}
+
+static void range_clear(Range *range) {
+    exact_clear(&range->low);
+    exact_clear(&range->high);
+}
+
+void perturber_clear(Perturber *perturber) {
+    for (size_t i = 0; i < perturber->variations.count; i++) {
+        free(perturber->variations.items[i].name);
+        range_clear(&perturber->variations.items[i].range);
+    }
+    free(perturber->variations.items);
+    range_clear(&perturber->jitter);
+    scope_clear(&perturber->scope);
+    carom_document_free(perturber->document);
+}
+
+/* The middle of one of 2^32 equal parts, so never an end of the range. */
+static void draw_from(Exact *out, Perturber *perturber, const Range *range, uint64_t key) {
+    Field *field = &perturber->scope.field;
+    field->work = field_for_input().work;
+    EXACT_LOCAL(share);
+    fmpq_set_si(&share.rational, (slong)(key >> 31 | 1), (ulong)1 << 33);
+    exact_sub(out, &range->high, &range->low, field);
+    exact_mul(out, out, &share, field);
+    exact_add(out, out, &range->low, field);
+}
+
+static carom_world *draw_varied(Perturber *perturber, uint64_t key, carom_error *error) {
+    size_t count = perturber->variations.count;
+    char **formulas = memory_new(count, sizeof *formulas);
+    EXACT_LOCAL(value);
+    for (size_t i = 0; i < count; i++) {
+        Variation *variation = &perturber->variations.items[i];
+        draw_from(&value, perturber, &variation->range,
+                  hash_mix(key, hash_string(variation->name)));
+        formulas[i] = exact_format(&value, SIZE_MAX);
+        variation->node->text = formulas[i] ? formulas[i] : (formulas[i] = memory_copy_string(""));
+    }
+    carom_world *world = carom_world_new(perturber->document, error);
+    for (size_t i = 0; i < count; i++)
+        free(formulas[i]);
+    free(formulas);
+    return world;
+}
+
+/* A ball that lands clear of a wall, but on its other side, has not been nudged. */
+static bool shake(carom_world *world, Perturber *perturber, uint64_t key, carom_error *error) {
+    EXACT_LOCAL(shift);
+    for (size_t ball = 0; ball < world->ball_count; ball++) {
+        for (int k = 0; k < world->dimension; k++) {
+            Exact *x = &world->balls[ball].position[k];
+            draw_from(&shift, perturber, &perturber->jitter,
+                      hash_mix(hash_mix(key, ball), (uint64_t)k));
+            exact_add(x, x, &shift, &perturber->scope.field);
+            if (exact_is_lost(x))
+                return error_set(error, "a position is past the limit on exact values");
+        }
+    }
+    bool *sides = world->behind;
+    free(world->doubt);
+    world->doubt = NULL;
+    bool sound = world_check_layout(world, error) &&
+                 (memcmp(sides, world->behind, world->ball_count * world->wall_count) == 0 ||
+                  error_set(error, "a ball is moved through a wall"));
+    free(sides);
+    return sound;
+}
+
+carom_world *perturber_draw(int64_t *redrawn, Perturber *perturber, uint64_t key,
+                            carom_error *error) {
+    for (*redrawn = 0; *redrawn < MOST_ATTEMPTS; ++*redrawn) {
+        uint64_t attempt = hash_mix(key, (uint64_t)*redrawn);
+        carom_world *world = draw_varied(perturber, hash_mix(attempt, 0), error);
+        if (world && (exact_is_lost(&perturber->jitter.high) ||
+                      shake(world, perturber, hash_mix(attempt, 1), error)))
+            return world;
+        carom_world_free(world);
+    }
+    error_prefix(error, "none of %d starts that were drawn is sound; in the last", MOST_ATTEMPTS);
+    error_append(error,
+                 ". Draw from a smaller range, or leave room, as 'carom new rack --gap' does");
+    return NULL;
+}

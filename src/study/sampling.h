@@ -1,0 +1,58 @@
+/* The inside of a sampling: sample.c makes the runs, tally.c sorts them into outcomes, and
+ * statistics.c describes them. */
+#ifndef CAROM_STUDY_SAMPLING_H
+#define CAROM_STUDY_SAMPLING_H
+
+#include "study/perturb.h"
+#include "study/shortcut.h"
+
+/* The statistics are in doubles, in which sums of squares of speeds must not overflow. */
+#define MOST_SPEED 1e140
+
+/* An outcome, by the first of its tallies. */
+typedef struct Group {
+    size_t tally;
+    int64_t count;
+} Group;
+
+struct carom_sampling {
+    carom_sample_options options; /* without its strings */
+    carom_world *world;
+    char *until;
+    Course course;
+    Perturber perturber;
+    Shortcut shortcut;
+    Pulse pulse;
+
+    LIST(carom_tally) tallies; /* each owns its velocities */
+    size_t consolidated;       /* how many there were after equal ones were last merged */
+
+    bool finished;
+    LIST(Group) groups; /* commonest first */
+    double top_speed;
+    carom_sample_summary summary;
+    Text reason;
+    carom_world *drawn; /* the start of the latest run, if starts are drawn */
+};
+
+static inline size_t velocity_count(const carom_sampling *sampling) {
+    return sampling->world->ball_count * (size_t)sampling->world->dimension;
+}
+
+/* The seed of the random law in a run. It has 53 bits, so that every reader of JSON keeps it. */
+uint64_t sampling_seed(const carom_sampling *sampling, int64_t run);
+
+/* The course of a run, which lasts until the next call. False if it has no sound start. */
+bool sampling_course(Course *course, int64_t *redrawn, carom_sampling *sampling, int64_t run,
+                     carom_error *error);
+
+/* Adds a copy. */
+void sampling_record(carom_sampling *sampling, const carom_tally *tally);
+
+/* Merges the tallies that have equal names, which changes no result. */
+void sampling_consolidate(carom_sampling *sampling);
+
+carom_estimate estimate_of(int64_t count, int64_t runs);
+double speed_of(const carom_sampling *sampling, const carom_tally *tally, size_t ball);
+
+#endif
