@@ -122,3 +122,12 @@ Test(proof, an_impact_at_the_very_end_is_not_guessed) {
                   -10, "pi/2");
     cr_expect_eq(carom_motion_status(trial.motion), CAROM_UNDECIDED);
 }
+
+Test(proof, a_motion_that_can_go_two_ways_is_not_proved) {
+    TRIAL(peak) =
+        trial_run("{coordinates: [x], lagrangian: x'^2 + abs(x), start: {x: 0, x': 0}}", -10, "1");
+    cr_expect_eq(carom_motion_status(peak.motion), CAROM_SINGULAR);
+    TRIAL(pushed) = trial_run(
+        "{coordinates: [x], lagrangian: x'^2 + abs(x) + 3*x, start: {x: 0, x': 0}}", -10, "1");
+    cr_expect(trial_near(&pushed, CAROM_COORDINATES, 0, "1", "0"));
+}

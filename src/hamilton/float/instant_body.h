@@ -79,7 +79,9 @@ static bool turns_corner(const Stepper *stepper, const Size *momenta) {
 
 static bool turn_branch(Stepper *stepper, const Event *event) {
     const carom_system *system = stepper->system;
-    bool checking = event->may_corner && real_sign(&stepper->state.high[stepper->count - 1]) != 0;
+    /* At the start there is no earlier momentum to jump from. */
+    bool started = real_sign(&stepper->state.high[stepper->count - 1]) != 0;
+    bool checking = event->may_corner && (started || system->constraints.count > 0);
     Size *momenta = checking ? memory_new(system->size, sizeof *momenta) : NULL;
     for (size_t i = 0; checking && i < system->size; i++) {
         Expr momentum = system->columns[CAROM_MOMENTA].items[i].value;

@@ -61,9 +61,10 @@ typedef struct Attempt {
 
     Leg leg;
     Track *tracks;
-    int *zeros;         /* by event: its leading coefficients that are known to be 0 */
-    arb_t elapsed;      /* since the leg's anchor; exact */
-    Exact closed_root;  /* the first among the tracks, or lost */
+    int *zeros;        /* by event: its leading coefficients that are known to be 0 */
+    arb_t elapsed;     /* since the leg's anchor; exact */
+    Exact closed_root; /* the first among the tracks, or lost */
+    size_t closed_event;
     bool exact_rates;   /* every constraint's rate is exactly 0 */
     bool *exact_values; /* and each one's value is */
 
@@ -90,6 +91,10 @@ typedef struct Attempt {
     arb_ptr now; /* the state that the caller sees */
     Exact *now_forms;
 } Attempt;
+
+static inline const Event *event_at(const Attempt *run, size_t event) {
+    return &run->system->events.items[event];
+}
 
 /* attempt.c */
 
@@ -135,6 +140,15 @@ void cut_at_first_event(Attempt *run);
 /* instant.c: with `zeros` set for the events that are zero at the state, does all that happens
  * there, and begins the next leg. */
 bool pass_instant(Attempt *run, const Exact *target);
+
+/* Evaluates `series` at the state, tightened by the anchor's forms. */
+bool evaluate_instant(Attempt *run);
+
+/* Gives the caller an event at the state, unless an earlier attempt has. */
+bool announce_event(Attempt *run, size_t event, int direction);
+
+/* impact.c: bounces until no barrier that touches is closing. */
+bool resolve_contacts(Attempt *run);
 
 /* accumulate.c: if the bounces at a barrier, which has just opened, are proved to accumulate within
  * the accuracy wanted, widens the state to hold their limit. */

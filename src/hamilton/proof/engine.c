@@ -1,6 +1,7 @@
 /* Proved digits: runs from the start, with more precision each time, until one is good enough. */
 #include "hamilton/model/tapes.h"
 #include "hamilton/proof/frame.h"
+#include "hamilton/proof/proof.h"
 #include "number/decimal.h"
 
 #include <math.h>
@@ -14,52 +15,7 @@ enum {
     DOUBT_BITS = 128
 };
 
-typedef struct Proof {
-    Engine engine;
-    Terms terms;
-    Attempt *run;
-    Exact target;
-    bool chosen; /* the target is the proof's own choice, and so has no form worth showing */
-    int doubts;
-    double doubt_time;
-
-    /* A run that can't get through stops just before the trouble, for this reason. */
-    bool pinned;
-    carom_status pinned_status;
-    Text pinned_reason;
-
-    Series report; /* at the run's `now`, once `reported` is set */
-    bool reported;
-    bool solved;
-    Series start; /* the motion's tape at the start */
-    arb_t start_energy;
-} Proof;
-
-static const carom_system *system_of(const Proof *proof) {
-    return proof->engine.setup->system;
-}
-
-static int digits_of(const Proof *proof) {
-    return proof->engine.setup->options.digits;
-}
-
-/* Closed forms cost no rerun, so reports keep enough bits to show a zero among them. */
-static slong report_precision(const Proof *proof) {
-    return FLINT_MAX(proof->terms.prec, decimal_zero_bits(digits_of(proof))) + 128;
-}
-
-static bool evaluate_now(Proof *proof, Series *series) {
-    Attempt *run = proof->run;
-    tighten(run->now, run->now_forms, run->count, series->prec);
-    return attempt_evaluate(run, series, run->now);
-}
-
-static Expr column_of(const Proof *proof, carom_quantity quantity, size_t index) {
-    return system_of(proof)->columns[quantity].items[index].value;
-}
-
 static void start_run(Proof *proof) {
-    const carom_system *system = system_of(proof);
     if (proof->run) {
         attempt_free(proof->run);
         proof->engine.stats.reruns++;
@@ -68,14 +24,7 @@ static void start_run(Proof *proof) {
     proof->engine.ended = false;
     text_clear(&proof->engine.reason);
     proof->run = attempt_new(&proof->engine, &proof->terms);
-    series_clear(&proof->report);
-    series_clear(&proof->start);
-    series_init(&proof->report, &system->report, 0, report_precision(proof));
-    series_init(&proof->start, &system->motion, 0, report_precision(proof));
-    evaluate_now(proof, &proof->start);
-    evaluate_now(proof, &proof->report);
-    arb_set(proof->start_energy, series_value(&proof->report, column_of(proof, CAROM_ENERGY, 0)));
-    proof->reported = false;
+    report_begin(proof);
 }
 
 static bool add_precision(Proof *proof, slong bits) {
@@ -86,9 +35,11 @@ static bool add_precision(Proof *proof, slong bits) {
     return true;
 }
 
+/* Later samples will lack more still, so each time it adds a wider margin. */
 static bool add_accuracy(Proof *proof, slong deficit) {
     proof->terms.wanted += deficit + 8;
-    return add_precision(proof, deficit + 16);
+    proof->margin = FLINT_MIN(2 * proof->margin + 32, proof->terms.prec);
+    return add_precision(proof, deficit + proof->margin);
 }
 
 static double time_reached(const Proof *proof) {
@@ -196,82 +147,6 @@ static void advance(Engine *engine, const Exact *target) {
     pursue(proof);
 }
 
-/* The equations make each constraint's second derivative 0, and bounces keep its rate. */
-static void enclose_residual(arb_t out, const Proof *proof, size_t index) {
-    const Attempt *run = proof->run;
-    const Constraint *constraint = &system_of(proof)->constraints.items[index];
-    arb_zero(out);
-    if (!run->exact_values[index])
-        arb_set(out, series_value(&proof->start, constraint->value));
-    if (!run->exact_rates)
-        arb_addmul(out, series_value(&proof->start, constraint->rate), &run->now[run->count - 1],
-                   proof->report.prec);
-}
-
-/* Where nothing does work, the energy changes only by each multiplier times its constraint's rate.
- * That rate is constant, and is 0 or too small to tell from 0. */
-static bool enclose_energy_change(arb_t out, const Proof *proof) {
-    const carom_system *system = system_of(proof);
-    const Attempt *run = proof->run;
-    const Exact *restitution = &system->restitution;
-    bool elastic = exact_is_rational(restitution) && fmpq_is_one(&restitution->rational);
-    if (!system->conservative ||
-        (proof->engine.stats.impacts > 0 && !(elastic && run->exact_rates))) {
-        arb_sub(out, series_value(&proof->report, column_of(proof, CAROM_ENERGY, 0)),
-                proof->start_energy, proof->report.prec);
-        return false;
-    }
-    arb_zero(out);
-    for (size_t j = 0; !run->exact_rates && j < system->constraints.count; j++) {
-        arb_addmul(out, &run->exertion[j],
-                   series_value(&proof->start, system->constraints.items[j].rate), ROUGH_BITS);
-    }
-    return true;
-}
-
-static void enclose_drift(arb_t out, const Proof *proof) {
-    enclose_energy_change(out, proof);
-    if (proof->engine.setup->zero_energy)
-        return;
-    REAL_LOCAL(size, 0);
-    arb_abs(&size, proof->start_energy);
-    arb_div(out, out, &size, proof->report.prec);
-}
-
-static void enclose_largest_residual(arb_t out, const Proof *proof) {
-    REAL_LOCAL(residual, 0);
-    arb_zero(out);
-    for (size_t j = 0; j < system_of(proof)->constraints.count; j++) {
-        enclose_residual(&residual, proof, j);
-        arb_abs(&residual, &residual);
-        arb_max(out, out, &residual, proof->report.prec);
-    }
-}
-
-static void enclose(arb_t out, Proof *proof, carom_quantity quantity, size_t index) {
-    if (!proof->reported)
-        proof->solved = evaluate_now(proof, &proof->report);
-    proof->reported = true;
-    if (quantity == CAROM_RESIDUALS)
-        enclose_residual(out, proof, index);
-    else if (quantity == CAROM_LARGEST_RESIDUAL)
-        enclose_largest_residual(out, proof);
-    else if (quantity == CAROM_ENERGY_DRIFT)
-        enclose_drift(out, proof);
-    else if (quantity == CAROM_ENERGY && enclose_energy_change(out, proof))
-        arb_add(out, out, proof->start_energy, proof->report.prec);
-    else if (quantity == CAROM_MULTIPLIERS && !proof->solved)
-        arb_indeterminate(out);
-    else
-        arb_set(out, series_value(&proof->report, column_of(proof, quantity, index)));
-}
-
-static const Exact *form_of(const Proof *proof, carom_quantity quantity, size_t index) {
-    Vertex vertex = graph_at(&system_of(proof)->graph, column_of(proof, quantity, index));
-    bool in_state = vertex.op == OP_VARIABLE && vertex.left < proof->run->count;
-    return in_state && !proof->chosen ? &proof->run->now_forms[vertex.left] : NULL;
-}
-
 static bool read_quantity(Engine *engine, carom_quantity quantity, size_t index,
                           UNUSED bool with_text, carom_number *out) {
     enum { MAX_REFINEMENTS = 6 };
@@ -279,8 +154,8 @@ static bool read_quantity(Engine *engine, carom_quantity quantity, size_t index,
     REAL_LOCAL(value, 0);
     for (int attempt = 0;; attempt++) {
         slong deficit = 0;
-        enclose(&value, proof, quantity, index);
-        const Exact *form = form_of(proof, quantity, index);
+        report_enclose(&value, proof, quantity, index);
+        const Exact *form = report_form(proof, quantity, index);
         if (prove_number(out, &deficit, &value, form ? form : &EXACT_LOST, digits_of(proof)))
             break;
         if (!arb_is_finite(&value) || engine->status == CAROM_INTERRUPTED)

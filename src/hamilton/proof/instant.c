@@ -2,13 +2,7 @@
  * sign, taken from what is known by construction, from a closed form, or from an enclosure. */
 #include "hamilton/proof/attempt.h"
 
-#include "hamilton/taylor/impulse.h"
-
-static const Event *event_at(const Attempt *run, size_t event) {
-    return &run->system->events.items[event];
-}
-
-static bool announce(Attempt *run, size_t event, int direction) {
+bool announce_event(Attempt *run, size_t event, int direction) {
     const carom_motion_options *options = &run->engine->setup->options;
     if (!options->on_event || ++run->events <= run->terms->announced)
         return true;
@@ -28,7 +22,7 @@ static bool announce(Attempt *run, size_t event, int direction) {
     return attempt_halt(run, HALT_COARSE, CAROM_LIMIT, "an event's digits need too much precision");
 }
 
-static bool evaluate(Attempt *run) {
+bool evaluate_instant(Attempt *run) {
     tighten(run->state, run->leg.anchor, run->count, run->terms->prec);
     if (attempt_evaluate(run, &run->series, run->state))
         return true;
@@ -38,97 +32,6 @@ static bool evaluate(Attempt *run) {
         run, HALT_BLOCKED, CAROM_UNDECIDED,
         "the constraints are redundant, or nearly so, which no enclosure can prove; "
         "leave out those that follow from the others");
-}
-
-/* Marks the barriers that touch. */
-static bool find_contacts(Attempt *run, bool *any) {
-    for (size_t e = 0; e < run->system->events.count; e++) {
-        const Event *event = event_at(run, e);
-        if (event->kind != EVENT_BARRIER)
-            continue;
-        if (run->zeros[e] == 0 && !arb_is_positive(series_value(&run->series, event->value))) {
-            leg_evaluate(&run->leg, run->branches);
-            Sign sign = exact_sign(leg_value(&run->leg, event->value), &run->leg.field);
-            if (sign != SIGN_ZERO && sign != SIGN_POSITIVE)
-                return attempt_doubt(run, e, "touches");
-            run->zeros[e] = sign == SIGN_ZERO;
-        }
-        *any = *any || run->zeros[e] > 0;
-    }
-    return true;
-}
-
-/* Sets `closing` to the first contact that closes, or to NO_EVENT. */
-static bool find_closing(Attempt *run, size_t *closing) {
-    for (*closing = 0; *closing < run->system->events.count; ++*closing) {
-        const Event *event = event_at(run, *closing);
-        if (event->kind != EVENT_BARRIER || run->zeros[*closing] != 1)
-            continue;
-        Sign sign = sign_of_enclosure(series_value(&run->series, event->rate));
-        if (sign == SIGN_UNKNOWN)
-            sign = leg_rate_sign(&run->leg, event);
-        if (sign == SIGN_UNKNOWN)
-            return attempt_doubt(run, *closing, "is closing");
-        if (sign == -run->engine->direction)
-            return true;
-        run->zeros[*closing] += sign == SIGN_ZERO;
-    }
-    *closing = NO_EVENT;
-    return true;
-}
-
-/* A bounce keeps the positions, and so the zeros of what depends on them alone. */
-static void forget_rates(Attempt *run) {
-    for (size_t e = 0; e < run->system->events.count; e++) {
-        bool moved = graph_at(&run->system->graph, event_at(run, e)->value).uses & USES_MOTION;
-        run->zeros[e] = moved ? 0 : FLINT_MIN(run->zeros[e], 1);
-    }
-}
-
-static bool bounce(Attempt *run, size_t index) {
-    const carom_system *system = run->system;
-    const Event *barrier = event_at(run, index);
-    size_t unknowns = system_unknown_count(system);
-    Real *kick = reals_new(unknowns, 0);
-    find_kick(kick, &run->series, system, barrier, run->engine->direction);
-    bool finite = reals_are_finite(kick, system->size);
-    for (size_t i = 0; finite && i < system->size; i++) {
-        arb_addmul(&run->state[system->size + i], &kick[i],
-                   series_value(&run->series, barrier->rate), run->series.prec);
-    }
-    reals_free(kick, unknowns);
-    if (!finite)
-        return attempt_halt(run, HALT_DOUBT, CAROM_SINGULAR, "no finite impulse makes the bounce");
-    leg_bounce(&run->leg, barrier);
-    forget_rates(run);
-    run->zeros[index] += exact_is_zero(&system->restitution);
-    run->engine->stats.impacts++;
-    return evaluate(run) && announce(run, index, 0);
-}
-
-static bool bounce_in_order(Attempt *run) {
-    for (int bounces = 0; bounces < MAX_BOUNCES; bounces++) {
-        size_t closing = NO_EVENT;
-        if (!find_closing(run, &closing))
-            return false;
-        if (closing == NO_EVENT)
-            return true;
-        if (!bounce(run, closing))
-            return false;
-    }
-    return attempt_halt(run, HALT_BLOCKED, CAROM_LIMIT, "an impact takes too many bounces");
-}
-
-static bool resolve_impact(Attempt *run) {
-    bool touching = false;
-    if (!find_contacts(run, &touching))
-        return false;
-    if (!touching)
-        return true;
-    leg_begin_impact(&run->leg, run->branches);
-    bool resolved = bounce_in_order(run);
-    leg_end_impact(&run->leg);
-    return resolved;
 }
 
 /* The sign that an event has just after the state: that of its first coefficient that is not 0,
@@ -145,13 +48,19 @@ static Sign leading_sign(Attempt *run, size_t event, int *order) {
     return run->leg.degrees[run->count + event] <= LEG_DEGREE ? SIGN_ZERO : SIGN_UNKNOWN;
 }
 
-/* Expands for the present branches. Sets `wrong` to the first that the motion contradicts. */
-static bool check_branches(Attempt *run, size_t *wrong) {
-    if (!evaluate(run))
+static bool expand(Attempt *run) {
+    if (!evaluate_instant(run))
         return false;
     arb_set_si(run->unit, run->engine->direction);
     series_expand(&run->series, LEG_ORDER, run->unit);
     leg_analyse(&run->leg, run->branches, run->zeros);
+    return true;
+}
+
+/* Expands for the present branches. Sets `wrong` to the first that the motion contradicts. */
+static bool check_branches(Attempt *run, size_t *wrong) {
+    if (!expand(run))
+        return false;
     for (*wrong = 0; *wrong < run->system->events.count; ++*wrong) {
         if (!event_has_branch(event_at(run, *wrong)))
             break;
@@ -166,6 +75,31 @@ static bool check_branches(Attempt *run, size_t *wrong) {
     return true;
 }
 
+/* Another branch has other forces. Every event keeps its value, and a barrier its rate unless it
+ * has a switch inside it. */
+static void turn_branch(Attempt *run, size_t event) {
+    run->branches[event] = !run->branches[event];
+    for (size_t e = 0; e < run->system->events.count; e++) {
+        const Event *other = event_at(run, e);
+        bool keeps_rate = other->kind == EVENT_BARRIER &&
+                          !(graph_at(&run->system->graph, other->value).uses & USES_BRANCH);
+        run->zeros[e] = FLINT_MIN(run->zeros[e], keeps_rate ? 2 : 1);
+    }
+}
+
+static bool may_turn(Attempt *run, const Event *event) {
+    if (event->kind == EVENT_GATE)
+        return attempt_halt(run, HALT_BLOCKED, CAROM_UNDECIDED,
+                            "a fractional power has no Taylor series where its base is zero; "
+                            "floats can pass such a point");
+    /* At the start there is no earlier momentum to jump from. */
+    bool free_start = arb_is_zero(&run->state[run->count - 1]) && !run->system->constraints.count;
+    return !event->may_corner || free_start ||
+           attempt_halt(run, HALT_BLOCKED, CAROM_UNDECIDED,
+                        "the path may have a corner: a momentum or a constraint depends on a "
+                        "switch of abs, min or max");
+}
+
 static bool settle_branches(Attempt *run) {
     size_t turned = NO_EVENT;
     for (size_t turns = 0; turns <= 4 * run->system->events.count; turns++) {
@@ -177,23 +111,34 @@ static bool settle_branches(Attempt *run) {
         if (wrong == turned)
             return attempt_halt(run, HALT_PROVED, CAROM_RESTING,
                                 "the motion sticks at a switch of abs, min or max");
-        if (event_at(run, wrong)->kind == EVENT_GATE)
-            return attempt_halt(run, HALT_BLOCKED, CAROM_UNDECIDED,
-                                "a fractional power has no Taylor series where its base is zero; "
-                                "floats can pass such a point");
-        if (event_at(run, wrong)->may_corner && !arb_is_zero(&run->state[run->count - 1]))
-            return attempt_halt(
-                run, HALT_BLOCKED, CAROM_UNDECIDED,
-                "the path may have a corner: a momentum or a constraint depends on a "
-                "switch of abs, min or max");
-        run->branches[wrong] = !run->branches[wrong];
-        /* Another branch has other forces, and so other rates of change. */
-        for (size_t e = 0; e < run->system->events.count; e++)
-            run->zeros[e] =
-                FLINT_MIN(run->zeros[e], event_at(run, e)->kind == EVENT_BARRIER ? 2 : 1);
+        if (!may_turn(run, event_at(run, wrong)))
+            return false;
+        turn_branch(run, wrong);
         turned = wrong;
     }
     return attempt_halt(run, HALT_BLOCKED, CAROM_UNDECIDED, "the switches do not settle");
+}
+
+/* Where it is the forces that take a switch away from zero, those of its other branch might take it
+ * the other way, as on the peak of -|x|. Then there is more than one motion. */
+static bool check_unique(Attempt *run, size_t event) {
+    int order = 0;
+    Sign sign = leading_sign(run, event, &order);
+    bool on_rates = graph_at(&run->system->graph, event_at(run, event)->value).uses & USES_MOTION;
+    if (order < (on_rates ? 1 : 2))
+        return true;
+    turn_branch(run, event);
+    if (!expand(run))
+        return false;
+    Sign other = leading_sign(run, event, &order);
+    bool forks = other != sign && other == (run->branches[event] ? SIGN_POSITIVE : SIGN_NEGATIVE);
+    turn_branch(run, event);
+    if (other == SIGN_UNKNOWN)
+        return attempt_doubt(run, event, "can leave zero in one way only");
+    if (forks)
+        return attempt_halt(run, HALT_PROVED, CAROM_SINGULAR,
+                            "the motion can leave a switch of abs, min or max in two ways");
+    return expand(run);
 }
 
 static bool halt_resting(Attempt *run, size_t barrier, const char *how) {
@@ -210,17 +155,18 @@ static bool follow(Attempt *run, size_t event) {
     if (sign == SIGN_UNKNOWN)
         return attempt_doubt(run, event, "is about to be positive");
     if (event_at(run, event)->kind == EVENT_BARRIER && sign == SIGN_NEGATIVE)
-        return halt_resting(run, event, "is pressed shut");
+        return order > 1 ? halt_resting(run, event, "is pressed shut")
+                         : attempt_doubt(run, event, "has a normal at its corner");
     run->zeros[event] = order;
     track->side = sign;
-    track->closed = leg_find_root(&track->root, &run->leg, event);
+    track->closed = leg_find_root(&track->root, &run->leg, event) || sign == SIGN_ZERO;
     if (!track->closed)
         exact_clear(&track->root);
     bool crossed = order > 0 && sign != SIGN_ZERO && sign == -track->last_side;
     track->last_side = sign == SIGN_ZERO ? track->last_side : sign;
     if (event_at(run, event)->kind != EVENT_WATCH || !crossed)
         return true;
-    if (!announce(run, event, sign * run->engine->direction))
+    if (!announce_event(run, event, sign * run->engine->direction))
         return false;
     if (event != run->engine->setup->stop_event)
         return true;
@@ -238,9 +184,10 @@ static void find_closed_root(Attempt *run) {
         Sign order = exact_is_lost(&run->closed_root)
                          ? SIGN_NEGATIVE
                          : exact_compare(&track->root, &run->closed_root, &run->leg.field);
-        if (order == SIGN_NEGATIVE)
+        if (order == SIGN_NEGATIVE) {
             exact_set(&run->closed_root, &track->root);
-        if (order == SIGN_UNKNOWN) {
+            run->closed_event = e;
+        } else if (order == SIGN_UNKNOWN) {
             track->closed = false;
             exact_clear(&track->root);
         }
@@ -265,8 +212,12 @@ bool pass_instant(Attempt *run, const Exact *target) {
         if (run->zeros[e] > 0)
             leg_solve_event(&run->leg, run->branches, e);
     }
-    if (!evaluate(run) || !resolve_impact(run) || !settle_branches(run))
+    if (!evaluate_instant(run) || !resolve_contacts(run) || !settle_branches(run))
         return false;
+    for (size_t e = 0; e < run->system->events.count; e++) {
+        if (event_at(run, e)->kind == EVENT_SWITCH && !check_unique(run, e))
+            return false;
+    }
     for (size_t e = 0; e < run->system->events.count; e++) {
         if (run->tracks[e].active && !follow(run, e))
             return false;

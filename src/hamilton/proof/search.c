@@ -42,12 +42,7 @@ static void search(Finds *finds, const Attempt *run, size_t event) {
 }
 
 static void place_closed_root(Finds *finds, Attempt *run) {
-    size_t event = 0;
-    while (exact_compare(&run->tracks[event].root, &run->closed_root, &run->leg.field) !=
-               SIGN_ZERO &&
-           event + 1 < run->system->events.count)
-        event++;
-    Find find = {real_new(0), event, false};
+    Find find = {real_new(0), run->closed_event, false};
     exact_enclose_tightly(&find.at, &run->closed_root, run->terms->prec);
     arb_sub(&find.at, &find.at, run->elapsed, run->terms->prec);
     arb_mul_2exp_si(&find.at, &find.at, -run->stride);
