@@ -181,10 +181,8 @@ static void raise_peaks(Stepper *stepper, Size length) {
 static void adapt_stride(Stepper *stepper, Size length) {
     if (stepper->trigger != NO_EVENT)
         length = larger(length, stepper->stalled > 0 ? 1 : (Size)0.5);
-    for (; length >= 2; length /= 2)
-        stepper->stride *= 2;
-    for (; length < 1 && length > 0; length *= 2)
-        stepper->stride /= 2;
+    if (length >= 2 || (length < 1 && length > 0))
+        stepper->stride = ldexp(stepper->stride, ilogb(length));
 }
 
 static bool take_step(Stepper *stepper) {

@@ -88,6 +88,7 @@ Attempt *attempt_new(Engine *engine, Terms *terms) {
                      .exact_values = memory_new(system->constraints.count, sizeof(bool)),
                      .fine_order = (size_t)terms->prec / 5,
                      .tolerances = memory_new((size_t)count + events, sizeof(double)),
+                     .trigger = NO_EVENT,
                      .stride = -3,
                      .caution = -1,
                      .now = _arb_vec_init(count),

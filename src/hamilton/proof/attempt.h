@@ -49,15 +49,18 @@ typedef struct Attempt {
     Terms *terms;
     const carom_system *system;
     size_t count; /* of the state */
-    bool begun;
-    Halt halt;
     slong deficit;
-    uint64_t events;
+    uint64_t events; /* so far, of those that the caller is given */
+    Halt halt;
+    bool begun;
+
+    bool exact_rates;   /* at the start, every constraint's rate is exactly 0 */
+    bool *exact_values; /* and whether each one's value is */
+    arb_ptr exertion;   /* holds the integral of each multiplier over any part of the run */
 
     arb_ptr state;
     bool *branches;
     double floors[2]; /* log2 of the scale of the coordinates, and of their partners */
-    arb_ptr exertion; /* holds the integral of each multiplier over any part of the run */
 
     Leg leg;
     Track *tracks;
@@ -65,26 +68,24 @@ typedef struct Attempt {
     arb_t elapsed;     /* since the leg's anchor; exact */
     Exact closed_root; /* the first among the tracks, or lost */
     size_t closed_event;
-    bool exact_rates;   /* every constraint's rate is exactly 0 */
-    bool *exact_values; /* and each one's value is */
 
     /* The planned step. The rows of `series` below `order` hold the Taylor coefficients at the
      * state, and row `order` holds the next one over all of `box`. */
     bool planned;
+    bool roughly;   /* doubles have the range for its series */
+    bool rough_box; /* and for its box */
+    int stalled;    /* steps in a row that were too short for the clock */
     Series series;
     Series box;
     Rough *rough;
-    bool roughly;      /* doubles have the range for this step */
-    size_t fine_order; /* above it, the terms are so small that doubles can compute them */
-    double excess;     /* log2 of what that cost the latest series, in its other errors */
-    bool rough_box;
-    double *tolerances; /* log2 of the truncation error that each column may have */
     size_t order;
-    slong stride; /* time moves by the unit, which is +-2^stride, as s goes from 0 to 1 */
+    size_t fine_order;  /* above it, the terms are so small that doubles can compute them */
+    double excess;      /* log2 of what that cost the latest series, in its other errors */
+    double *tolerances; /* log2 of the truncation error that each column may have */
+    slong stride;       /* time moves by the unit, which is +-2^stride, as s goes from 0 to 1 */
     arb_t unit;
     arb_t length;
     double caution; /* log2 of the share of the ideal step that boxes allow */
-    int stalled;
     size_t trigger; /* the event at `length`, or NO_EVENT */
     size_t doubted; /* an event that can't be followed past `length`, or NO_EVENT */
 

@@ -2,6 +2,7 @@
 #include "hamilton/taylor/pivots.h"
 
 #include <math.h>
+#include <string.h>
 
 /* A pivot is at least this share of the largest entry left, which bounds its multipliers. */
 static const double THRESHOLD = 1.0 / 16;
@@ -228,5 +229,5 @@ void plan_clear(Plan *plan) {
     free(plan->upper.items);
     free(plan->limits.items);
     free(plan->updates.items);
-    *plan = (Plan){0};
+    memset(plan, 0, sizeof *plan);
 }
