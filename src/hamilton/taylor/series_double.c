@@ -57,10 +57,34 @@ HOT void run_row(Real *terms, const Row *row, const Real *weights, UNUSED Precis
     terms[row->out] = sum;
 }
 
+/* The same, told of a shape that the sweep is known to have, so that the compiler can drop the
+ * loops and tests that it makes idle. In a small system they are an eighth of the work. */
+HOT void expand_shaped(const Series *shared, size_t order, const Real *unit, size_t products) {
+    Tape tape = *shared->tape;
+    Series series = *shared;
+    series.tape = &tape;
+    tape.sweep.divides = true;
+    tape.sweep.products.count = products;
+    tape.sweep.early_count = tape.sweep.rows.count;
+    tape.sweep.tracked.count = tape.tracked.count = 0;
+    expand_orders(&series, order, unit);
+}
+
+HOT void expand_any(Series *series, size_t order, const Real *unit) {
+    const Sweep *sweep = &series->tape->sweep;
+    bool simple = sweep->divides && sweep->tracked.count == 0;
+    if (simple && sweep->products.count == PRODUCT_LANES)
+        expand_shaped(series, order, unit, PRODUCT_LANES);
+    else if (simple && sweep->products.count == 2UL * PRODUCT_LANES)
+        expand_shaped(series, order, unit, 2UL * PRODUCT_LANES);
+    else
+        expand_orders(series, order, unit);
+}
+
 #if defined(__x86_64__)
 __attribute__((target("avx2,fma"))) static void expand_wide(Series *series, size_t order,
                                                             const Real *unit) {
-    expand_orders(series, order, unit);
+    expand_any(series, order, unit);
 }
 #endif
 
@@ -71,5 +95,5 @@ void series_expand(Series *series, size_t order, const Real *unit) {
         return;
     }
 #endif
-    expand_orders(series, order, unit);
+    expand_any(series, order, unit);
 }
