@@ -63,6 +63,8 @@ Test(events, switches) {
          "-1/3"},
         {"lagrangian: x'^2/2, forces: {x: 'max(0, t - 1)'}, start: {x: 0, x': 0}", "2", "1/6",
          "1/2"},
+        {"lagrangian: x'^2/2, forces: {x: abs(t - 1)/(t - 1)}, start: {x: 0, x': 0}", "2", "-1",
+         "0"},
         /* Dry friction takes twice its size from each swing. */
         {SWING "forces: {x: -x'/abs(x')/10}", "3*pi/2", "-1/10", "7/10"},
     };

@@ -33,6 +33,7 @@ Test(system_input, each_fault_is_named) {
         {FREE "start: {x: 1, x': 0, y: 0}", "'y' under 'start'"},
         {FREE "start: {x: x', x': x}", "depends on itself"},
         {FREE "start: {x: 0, x': 1/x}", "the start of x': division by zero"},
+        {LINE "lagrangian: x'^2 - abs(x)/x\n" START, "jumps"},
         {LINE "lagrangian: x'^4\nbarriers: [x]\n" START, "does not depend on the rates"},
         {LINE "lagrangian: x'^2 + 1/(x - 1)\n" START, "singular at the start"},
         {LINE "lagrangian: x'^2 + log(-x)\n" START, "no value at the start"},

@@ -259,11 +259,37 @@ static bool check_barriers(const Reader *reader) {
     return true;
 }
 
+/* A jump in the energy or in the geometry would take an infinite force. One in time alone is fine.
+ */
+static bool check_jumps(const Reader *reader) {
+    const carom_system *system = reader->system;
+    Graph *graph = reader->graph;
+    Exprs roots = {0};
+    add_columns(&roots, system, CAROM_ENERGY, CAROM_RESIDUALS);
+    for (size_t i = 0; i < reader->statement.masses.count; i++)
+        LIST_PUSH(roots, system->columns[CAROM_CARTESIAN].items[i].value);
+    for (size_t i = 0; i < system->events.count; i++) {
+        if (system->events.items[i].kind == EVENT_BARRIER)
+            LIST_PUSH(roots, system->events.items[i].value);
+    }
+    free(graph_reach(graph, roots.items, roots.count, USES_BRANCH).items);
+    free(roots.items);
+    for (size_t i = 0; i < graph->jumps.count; i++) {
+        Vertex sign = graph_at(graph, graph->jumps.items[i]);
+        if (sign.visit == graph->visit && (sign.uses & USES_POSITION))
+            return error_set(reader->error,
+                             "%s: a sign such as abs(x)/x jumps, so it can only be part of a force "
+                             "or a watch",
+                             reader->document->name);
+    }
+    return true;
+}
+
 bool derive_equations(Reader *reader) {
     carom_system *system = reader->system;
     derive_residuals(reader);
     derive_events(system, &reader->statement);
-    if (!check_barriers(reader))
+    if (!check_barriers(reader) || !check_jumps(reader))
         return false;
     make_motion_tape(&system->motion, reader->graph, system, system->residuals.items);
     make_value_tapes(system);

@@ -229,29 +229,30 @@ static Expr call(Graph *graph, FormulaKind kind, Expr a, Expr b) {
     return even ? mirrored : graph_neg(graph, mirrored);
 }
 
-/* If `e` is |x| for an x that depends on rates, sets `sign` to its sign and returns x. */
-static Expr unwrap_speed(const Graph *graph, Expr e, Expr *sign) {
-    Vertex vertex = graph_at(graph, graph_split(graph, e).core);
-    Vertex right = graph_at(graph, vertex.right);
-    if (vertex.op != OP_MUL || right.varies || !(right.uses & USES_BRANCH) ||
-        !(graph_at(graph, vertex.left).varies & USES_MOTION))
+/* If `size` is |x|, the sign of x. Otherwise EXPR_ZERO. */
+static Expr sign_between(Graph *graph, Expr size, Expr x) {
+    Vertex vertex = graph_at(graph, size);
+    if (vertex.op != OP_MUL || vertex.left != x)
         return EXPR_ZERO;
-    *sign = vertex.right;
-    return vertex.left;
+    Vertex sign = graph_at(graph, vertex.right);
+    if (sign.varies || !(sign.uses & USES_BRANCH))
+        return EXPR_ZERO;
+    LIST_PUSH(graph->jumps, vertex.right);
+    return vertex.right;
 }
 
-/* Dry friction is written x'/abs(x'), which must have a value at rest. A position is not cancelled
- * like this, since a potential with a jump would then pass for one with no force. */
+/* A sign is written x/abs(x) or abs(x)/x, as in dry friction, and must have a value next to 0. */
 static Expr divide(Graph *graph, Expr a, Expr b) {
-    Expr sign = EXPR_ONE;
-    if (unwrap_speed(graph, b, &sign) == graph_split(graph, a).core) {
-        Expr below = graph_mul(graph, graph_split(graph, b).factor, sign);
-        return graph_mul(graph, graph_split(graph, a).factor, graph_inv(graph, below));
-    }
-    if (unwrap_speed(graph, a, &sign) == graph_split(graph, b).core) {
-        Expr above = graph_mul(graph, graph_split(graph, a).factor, sign);
-        return graph_mul(graph, above, graph_inv(graph, graph_split(graph, b).factor));
-    }
+    Scaled above = graph_split(graph, a);
+    Scaled below = graph_split(graph, b);
+    Expr sign = sign_between(graph, below.core, above.core);
+    if (sign != EXPR_ZERO)
+        return graph_mul(graph, above.factor,
+                         graph_inv(graph, graph_mul(graph, below.factor, sign)));
+    sign = sign_between(graph, above.core, below.core);
+    if (sign != EXPR_ZERO)
+        return graph_mul(graph, graph_mul(graph, above.factor, sign),
+                         graph_inv(graph, below.factor));
     return graph_mul(graph, a, graph_inv(graph, b));
 }
 

@@ -111,6 +111,7 @@ void graph_clear(Graph *graph) {
     exact_array_free(graph->constants.items, graph->constants.count);
     free(graph->vertices.items);
     free(graph->slots);
+    free(graph->jumps.items);
     field_clear(&graph->field);
 }
 

@@ -55,6 +55,7 @@ typedef struct Graph {
     size_t slots_used;
     uint32_t visit;
     Field field;
+    Exprs jumps; /* signs that a division has left without the factor that made them continuous */
     /* A constructor that fails returns EXPR_ZERO and leaves the first cause here. */
     bool failed;
     carom_error error;

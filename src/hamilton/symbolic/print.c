@@ -257,6 +257,9 @@ static void expand(Printer *printer, Expr e) {
     Expr operands[2] = {vertex.left, vertex.right};
     if (graph_split(printer->graph, e).core == EXPR_ONE) {
         add_monomial(printer, out, (Monomial){.coefficient = e});
+    } else if (vertex.op == OP_GATE) {
+        /* With its gate open, a fractional power reads as it was written. */
+        add_monomial(printer, out, (Monomial){.coefficient = EXPR_ONE});
     } else if (vertex.op == OP_ADD) {
         expand_sum(printer, out, operands);
     } else if (graph_factors(printer->graph, e, &operands[0], &operands[1])) {
