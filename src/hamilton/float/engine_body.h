@@ -17,9 +17,31 @@ static void show_state(Stepper *stepper) {
     stepper->reported = false;
 }
 
+static void evaluate_report(Stepper *stepper) {
+    reals_set(stepper->report.values, stepper->now, stepper->count);
+    copy_branches(&stepper->report, &stepper->series, stepper->system);
+    stepper->solved = series_evaluate(&stepper->report);
+}
+
+/* A sample strays as the end of a step does, and is brought back in the same way. */
+static void project_sample(Stepper *stepper) {
+    const carom_system *system = stepper->system;
+    Real *change = stepper->corrections;
+    evaluate_report(stepper);
+    for (size_t part = 0; stepper->solved && part < 2; part++) {
+        Real *shown = stepper->now + part * system->size;
+        find_correction(change, change + system_unknown_count(system), &stepper->report, system,
+                        part == 1);
+        for (size_t i = 0; i < system->size; i++)
+            real_add(&shown[i], &shown[i], &change[i], stepper->prec);
+    }
+}
+
 static void show_at(Stepper *stepper, const Real *s) {
     Real *scratch = stepper->now + stepper->count;
     state_at((Sum){stepper->now, scratch}, scratch + stepper->count, stepper, s);
+    if (stepper->system->constraints.count > 0 && real_sign(s) != 0)
+        project_sample(stepper);
     stepper->reported = false;
 }
 
@@ -90,12 +112,9 @@ static void advance(Engine *engine, const Exact *exact_target) {
 }
 
 static const Real *report(Stepper *stepper, carom_quantity quantity, size_t index) {
-    if (!stepper->reported) {
-        reals_set(stepper->report.values, stepper->now, stepper->count);
-        copy_branches(&stepper->report, &stepper->series, stepper->system);
-        stepper->solved = series_evaluate(&stepper->report);
-        stepper->reported = true;
-    }
+    if (!stepper->reported)
+        evaluate_report(stepper);
+    stepper->reported = true;
     return series_value(&stepper->report, stepper->system->columns[quantity].items[index].value);
 }
 

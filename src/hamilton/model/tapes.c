@@ -22,6 +22,12 @@ void add_constraint_values(Exprs *list, const carom_system *system) {
     }
 }
 
+static void add_projection_values(Exprs *list, const carom_system *system) {
+    add_constraint_values(list, system);
+    if (system->hamiltonian && system->constraints.count > 0)
+        add_entries(list, &system->inertia);
+}
+
 static void make_tape(Tape *tape, Graph *graph, Problem problem, Exprs *valued) {
     problem.valued = valued->items;
     problem.valued_count = valued->count;
@@ -39,9 +45,7 @@ void make_motion_tape(Tape *tape, Graph *graph, const carom_system *system, cons
         corners = corners || system->events.items[i].may_corner;
     }
     add_entries(&valued, &system->slopes);
-    add_constraint_values(&valued, system);
-    if (system->hamiltonian && system->constraints.count > 0)
-        add_entries(&valued, &system->inertia);
+    add_projection_values(&valued, system);
     if (corners)
         add_columns(&valued, system, CAROM_MOMENTA, CAROM_MOMENTA);
     Problem problem = system_problem(system);
@@ -58,6 +62,7 @@ void make_value_tapes(carom_system *system) {
     Problem unsolved = {.state_count = problem.state_count, .state = problem.state};
     Exprs reported = {0};
     add_columns(&reported, system, CAROM_RATES, CAROM_RESIDUALS);
+    add_projection_values(&reported, system);
     make_tape(&system->report, &system->graph, system->constraints.count ? problem : unsolved,
               &reported);
     Exprs converted = {0};
