@@ -22,8 +22,8 @@ void *allocate(size_t count, size_t size) {
     return memory;
 }
 
-__attribute__((format(printf, 1, 0))) static char *format_list(const char *format,
-                                                               va_list arguments) {
+__attribute__((format(printf, 1, 0), nonnull(1))) static char *format_list(const char *format,
+                                                                           va_list arguments) {
     va_list again;
     va_copy(again, arguments);
     int length = vsnprintf(NULL, 0, format, again);

@@ -36,6 +36,44 @@ void identity_name_time(State *state) {
     forms_adopt_time(state->forms, &time);
 }
 
+/* The largest coordinate is the square root of what the others leave. */
+void identity_name_normal(State *state, Contact contact, size_t touch) {
+    const carom_world *world = state->world;
+    Question normal = {ASK_NORMAL, &state->now, .contact = contact, .touch = touch};
+    SCOPED(place_clear) Place apart = {0};
+    Approx largest = {0, 0};
+    int main_axis = 0;
+    bool lost = false;
+    for (int k = 0; k < world->dimension && !contact_is_wall(world, contact); k++) {
+        normal.axis = k;
+        forms_answer(&apart.at[k], state->forms, &normal);
+        lost = lost || exact_is_lost(&apart.at[k]);
+        Approx rough = filter_answer(
+            state->filter, &(Question){ASK_SEPARATION, &state->now, .contact = contact, .axis = k});
+        main_axis = fabs(rough.mid) > fabs(largest.mid) ? k : main_axis;
+        largest = main_axis == k ? rough : largest;
+    }
+    if (!lost || approx_sign(largest) == SIGN_UNKNOWN)
+        return;
+    SCOPED(exact_clear) Exact rest = EXACT_SMALL(1);
+    EXACT_LOCAL(term);
+    for (normal.axis = 0; normal.axis < world->dimension; normal.axis++) {
+        if (normal.axis == main_axis)
+            continue;
+        name_answer(&apart.at[normal.axis], state, &normal);
+        exact_mul(&term, &apart.at[normal.axis], &apart.at[normal.axis], forms_field(state->forms));
+        exact_sub(&rest, &rest, &term, forms_field(state->forms));
+    }
+    Field *field = forms_field(state->forms);
+    exact_sqrt(&rest, &rest, field);
+    (largest.mid < 0 ? exact_neg : exact_set)(&apart.at[main_axis], &rest);
+    exact_add(&term, &world->balls[contact.ball].radius, &world->balls[contact.other].radius,
+              field);
+    for (int k = 0; k < world->dimension; k++)
+        exact_mul(&apart.at[k], &apart.at[k], &term, field);
+    forms_adopt_separation(state->forms, touch, apart.at);
+}
+
 void identity_locate(Place *place, State *state, uint32_t ball) {
     for (int k = 0; k < state->world->dimension; k++)
         name_answer(&place->at[k], state,

@@ -21,6 +21,11 @@ void identity_close_normal(State *state, Contact contact, size_t touch);
 
 void identity_name_time(State *state);
 
+/* Gives a lost normal a form whose length is identically 1. Forms grow faster with it than with
+ * stand-ins for the bounce's results, so it is for impacts that may send a push back the same way.
+ */
+void identity_name_normal(State *state, Contact contact, size_t touch);
+
 /* Sets `place` to where the ball is, which no bounce of this impact changes. */
 void identity_locate(Place *place, State *state, uint32_t ball);
 

@@ -172,6 +172,22 @@ static int by_contact(const void *a, const void *b) {
     return contact_compare(((const Member *)a)->contact, ((const Member *)b)->contact);
 }
 
+static void name_deep_values(Impact *impact) {
+    identity_name_time(impact->state);
+    bool walled = false;
+    for (size_t i = 0; i < impact->touches.count; i++)
+        walled = walled || contact_is_wall(impact->state->world, impact->touches.items[i].contact);
+    for (size_t i = 0; walled && i < impact->touches.count; i++)
+        identity_name_normal(impact->state, impact->touches.items[i].contact, i);
+    while (impact->places.count < impact->balls.count)
+        LIST_PUSH(impact->places, (Place){0});
+    for (size_t i = 0; i < impact->balls.count; i++) {
+        impact->records[impact->balls.items[i]].place = i;
+        identity_locate(&impact->places.items[i], impact->state, impact->balls.items[i]);
+        identity_name_flight(impact->state, impact->balls.items[i], &impact->places.items[i]);
+    }
+}
+
 static void open_impact(Impact *impact, const Instant *at) {
     state_open(impact->state, impact->touches.items, impact->touches.count, at->when);
     impact->members.count = impact->bounced.count = 0;
@@ -186,14 +202,7 @@ static void open_impact(Impact *impact, const Instant *at) {
     if (impact->members.count == 1)
         return;
     qsort(impact->members.items, impact->members.count, sizeof(Member), by_contact);
-    identity_name_time(impact->state);
-    while (impact->places.count < impact->balls.count)
-        LIST_PUSH(impact->places, (Place){0});
-    for (size_t i = 0; i < impact->balls.count; i++) {
-        impact->records[impact->balls.items[i]].place = i;
-        identity_locate(&impact->places.items[i], impact->state, impact->balls.items[i]);
-        identity_name_flight(impact->state, impact->balls.items[i], &impact->places.items[i]);
-    }
+    name_deep_values(impact);
 }
 
 Gathering impact_gather(Impact *impact, Front *front, const Instant *next, Question *doubt) {

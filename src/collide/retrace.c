@@ -62,7 +62,8 @@ static Span add_links(Retrace *retrace, const Contact *contacts, size_t count) {
 /* The step that one at these contacts would cancel, or 0. */
 static uint32_t find_twin(const Retrace *retrace, const Contact *contacts, size_t count) {
     uint32_t top = retrace->tops[contacts[0].ball];
-    if (top == 0 || retrace->steps.items[top - 1].links.count != count)
+    if (top == 0 || retrace->steps.items[top - 1].links.count != count ||
+        retrace->steps.items[top - 1].backwards == is_backwards(retrace))
         return 0;
     const Link *links = retrace->links.items + retrace->steps.items[top - 1].links.first;
     for (size_t i = 0; i < count; i++) {
@@ -87,7 +88,8 @@ void retrace_before_step(Retrace *retrace, const Forms *forms, const Contact *co
     }
     if (retrace->cancelled)
         return;
-    Step step = {add_links(retrace, contacts, count), (uint32_t)retrace->saved.count + 1, 0};
+    Step step = {add_links(retrace, contacts, count), (uint32_t)retrace->saved.count + 1, 0,
+                 is_backwards(retrace)};
     LIST_PUSH(retrace->steps, step);
     for (size_t i = 0; i < count; i++) {
         save_flights(&retrace->saved, retrace, forms, contacts[i]);

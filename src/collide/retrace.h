@@ -2,10 +2,11 @@
  *
  * Measure time so that a reversal turns the clock back and leaves every line of flight as it is.
  * A step, which is a bounce at one contact or at several, is then a reflection of its balls' lines,
- * and is its own inverse. So each ball has a stack of the steps that made its line. If a step has
- * the same contacts as the one on top of the stacks of all its balls, then those lines touch,
- * closing, at one instant only, which is that step's. The two cancel, and the lines are again
- * exactly what they were, with whatever closed forms they had. */
+ * and is its own inverse. So each ball has a stack of the steps that made its line. Two lines touch
+ * while closing at one instant only for each direction of time. So if a step has the same contacts
+ * as the one on top of the stacks of all its balls, and time runs the other way, it is at that
+ * step's instant. The two cancel, and the lines are again exactly what they were, with whatever
+ * closed forms they had. */
 #ifndef CAROM_COLLIDE_RETRACE_H
 #define CAROM_COLLIDE_RETRACE_H
 

@@ -12,8 +12,7 @@ static Link *as_it_ended(const Retrace *retrace, const Ending *ending, Contact c
     return NULL;
 }
 
-/* The impact that this contact was in and is still as it left, or NULL. Its lines touched there and
- * were not closing. If they collide, time is running the other way, and it is at that instant. */
+/* The impact that this contact was in and is still as it left, or NULL. */
 static const Ending *ending_of(const Retrace *retrace, Contact contact) {
     Link link = link_now(retrace, contact);
     for (int side = 0; side < 2; side++) {
@@ -24,8 +23,15 @@ static const Ending *ending_of(const Retrace *retrace, Contact contact) {
     return NULL;
 }
 
+/* The same, if time now runs the other way. The contact's lines touched there and were not closing,
+ * so if they collide it is at that impact's instant. */
+static const Ending *ending_ahead(const Retrace *retrace, Contact contact) {
+    const Ending *ending = ending_of(retrace, contact);
+    return ending && ending->backwards != is_backwards(retrace) ? ending : NULL;
+}
+
 bool retrace_proves_touch(const Retrace *retrace, Contact meeting, Contact other) {
-    return as_it_ended(retrace, ending_of(retrace, meeting), other) != NULL;
+    return as_it_ended(retrace, ending_ahead(retrace, meeting), other) != NULL;
 }
 
 void retrace_note_level(Retrace *retrace, Contact contact) {
@@ -59,7 +65,7 @@ static void give_back_geometry(const Retrace *retrace, Forms *forms, const Endin
 
 void retrace_open_impact(Retrace *retrace, Forms *forms, bool approached) {
     size_t count = forms_touch_count(forms);
-    const Ending *ending = ending_of(retrace, forms_touch(forms, 0));
+    const Ending *ending = ending_ahead(retrace, forms_touch(forms, 0));
     if (ending && ending->saved)
         give_back_geometry(retrace, forms, ending);
     bool same = ending && ending->approached && ending->links.count == count;
@@ -91,7 +97,8 @@ static void add_ending(Retrace *retrace, Forms *forms) {
     uint32_t count = (uint32_t)retrace->opening.count;
     Ending ending = {{(uint32_t)retrace->links.count, count},
                      needs_saving(retrace, forms) ? (uint32_t)retrace->saved.count + 1 : 0,
-                     retrace->approached};
+                     retrace->approached,
+                     is_backwards(retrace)};
     for (size_t i = 0; i < count; i++)
         LIST_PUSH(retrace->links, link_now(retrace, retrace->opening.items[i].contact));
     for (size_t i = 0; i < count; i++)

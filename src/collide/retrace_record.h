@@ -22,6 +22,7 @@ typedef struct Step {
     Span links;      /* with the tops of the balls' stacks before it */
     uint32_t saved;  /* the first of two flights for each link, as they were before it */
     uint32_t ending; /* of its impact, if that had several contacts */
+    bool backwards;  /* an odd number of reversals came before it */
 } Step;
 
 /* An impact with several contacts, as it ended. */
@@ -32,6 +33,7 @@ typedef struct Ending {
      * time; and then two for each link, the flights at its start. */
     uint32_t saved;
     bool approached; /* see retrace_open_impact */
+    bool backwards;
 } Ending;
 
 typedef struct Saved {
@@ -59,6 +61,10 @@ struct Retrace {
     uint32_t reopened; /* the ending that has just its contacts and lines */
     bool approached;
 };
+
+static inline bool is_backwards(const Retrace *retrace) {
+    return retrace->reversals % 2;
+}
 
 /* The contact, with the present tops of its balls' stacks. */
 Link link_now(const Retrace *retrace, Contact contact);

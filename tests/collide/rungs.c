@@ -237,3 +237,35 @@ Test(rungs, a_reversal_at_a_collision_undoes_it_at_once) {
     cr_expect_str_eq(trial.contacts.chars, "a-b b-c c-d d-e e-f | e-f d-e c-d b-c a-b ");
     expect_ball(&trial, 0, "4, 0, -1, 0");
 }
+
+/* By the third reversal b and c are back on the lines of their first bounce, but on its far side.
+ * When they then meet, it is where those lines part, and it undoes nothing. */
+Test(rungs, the_same_lines_can_meet_again_without_retracing) {
+    TRIAL(trial);
+    trial_load(
+        &trial,
+        "law: random\nballs:\n"
+        "  - {id: b, position: [-sqrt(2), 0], velocity: [1, 0]}\n  - {id: c, position: [2, 0]}\n"
+        "  - {position: [58/5, 6/5]}\n  - {position: [58/5, -6/5]}\n"
+        "  - {position: [48/5, 36/5], velocity: [4/5, 3/5]}\n"
+        "  - {position: [48/5, -36/5], velocity: [4/5, -3/5]}\n");
+    trial.options.seed = 621;
+    reverse(&trial, (const char *[]){"10", "31", "52", "73"}, 4, "81");
+    expect_ball(&trial, 0, "0, 0, 0, 0");
+    expect_ball(&trial, 1, "-1 - sqrt(2), 0, 1, 0");
+    cr_assert(carom_run_set_stop(trial.run, "85", -1, NULL));
+    cr_assert_eq(carom_run_advance(trial.run), CAROM_DONE);
+    expect_ball(&trial, 0, "5 - sqrt(2), 0, 1, 0");
+    expect_ball(&trial, 1, "-2, 0, 0, 0");
+}
+
+/* The two walls send the push straight back, whatever its direction, and the ball stops dead. */
+Test(rungs, a_ball_in_a_corner_hands_everything_back) {
+    TRIAL(trial);
+    trial_load(&trial, "balls: [{position: [0, 0], velocity: [1, 2]}, {position: [2, -2], "
+                       "velocity: [-1, 3]}, {position: [-4, -4]}]\n"
+                       "walls: [{through: [[-5, 0], [-5, 1]]}, {through: [[5, 0], [5, 1]]}, "
+                       "{through: [[0, -5], [1, -5]]}, {through: [[0, 5], [1, 5]]}]");
+    trial_run(&trial, NULL, 300);
+    cr_expect_gt(expect_proved(&trial).by_identity, 0);
+}

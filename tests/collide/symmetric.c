@@ -21,22 +21,24 @@ Test(symmetric, solves_bernoullis_problem) {
 }
 
 Test(symmetric, iterates_over_the_closing_contacts_only) {
-    static const char *const rows[][4] = {
-        {"2, 1, -3", "0, 0, -2", "2, 0, -1", "4, 0, 3"}, /* no sequential order gives this */
-        {"2, 0, 1", "0, 0, 0", "2, 0, 1", "4, 0, 2"},
-        {"1, 0, 0", "0, 0, 0", "2, 0, 0", "4, 0, 1"}, /* a cradle still works */
+    static const struct {
+        int speeds[3];
+        const char *balls[3];
+    } rows[] = {
+        {{2, 1, -3}, {"0, 0, -2", "2, 0, -1", "4, 0, 3"}}, /* no sequential order gives this */
+        {{2, 0, 1}, {"0, 0, 0", "2, 0, 1", "4, 0, 2"}},
+        {{1, 0, 0}, {"0, 0, 0", "2, 0, 0", "4, 0, 1"}}, /* a cradle still works */
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         SCOPED(text_clear) Text world = {0};
         text_add(&world, "balls:\n");
-        const char *speed = rows[i][0];
-        for (int ball = 0; ball < 3; ball++, speed += strcspn(speed, ",") + (ball < 3))
-            text_printf(&world, "  - {position: [%d, 0], velocity: [%.*s, 0]}\n", 2 * ball,
-                        (int)strcspn(speed, ","), speed);
+        for (int ball = 0; ball < 3; ball++)
+            text_printf(&world, "  - {position: [%d, 0], velocity: [%d, 0]}\n", 2 * ball,
+                        rows[i].speeds[ball]);
         TRIAL(trial);
         run_symmetric(&trial, world.chars, "0");
         for (size_t ball = 0; ball < 3; ball++)
-            expect_ball(&trial, ball, rows[i][ball + 1]);
+            expect_ball(&trial, ball, rows[i].balls[ball]);
     }
 }
 
