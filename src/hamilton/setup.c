@@ -23,16 +23,20 @@ static bool load(Series *point, const Tape *tape, const Setup *setup) {
 }
 
 /* Each round settles one more level of nesting. A switch at zero starts on its positive side, and
- * the integrator turns it if the motion goes the other way. */
+ * the integrator turns it if the motion goes the other way. One that may be a corner starts on the
+ * side that its rate leads to, since the checks and the energy depend on that. */
 static void find_branches(Setup *setup) {
     const carom_system *system = setup->system;
-    for (bool changed = true; changed;) {
+    bool changed = true;
+    for (size_t round = 0; changed && round <= system->events.count; round++) {
         SCOPED(series_clear) Series point;
         load(&point, &system->conversion, setup);
         changed = false;
         for (size_t i = 0; i < system->events.count; i++) {
             const Event *event = &system->events.items[i];
             const Real *value = series_value(&point, event->value);
+            if (event->may_corner && arb_contains_zero(value))
+                value = series_value(&point, event->rate);
             bool on = event->kind == EVENT_GATE ? arb_is_positive(value) : !arb_is_negative(value);
             changed = changed || (event_has_branch(event) && on != setup->branches[i]);
             setup->branches[i] = on;
@@ -83,6 +87,9 @@ static bool check_barriers(const Series *point, const carom_system *system, caro
     for (size_t i = 0; i < system->events.count; i++) {
         const Event *event = &system->events.items[i];
         const Real *value = series_value(point, event->value);
+        if (event->kind == EVENT_GATE && arb_is_negative(value))
+            return error_set(error, "%s: a fractional power has a negative base at the start",
+                             system->start_place);
         if (event->kind == EVENT_BARRIER && arb_is_negative(value))
             return error_set(error, "%s: the start is behind barrier '%.200s', which is %g there",
                              event->place, event->name, real_estimate(value));

@@ -227,3 +227,37 @@ Test(events, fast_watches_are_followed_and_bounces_cross_nothing) {
         cr_expect_eq(count, 28 + 2, "%d", count);
     }
 }
+
+#define PLANE "coordinates: [x, y], lagrangian: (x'^2 + y'^2)/2"
+
+Test(events, a_proof_does_not_guess_at_a_corner) {
+    static const char *const worlds[] = {
+        "{" PLANE ", barriers: [y + abs(x)], start: {x: 0, y: 0, x': -1, y': -1/2}}",
+        "{" PLANE ", barriers: [y - abs(x)], start: {x: 1, y: 1, x': -1, y': -1}}",
+        /* Two blocks with dry friction, which slide. */
+        "{" PLANE ", let: {f: (y' - x')/abs(y' - x'), g: x'/abs(x')},"
+        " forces: {x: 2*f - g - 1, y: -2*f - 5}, start: {x: 0, y: 0, x': 0, y': 0}}",
+    };
+    for (size_t i = 0; i < COUNT_OF(worlds); i++) {
+        TRIAL(trial) = trial_run(worlds[i], PROVED, "3");
+        cr_expect_eq(carom_motion_status(trial.motion), CAROM_UNDECIDED, "%s", worlds[i]);
+    }
+}
+
+Test(events, a_start_on_a_switch_has_the_energy_of_the_side_that_it_takes) {
+    for (size_t i = 0; i < ARITHMETIC_COUNT; i++) {
+        TRIAL(trial) = trial_run("{coordinates: [q], cartesian: {x: q, y: 'max(0, q)'}, masses: "
+                                 "[1, 1], start: {q: 0, q': -1}}",
+                                 EVERY_ARITHMETIC[i], "1");
+        cr_expect(trial_near(&trial, CAROM_ENERGY, 0, "1/2", "1e-14"));
+        cr_expect(trial_near(&trial, CAROM_ENERGY_DRIFT, 0, "0", "1e-14"));
+    }
+}
+
+/* The potential drops by 2*pi/10 where the path crosses the negative x axis. */
+Test(events, energy_is_not_taken_for_constant_across_the_cut_of_atan2) {
+    TRIAL(trial) = trial_run("{coordinates: [x, y], lagrangian: \"(x'^2 + y'^2)/2 - atan2(y, "
+                             "x)/10\", start: {x: -1, y: 1, x': 0, y': -1}}",
+                             PROVED, "3");
+    cr_expect(trial_near(&trial, CAROM_ENERGY, 0, "1/2 + 3*pi/40 - pi/5", "1e-18"));
+}

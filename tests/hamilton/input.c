@@ -27,6 +27,13 @@ Test(system_input, each_fault_is_named) {
         {FREE "constraints: [x']\n" START, "not on rates"},
         {FREE "barriers: [max(x, 0)]\n" START, "needs quotes"},
         {FREE "barriers: [-x]\n" START, ":3: the start is behind barrier '-x'"},
+        {LINE "lagrangian: x'^2 - sqrt(abs(x) - 2)\n" START, "negative base"},
+        {LINE "lagrangian: x'^2 - x'/abs(x')\nstart: {x: 0, x': 1}", "jumps"},
+        {LINE "momenta: [p]\nhamiltonian: p^2 + abs(p)\nbarriers: [x]\nstart: {x: 1, p: 1}",
+         "barriers need a mass matrix"},
+        {"coordinates: [x, y]\nlagrangian: x'^2 + y'^2\nconstraints: [y - abs(x)]\nstart: {x: 0, "
+         "y: 0, x': -1, y': -1}",
+         "breaks constraint"},
         {FREE "restitution: 2\n" START, "from 0 to 1"},
         {FREE "until: x\n" START, "must be a constant"},
         {FREE "start: {x: 1}", ":3: 'start' is missing a value for x'"},

@@ -144,6 +144,18 @@ static void add_constraints(Reader *reader, Expr *residuals) {
     free(values);
 }
 
+/* atan2 jumps across its cut, though its derivatives do not. */
+static bool has_cut(Graph *graph, Expr e) {
+    Exprs parts = graph_reach(graph, &e, 1, USES_STATE);
+    bool found = false;
+    for (size_t i = 0; i < parts.count; i++) {
+        Vertex vertex = graph_at(graph, parts.items[i]);
+        found = found || (vertex.op == OP_CALL && vertex.function == FORMULA_ATAN2);
+    }
+    free(parts.items);
+    return found;
+}
+
 static bool is_conservative(const Reader *reader, Expr function) {
     const carom_system *system = reader->system;
     const Statement *statement = &reader->statement;
@@ -158,7 +170,7 @@ static bool is_conservative(const Reader *reader, Expr function) {
         if (statement->events.items[i].kind == EVENT_BARRIER)
             uses |= graph_at(reader->graph, statement->events.items[i].value).uses;
     }
-    return !(uses & USES_TIME);
+    return !(uses & USES_TIME) && !has_cut(reader->graph, function);
 }
 
 static void derive_residuals(Reader *reader) {
@@ -200,6 +212,21 @@ static void find_corners(carom_system *system) {
     free(roots.items);
 }
 
+static void find_bends(carom_system *system) {
+    Exprs roots = {0};
+    for (size_t i = 0; i < system->events.count; i++) {
+        if (system->events.items[i].kind == EVENT_BARRIER)
+            LIST_PUSH(roots, system->events.items[i].value);
+    }
+    free(graph_reach(&system->graph, roots.items, roots.count, USES_BRANCH).items);
+    free(roots.items);
+    for (size_t i = 0; i < system->events.count; i++) {
+        Event *event = &system->events.items[i];
+        event->bends_barrier = event_has_branch(event) &&
+                               graph_at(&system->graph, event->branch).visit == system->graph.visit;
+    }
+}
+
 static void find_switches(carom_system *system, const Statement *statement) {
     Exprs roots = {0};
     add_columns(&roots, system, CAROM_RATES, CAROM_RESIDUALS);
@@ -233,10 +260,13 @@ static void derive_events(carom_system *system, Statement *statement) {
     for (size_t i = 0; i < statement->events.count; i++)
         LIST_PUSH(system->events, statement->events.items[i]);
     statement->events.count = 0;
+    find_bends(system);
     for (size_t i = 0; i < system->events.count; i++) {
         Event *event = &system->events.items[i];
         event->surface = graph_split(&system->graph, event->value).core;
         event->slopes = add_slopes(system, i, event->value, USES_STATE);
+        if (event->may_corner && !(graph_at(&system->graph, event->value).uses & USES_MOTION))
+            event->rate = derive_in_time(system, event->value);
         if (event->kind != EVENT_BARRIER)
             continue;
         event->rate = derive_in_time(system, event->value);
@@ -250,6 +280,15 @@ static bool check_barriers(const Reader *reader) {
     unsigned uses = 0;
     for (size_t i = 0; i < system->inertia.count; i++)
         uses |= graph_at(reader->graph, system->inertia.items[i].value).uses;
+    const Columns *partners = &system->columns[system->hamiltonian ? CAROM_RATES : CAROM_MOMENTA];
+    for (size_t i = 0; i < partners->count; i++) {
+        Exprs parts = graph_reach(reader->graph, &partners->items[i].value, 1, USES_BRANCH);
+        for (size_t j = 0; j < parts.count; j++) {
+            Vertex vertex = graph_at(reader->graph, parts.items[j]);
+            uses |= vertex.op == OP_STEP || vertex.op == OP_GATE ? vertex.uses : 0;
+        }
+        free(parts.items);
+    }
     for (size_t i = 0; i < system->events.count && (uses & USES_MOTION); i++) {
         if (system->events.items[i].kind == EVENT_BARRIER)
             return error_set(
@@ -276,7 +315,7 @@ static bool check_jumps(const Reader *reader) {
     free(roots.items);
     for (size_t i = 0; i < graph->jumps.count; i++) {
         Vertex sign = graph_at(graph, graph->jumps.items[i]);
-        if (sign.visit == graph->visit && (sign.uses & USES_POSITION))
+        if (sign.visit == graph->visit && (sign.uses & (USES_POSITION | USES_MOTION)))
             return error_set(reader->error,
                              "%s: a sign such as abs(x)/x jumps, so it can only be part of a force "
                              "or a watch",

@@ -29,12 +29,13 @@ typedef struct Event {
     char *name;  /* NULL for switches and gates */
     char *place; /* where a barrier was written */
     Expr value;
-    Expr branch;     /* the step or gate that it controls */
-    Expr surface;    /* `value` without its rational factor: events that share it share zeros */
-    Expr rate;       /* of a barrier */
-    Span slopes;     /* d value / d state, in the system's `slopes` */
-    Span responses;  /* d rate / d w, likewise */
-    bool may_corner; /* momenta or constraints depend on its branch */
+    Expr branch;        /* the step or gate that it controls */
+    Expr surface;       /* `value` without its rational factor: events that share it share zeros */
+    Expr rate;          /* of a barrier, or of a switch on positions that may be a corner */
+    Span slopes;        /* d value / d state, in the system's `slopes` */
+    Span responses;     /* d rate / d w, likewise */
+    bool may_corner;    /* momenta or constraints depend on its branch */
+    bool bends_barrier; /* a barrier does */
 } Event;
 
 typedef struct Constraint {

@@ -68,8 +68,10 @@ void make_value_tapes(carom_system *system) {
     Exprs converted = {0};
     add_columns(&converted, system, CAROM_RATES, CAROM_CARTESIAN);
     add_entries(&converted, &system->inertia);
-    for (size_t i = 0; i < system->events.count; i++)
+    for (size_t i = 0; i < system->events.count; i++) {
         LIST_PUSH(converted, system->events.items[i].value);
+        LIST_PUSH(converted, system->events.items[i].rate);
+    }
     make_tape(&system->conversion, &system->graph, unsolved, &converted);
 }
 

@@ -1,11 +1,11 @@
 /* Infinitely many bounces in a finite time.
  *
  * Suppose that all over a box around the state, the barrier's second derivative is between -G and
- * -g < 0, and no other event is zero. A flight that starts at the rate u rises at most u^2/2g, so
- * it lands at a rate of at most k u, where k = sqrt(G/g), and lasts at most 2 k u/g. With
- * restitution e and e k < 1, the landing rates sum to at most S = k u/(1 - e k), and the flights to
- * 2 S/g. If flow and kicks that small can't carry the state out of the box, the bounces accumulate
- * within it. */
+ * -g < 0, and no other event that acts on the motion is zero. A flight that starts at the rate u
+ * rises at most u^2/2g, so it lands at a rate of at most k u, where k = sqrt(G/g), and lasts at
+ * most 2 k u/g. With restitution e and e k < 1, the landing rates sum to at most S = k u/(1 - e k),
+ * and the flights to 2 S/g. If flow and kicks that small can't carry the state out of the box, the
+ * bounces accumulate within it. */
 #include "hamilton/proof/attempt.h"
 
 #include "hamilton/taylor/impulse.h"
@@ -30,7 +30,8 @@ static bool expand_around(Attempt *run, size_t barrier) {
     _arb_vec_clear(box, (slong)run->count);
     for (size_t e = 0; alone && e < run->system->events.count; e++) {
         const Real *value = series_value(&run->box, run->system->events.items[e].value);
-        alone = e == barrier || !run->tracks[e].active || !arb_contains_zero(value);
+        bool idle = event_at(run, e)->kind == EVENT_WATCH && e != run->engine->setup->stop_event;
+        alone = e == barrier || idle || !run->tracks[e].active || !arb_contains_zero(value);
     }
     if (alone)
         series_expand(&run->box, 2, run->unit);

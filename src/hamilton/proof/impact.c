@@ -48,9 +48,23 @@ static void forget_rates(Attempt *run) {
     }
 }
 
+/* On a switch, a barrier's rate is that of a branch which the motion may not take. */
+static bool may_be_at_corner(const Attempt *run, const Event *barrier) {
+    bool bent = graph_at(&run->system->graph, barrier->value).uses & USES_BRANCH;
+    for (size_t e = 0; bent && e < run->system->events.count; e++) {
+        const Event *event = event_at(run, e);
+        if (event->kind == EVENT_SWITCH && event->bends_barrier &&
+            arb_contains_zero(series_value(&run->series, event->value)))
+            return true;
+    }
+    return false;
+}
+
 static bool bounce(Attempt *run, size_t index) {
     const carom_system *system = run->system;
     const Event *barrier = event_at(run, index);
+    if (may_be_at_corner(run, barrier))
+        return attempt_doubt(run, index, "has a normal at its corner");
     size_t unknowns = system_unknown_count(system);
     Real *kick = reals_new(unknowns, 0);
     find_kick(kick, &run->series, system, barrier, run->engine->direction);

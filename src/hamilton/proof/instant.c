@@ -57,22 +57,39 @@ static bool expand(Attempt *run) {
     return true;
 }
 
-/* Expands for the present branches. Sets `wrong` to the first that the motion contradicts. */
-static bool check_branches(Attempt *run, size_t *wrong) {
+/* Expands for the present branches. Sets `wrong` to the first that the motion contradicts, but to
+ * `turned` only if there is no other. */
+static bool check_branches(Attempt *run, size_t *wrong, size_t turned) {
     if (!expand(run))
         return false;
-    for (*wrong = 0; *wrong < run->system->events.count; ++*wrong) {
-        if (!event_has_branch(event_at(run, *wrong)))
-            break;
-        int order = 0;
-        Sign sign = leading_sign(run, *wrong, &order);
-        if (sign == SIGN_UNKNOWN)
-            return attempt_doubt(run, *wrong, "is about to be positive");
-        if (sign != SIGN_ZERO && (sign == SIGN_POSITIVE) != run->branches[*wrong])
-            return true;
-    }
     *wrong = NO_EVENT;
+    for (size_t e = 0; e < run->system->events.count && event_has_branch(event_at(run, e)); e++) {
+        int order = 0;
+        Sign sign = leading_sign(run, e, &order);
+        if (sign == SIGN_UNKNOWN)
+            return attempt_doubt(run, e, "is about to be positive");
+        if (sign == SIGN_ZERO || (sign == SIGN_POSITIVE) == run->branches[e])
+            continue;
+        *wrong = e;
+        if (e != turned)
+            break;
+    }
     return true;
+}
+
+/* Both branches of the switch lead to the other. That proves nothing if a second switch on the
+ * rates is at zero too, since its other branch might free the first. */
+static bool halt_sticking(Attempt *run, size_t event) {
+    for (size_t e = 0; e < run->system->events.count && event_has_branch(event_at(run, e)); e++) {
+        Expr value = event_at(run, e)->value;
+        if (e != event && (graph_at(&run->system->graph, value).uses & USES_MOTION) &&
+            arb_contains_zero(series_value(&run->series, value)))
+            return attempt_halt(
+                run, HALT_BLOCKED, CAROM_UNDECIDED,
+                "the motion may stick, where several switches of abs, min or max meet");
+    }
+    return attempt_halt(run, HALT_PROVED, CAROM_RESTING,
+                        "the motion sticks at a switch of abs, min or max");
 }
 
 /* Another branch has other forces. Every event keeps its value, and a barrier its rate unless it
@@ -92,8 +109,10 @@ static bool may_turn(Attempt *run, const Event *event) {
         return attempt_halt(run, HALT_BLOCKED, CAROM_UNDECIDED,
                             "a fractional power has no Taylor series where its base is zero; "
                             "floats can pass such a point");
-    /* At the start there is no earlier momentum to jump from. */
-    bool free_start = arb_is_zero(&run->state[run->count - 1]) && !run->system->constraints.count;
+    /* At the start there is no earlier momentum to jump from, and if the switch's rate is zero, the
+     * energy is the same on both branches. */
+    bool free_start = arb_is_zero(&run->state[run->count - 1]) && !run->system->constraints.count &&
+                      arb_is_zero(series_value(&run->series, event->rate));
     return !event->may_corner || free_start ||
            attempt_halt(run, HALT_BLOCKED, CAROM_UNDECIDED,
                         "the path may have a corner: a momentum or a constraint depends on a "
@@ -104,13 +123,12 @@ static bool settle_branches(Attempt *run) {
     size_t turned = NO_EVENT;
     for (size_t turns = 0; turns <= 4 * run->system->events.count; turns++) {
         size_t wrong = NO_EVENT;
-        if (!check_branches(run, &wrong))
+        if (!check_branches(run, &wrong, turned))
             return false;
         if (wrong == NO_EVENT)
             return true;
         if (wrong == turned)
-            return attempt_halt(run, HALT_PROVED, CAROM_RESTING,
-                                "the motion sticks at a switch of abs, min or max");
+            return halt_sticking(run, wrong);
         if (!may_turn(run, event_at(run, wrong)))
             return false;
         turn_branch(run, wrong);
@@ -157,6 +175,9 @@ static bool follow(Attempt *run, size_t event) {
     if (event_at(run, event)->kind == EVENT_BARRIER && sign == SIGN_NEGATIVE)
         return order > 1 ? halt_resting(run, event, "is pressed shut")
                          : attempt_doubt(run, event, "has a normal at its corner");
+    if (event_at(run, event)->kind == EVENT_GATE && sign == SIGN_NEGATIVE)
+        return attempt_halt(run, HALT_PROVED, CAROM_SINGULAR,
+                            "the base of a fractional power turns negative");
     run->zeros[event] = order;
     track->side = sign;
     track->closed = leg_find_root(&track->root, &run->leg, event) || sign == SIGN_ZERO;
