@@ -137,6 +137,15 @@ void state_open(State *state, const Touching *touches, size_t count, Approx when
     state->changes++;
 }
 
+/* Counts the coordinates of velocity in which the last step's stand-ins cancelled. */
+static void count_identities(State *state, const Contact *contacts, size_t count) {
+    for (size_t i = 0; i < count && forms_field(state->forms)->formal; i++)
+        for (int side = 0; side < contact_balls(state->world, contacts[i]); side++)
+            for (int k = 0; k < state->world->dimension; k++)
+                state->stats.by_identity +=
+                    exact_is_closed(&forms_v(state->forms, contact_side(contacts[i], side))[k]);
+}
+
 void state_step(State *state, const Contact *contacts, const uint32_t *touches, size_t count) {
     if (state->retrace)
         retrace_before_step(state->retrace, state->forms, contacts, count);
@@ -144,6 +153,7 @@ void state_step(State *state, const Contact *contacts, const uint32_t *touches, 
         record(state, event_numbered(count == 1 ? EVENT_BOUNCE : EVENT_BASIS, touches[i]));
     if (count > 1)
         record(state, event_numbered(EVENT_JOINT, 0));
+    count_identities(state, contacts, count);
     if (state->retrace)
         state->stats.by_retracing +=
             retrace_after_step(state->retrace, state->forms, contacts, count);
