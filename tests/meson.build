@@ -25,6 +25,7 @@ test_suites = {}
 subdir('number')
 subdir('collide')
 subdir('hamilton')
+subdir('study')
 subdir('cli')
 
 foreach name, sources : test_suites
