@@ -8,6 +8,7 @@
 
 enum {
     LISTED_FOR_PEOPLE = 10,
+    LISTED_IF_CUT_SHORT = 1000, /* there may be millions, and each takes a run to print */
     LISTED_IN_GRAPH = 100,
     STATES_IN_GRAPH = 300 /* the most that Graphviz lays out in a way that can be read */
 };
@@ -66,10 +67,11 @@ static int report(const carom_world *world, carom_exploration *found,
     if (summary->status == CAROM_LIMIT)
         say("'carom sample' estimates the probabilities where there are too many outcomes to list");
     ExploreReport report = {world, found, 0, arguments->count};
-    /* After Ctrl-C, nobody wants to wait for a list of them all. */
-    bool all = arguments->json && summary->status != CAROM_INTERRUPTED;
+    bool cut_short = summary->status == CAROM_INTERRUPTED || summary->status == CAROM_LIMIT;
+    size_t for_programs = cut_short ? LISTED_IF_CUT_SHORT : SIZE_MAX;
     if (!arguments->count)
-        report.listed = listed(arguments, all ? SIZE_MAX : LISTED_FOR_PEOPLE, summary->count);
+        report.listed =
+            listed(arguments, arguments->json ? for_programs : LISTED_FOR_PEOPLE, summary->count);
     FILE *file = graph == stdout ? stderr : stdout;
     bool whole = (arguments->json ? explore_report_json : explore_report_text)(&report, file);
     if (!whole)

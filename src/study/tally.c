@@ -147,8 +147,9 @@ static void explain_stop(carom_sampling *sampling, const carom_tally *tally) {
         branch_run(&branch, &course);
     bool stopped = branch.run && !branch_is_finished(&branch);
     sampling->summary.status = tally->status;
-    text_printf(&sampling->reason, "%" PRId64 " of the runs stopped so; in run %" PRId64 ", %s",
-                tally->count, tally->run,
+    text_printf(&sampling->reason,
+                "%" PRId64 " of the runs; in run %" PRId64 ", with seed %" PRIu64 ", %s",
+                tally->count, tally->run, sampling_seed(sampling, tally->run),
                 stopped ? carom_run_reason(branch.run) : "a speed is too great for the statistics");
 }
 

@@ -275,6 +275,39 @@ Test(explore, outcomes_with_no_closed_form_are_told_apart_and_mirrored) {
     cr_expect_null(x.exact);
 }
 
+/* A ball is squeezed against a wall until the fractions of its heavy partner are too long to keep,
+ * and that one then drives the cue ball into a rack of 3. */
+static const char *const LATE_BREAK =
+    "walls: [{through: [[-40, 0], [-40, 1]]}]\nballs:\n"
+    "- {position: [-35, 0]}\n- {position: [-30, 0], velocity: [-1, 0], mass: 5003}\n"
+    "- {position: [-20, 0]}\n- {position: [0, 0]}\n"
+    "- {position: [sqrt(3), 1]}\n- {position: [sqrt(3), -1]}\n";
+
+Test(explore, an_impact_with_no_closed_form_is_taken_one_choice_at_a_time) {
+    STUDY(study);
+    study_load(&study, LATE_BREAK);
+    study_explore(&study, "36");
+    expect_probabilities(&study, 2, "1/2");
+    cr_expect(carom_exploration_is_constant(study.found, 1));
+    SCOPED(carom_outcome_clear) carom_outcome outcome;
+    SCOPED(carom_number_clear) carom_number speed;
+    carom_exploration_outcome(study.found, 0, &outcome);
+    carom_run_velocity(outcome.run, 4, 0, &speed);
+    cr_expect(speed.value > 0 && !speed.exact);
+}
+
+/* The masses are equal, so both orders end alike, but no proof here can show that. */
+Test(explore, equality_that_cannot_be_proved_is_undecided) {
+    STUDY(study);
+    study_load(&study, "balls:\n- {position: [-2, 0], velocity: [1, 0], mass: log(6)}\n"
+                       "- {position: [0, 0], mass: log(2) + log(3)}\n"
+                       "- {position: [2, 0], velocity: [-3, 0], mass: log(6)}\n");
+    study_explore(&study, "1");
+    cr_expect_eq(study.summary->status, CAROM_UNDECIDED);
+    cr_expect(study.summary->count == 2 && study.summary->doubtful == 1);
+    expect_whole(&study);
+}
+
 /* The difference is far below what a fingerprint shows. */
 Test(explore, outcomes_that_differ_by_1e_minus_200_are_not_merged) {
     STUDY(study);
