@@ -2,7 +2,7 @@
 #include "study/exploration.h"
 
 typedef struct Flow {
-    fmpq *reached;   /* for each junction, the probability that has come to it */
+    Exact *reached;  /* for each junction, the probability that has come to it */
     size_t *awaited; /* and how many ways are still to come */
     Indices ready;
     fmpq_t jammed, accounted;
@@ -10,10 +10,10 @@ typedef struct Flow {
 
 static void pass_on(Flow *flow, carom_exploration *found, size_t junction) {
     const Ways *ways = &found->junctions.items[junction].ways;
-    const fmpq *reached = &flow->reached[junction];
+    const fmpq *reached = &flow->reached[junction].rational;
     for (const Way *way = ways->list.items; way < ways->list.items + ways->list.count; way++) {
         if (way->target == TARGET_JUNCTION) {
-            fmpq_addmul(&flow->reached[way->index], reached, &way->chance);
+            fmpq_addmul(&flow->reached[way->index].rational, reached, &way->chance);
             if (--flow->awaited[way->index] == 0)
                 LIST_PUSH(flow->ready, way->index);
         } else if (way->target == TARGET_LEAF) {
@@ -30,7 +30,7 @@ static void pass_on(Flow *flow, carom_exploration *found, size_t junction) {
  * that is accounted for, and not a sum of what was dropped, so nothing can go missing unseen. */
 static void spread_probability(carom_exploration *found) {
     size_t count = found->junctions.count;
-    Flow flow = {.reached = _fmpq_vec_init((slong)count),
+    Flow flow = {.reached = exact_array_new(count),
                  .awaited = memory_new(count, sizeof(size_t)),
                  .jammed = {{0, 1}},
                  .accounted = {{0, 1}}};
@@ -40,7 +40,7 @@ static void spread_probability(carom_exploration *found) {
             if (ways->list.items[i].target == TARGET_JUNCTION)
                 flow.awaited[ways->list.items[i].index]++;
     }
-    fmpq_one(&flow.reached[0]);
+    fmpq_one(&flow.reached[0].rational);
     LIST_PUSH(flow.ready, 0);
     for (size_t i = 0; i < flow.ready.count; i++)
         pass_on(&flow, found, flow.ready.items[i]);
@@ -50,12 +50,12 @@ static void spread_probability(carom_exploration *found) {
             found, CAROM_UNDECIDED,
             "an impact comes back to a state that it was in, and can't be proved "
             "jammed");
-    fmpq_sub(flow.accounted, &flow.reached[0], flow.accounted);
+    fmpq_sub(flow.accounted, &flow.reached[0].rational, flow.accounted);
     number_of_fraction(&found->summary.unexplored, flow.accounted, found->course.options.digits);
     number_of_fraction(&found->summary.jammed, flow.jammed, found->course.options.digits);
     fmpq_clear(flow.jammed);
     fmpq_clear(flow.accounted);
-    _fmpq_vec_clear(flow.reached, (slong)count);
+    exact_array_free(flow.reached, count);
     free(flow.awaited);
     free(flow.ready.items);
 }
