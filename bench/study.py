@@ -14,8 +14,6 @@ TARGETS = [
     (("explore", "worlds/break-10.yaml", "--count"), "count", 120, 4096),
     (("sample", *BREAK, "--runs", 10_000), "distinct", 10, None),
     (("sample", *BREAK, "--runs", 200, "--set", "gap=1e-12", "--jitter", "3e-13"), "distinct", None, None),
-    (("sample", "worlds/break.yaml", "--events", 200, "--runs", 200), "distinct", None, None),
-    (("explore", "worlds/break-6.yaml", "--until", 1000, "--count"), "count", None, None),
 ]
 
 
