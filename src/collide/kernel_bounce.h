@@ -89,14 +89,13 @@ static inline void bounce_obliquely(Layer *layer, const Touch *touch) {
     Real scale = mul(A, reach_squared, add(A, m1, m2));
     Real rate = dot(A, dx, relative_velocity(layer, pair));
     Vector kick = vector_scale(A, copy(A, over(A, twice(A, rate), scale)), dx);
-    Vector shift = kick;
-    if (REAL_IS_EXACT) {
-        /* -rate*s is dx.(separation at the epoch) - reach^2, which needs no form for the time. */
-        Real lead = sub(A, dot(A, dx, separation(layer, pair, moment_at(A, 0))), reach_squared);
-        shift = vector_scale(A, copy(A, over(A, twice(A, lead), scale)), dx);
-    } else {
-        shift = vector_scale(A, neg(A, load(&layer->now.delay)), kick);
-    }
+    /* The shift is -s*kick. As -rate*s is dx.(separation at the epoch) - reach^2, closed forms need
+     * no form for the time. */
+    Real lead = REAL_IS_EXACT
+                    ? sub(A, dot(A, dx, separation(layer, pair, moment_at(A, 0))), reach_squared)
+                    : rate;
+    Vector shift = REAL_IS_EXACT ? vector_scale(A, copy(A, over(A, twice(A, lead), scale)), dx)
+                                 : vector_scale(A, neg(A, load(&layer->now.delay)), kick);
     deflect(layer, pair.ball, m2, kick, shift);
     deflect(layer, pair.other, neg(A, m1), kick, shift);
 }

@@ -39,8 +39,8 @@ Test(physics, a_cradle_between_walls_never_drifts) {
                        " {position: [8, 0]}]\n"
                        "walls: [{through: [[0, 0], [0, 1]]}, {through: [[14, 0], [14, 1]]}]");
     trial.options.on_collision = NULL;
-    trial_run(&trial, "112000 + 1", -1);
-    cr_expect_eq(carom_run_collisions(trial.run), 6 * 2000);
+    trial_run(&trial, "16*2000 + 1", -1);
+    cr_expect_eq(carom_run_collisions(trial.run), 12000);
     expect_ball(&trial, 0, "2, 0, 1, 0");
     cr_expect_eq(carom_run_get_stats(trial.run).replays, 0);
 }
