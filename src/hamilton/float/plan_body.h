@@ -6,7 +6,7 @@
 #include "hamilton/float/events_body.h"
 
 enum {
-    TRUNCATION = 2,       /* the last term is this far below the rounding */
+    TRUNCATION = 4,       /* the last term is this far below the rounding */
     DEFECT_ALLOWED = 4096 /* at the far end, in roundings */
 };
 
