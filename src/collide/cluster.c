@@ -43,7 +43,7 @@ static const Exact *normal_at(const Cluster *cluster, size_t index) {
 
 static bool has_normal(const Cluster *cluster, size_t index) {
     for (size_t k = 0; k < cluster->dimension; k++)
-        if (exact_is_lost(&normal_at(cluster, index)[k]))
+        if (!exact_is_closed(&normal_at(cluster, index)[k]))
             return false;
     return true;
 }
@@ -57,8 +57,8 @@ static size_t row_of(const Cluster *cluster, uint32_t ball) {
 }
 
 /* Whether pushes at the other contacts can balance a push at this one: on each ball, or if `whole`
- * on the cluster as one body, where only walls count. A contact whose normal is lost is left out,
- * which can only turn a yes into a no. */
+ * on the cluster as one body, where only walls count. A contact whose normal has no closed form is
+ * left out, which can only turn a yes into a no. */
 static Verdict can_balance(Cluster *cluster, size_t target, bool whole) {
     size_t rows = cluster->dimension * (whole ? 1 : cluster->impact->balls.count);
     size_t width = cluster->count + 1;

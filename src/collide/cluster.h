@@ -8,7 +8,7 @@
 /* Whether the impact has walls that oppose each other, without which it can't jam. */
 bool cluster_is_confined(const Impact *impact);
 
-/* Whether every contact has a form for its normal. If not, a jam may go unseen. */
+/* Whether every contact has a closed form for its normal. If not, a jam may go unseen. */
 bool cluster_has_normals(const Impact *impact);
 
 /* Whether a non-negative combination of the contacts' normals that includes this one is proved to

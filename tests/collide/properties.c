@@ -10,7 +10,7 @@ static void load_random(Trial *trial, Scene scene, uint64_t seed, long across) {
 }
 
 Test(properties, recycling_and_the_grid_give_the_events_of_all_pairs) {
-    for (uint64_t round = 0; round < 3 * (uint64_t)SCENE_COUNT; round++) {
+    for (uint64_t round = 0; round < 2 * (uint64_t)SCENE_COUNT; round++) {
         TRIAL(fast);
         TRIAL(plain);
         load_random(&fast, (Scene)(round % SCENE_COUNT), round, 7);

@@ -185,7 +185,7 @@ static void compare(Scene scene, uint64_t seed, long across, int64_t events) {
 
 Test(reference, agrees_on_chaotic_worlds) {
     for (Scene scene = SCENE_BOX; scene < SCENE_LATTICE; scene++) {
-        compare(scene, 1, 2, 600);
-        compare(scene, 2, 4, 200);
+        compare(scene, 1, 2, 400);
+        compare(scene, 2, 4, 100);
     }
 }

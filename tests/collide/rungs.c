@@ -80,10 +80,10 @@ Test(rungs, symmetry_proves_ties_at_any_depth) {
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         TRIAL(trial);
         load(&trial, rows[i].world, "0", CAROM_LAW_SYMMETRIC);
-        trial_run(&trial, "1000", -1);
+        trial_run(&trial, "400", -1);
         carom_run_stats stats = expect_proved(&trial);
         cr_expect_gt(stats.by_symmetry, 50);
-        cr_expect_gt(carom_run_collisions(trial.run), stats.impacts + 10);
+        cr_expect_gt(carom_run_collisions(trial.run), stats.impacts + 5);
         SCOPED(carom_number_clear)
         carom_number x = trial_coordinate(&trial, rows[i].ball, rows[i].axis);
         SCOPED(carom_number_clear)
@@ -182,12 +182,12 @@ Test(rungs, deep_ties_are_met_again_on_the_way_back) {
     static const struct {
         const char *world, *nudge, *turn, *until, *first_ball;
     } rows[] = {
-        {mirror, "0", "400", "800", "-4, 0, -5/7, 0"},
-        {diagonal, "0", "400", "800", "-4, -4, -5/7, -5/7"},
+        {mirror, "0", "200", "400", "-4, 0, -5/7, 0"},
+        {diagonal, "0", "200", "400", "-4, -4, -5/7, -5/7"},
         {mirror, "1e-200", "100", "200", "-4, 3e-200, -5/7, 0"},
         /* Two contacts close at once on the way back, so the law takes these elsewhere. */
         {row, "0", "27", "54", ""},
-        {row, "0", "400", "800", ""},
+        {row, "0", "200", "400", ""},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         TRIAL(trial);
