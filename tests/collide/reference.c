@@ -4,6 +4,7 @@
 
 #include "world/world.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { PREC = 4000, X = 0, V = 2, RADIUS = 4, MASS = 5, BALL_SIZE = 6, OFFSET = 2, WALL_SIZE = 3 };
