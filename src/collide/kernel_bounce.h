@@ -78,6 +78,14 @@ static inline void deflect(Layer *layer, uint32_t ball, Real weight, Vector kick
     vector_store(body->x, vector_addmul(A, vector_load(body->x, layer->dimension), weight, shift));
 }
 
+/* -s times the rate, for the delay s of the touch. Written this way it needs no form for s. */
+static inline Real lead_of(Layer *layer, const Touch *touch) {
+    Arith *A = &layer->arith;
+    Vector at_epoch = separation(layer, touch->contact, moment_at(A, 0));
+    return sub(A, dot(A, vector_load(touch->apart, layer->dimension), at_epoch),
+               square(A, reach_of(layer, touch->contact)));
+}
+
 static inline void bounce_obliquely(Layer *layer, const Touch *touch) {
     Arith *A = &layer->arith;
     Contact pair = touch->contact;
@@ -85,17 +93,13 @@ static inline void bounce_obliquely(Layer *layer, const Touch *touch) {
     Real m1 = load(&layer->bodies[pair.ball].mass);
     Real m2 = load(&layer->bodies[pair.other].mass);
     Vector dx = vector_load(touch->apart, layer->dimension);
-    Real reach_squared = square(A, reach_of(layer, pair));
-    Real scale = mul(A, reach_squared, add(A, m1, m2));
+    Real scale = mul(A, square(A, reach_of(layer, pair)), add(A, m1, m2));
     Real rate = dot(A, dx, relative_velocity(layer, pair));
     Vector kick = vector_scale(A, copy(A, over(A, twice(A, rate), scale)), dx);
-    /* The shift is -s*kick. As -rate*s is dx.(separation at the epoch) - reach^2, closed forms need
-     * no form for the time. */
-    Real lead = REAL_IS_EXACT
-                    ? sub(A, dot(A, dx, separation(layer, pair, moment_at(A, 0))), reach_squared)
-                    : rate;
-    Vector shift = REAL_IS_EXACT ? vector_scale(A, copy(A, over(A, twice(A, lead), scale)), dx)
-                                 : vector_scale(A, neg(A, load(&layer->now.delay)), kick);
+    Vector shift =
+        REAL_IS_EXACT
+            ? vector_scale(A, copy(A, over(A, twice(A, lead_of(layer, touch)), scale)), dx)
+            : vector_scale(A, neg(A, load(&layer->now.delay)), kick);
     deflect(layer, pair.ball, m2, kick, shift);
     deflect(layer, pair.other, neg(A, m1), kick, shift);
 }

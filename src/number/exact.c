@@ -243,14 +243,12 @@ static bool is_hopeless(const Exact *a, const Exact *b, const Field *field) {
 void exact_mul(Exact *out, const Exact *a, const Exact *b, Field *field) {
     if (exact_is_zero(a) || exact_is_zero(b))
         move(out, EXACT_ZERO);
-    else if (exact_is_lost(a) || exact_is_lost(b))
+    else if (exact_is_lost(a) || exact_is_lost(b) || is_hopeless(a, b, field))
         exact_clear(out);
     else if (is_one(a) || is_one(b))
         exact_set(out, is_one(a) ? b : a);
     else if (!a->poly && !b->poly)
         operate(out, fmpq_mul, a, b, field);
-    else if (is_hopeless(a, b, field))
-        exact_clear(out);
     else
         multiply(out, align(a, b, field), field);
 }
