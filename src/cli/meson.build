@@ -1,6 +1,7 @@
 cli_sources = files(
   'arguments.c',
   'balls_report.c',
+  'balls_trace.c',
   'explore.c',
   'explore_graph.c',
   'explore_report.c',

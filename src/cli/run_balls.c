@@ -1,5 +1,6 @@
 /* `carom run` for a world of balls: the run, its log and its trace. */
 #include "balls_report.h"
+#include "balls_trace.h"
 #include "output.h"
 #include "progress.h"
 #include "run.h"
@@ -9,8 +10,7 @@
 typedef struct Session {
     const carom_world *world;
     FILE *log;
-    FILE *trace;
-    size_t samples;
+    BallsTrace trace;
 } Session;
 
 static json_t *json_of_velocities(const carom_number (*velocities)[3], size_t dimension) {
@@ -36,37 +36,8 @@ static void write_collision(void *context, const carom_collision *collision) {
                           json_of_velocities(collision->after, dimension)));
 }
 
-static void write_trace_header(const Session *session) {
-    int dimension = carom_world_dimension(session->world);
-    (void)fputs("time,ball", session->trace);
-    for (int i = 0; i < 2 * dimension; i++)
-        (void)fprintf(session->trace, ",%s", coordinate_name(i, dimension));
-    (void)fputc('\n', session->trace);
-}
-
-static const char *decimal_of(const carom_number *number) {
-    return number->decimal ? number->decimal : "";
-}
-
 static void write_sample(void *context, carom_run *run) {
-    Session *session = context;
-    int dimension = carom_world_dimension(session->world);
-    carom_number time;
-    carom_run_time(run, &time);
-    if (session->trace == stdout)
-        progress_erase();
-    for (size_t ball = 0; ball < carom_world_ball_count(session->world); ball++) {
-        (void)fprintf(session->trace, "%s,", decimal_of(&time));
-        output_csv_text(session->trace, carom_world_id(session->world, ball));
-        for (int i = 0; i < 2 * dimension; i++) {
-            carom_number number = coordinate_of(run, ball, i, dimension);
-            (void)fprintf(session->trace, ",%s", decimal_of(&number));
-            carom_number_clear(&number);
-        }
-        (void)fputc('\n', session->trace);
-    }
-    carom_number_clear(&time);
-    session->samples++;
+    balls_trace_sample(&((Session *)context)->trace, run);
 }
 
 static void write_notice(void *context, const char *message) {
@@ -78,7 +49,7 @@ static void write_notice(void *context, const char *message) {
 static bool keep_going(void *context, double share) {
     const Session *session = context;
     return progress_report(NULL, share) && !(session->log && ferror(session->log)) &&
-           !(session->trace && ferror(session->trace));
+           !(session->trace.file && ferror(session->trace.file));
 }
 
 static carom_run *start(Session *session, const RunArguments *arguments, carom_error *error) {
@@ -110,8 +81,6 @@ static carom_run *start(Session *session, const RunArguments *arguments, carom_e
 }
 
 static int advance(carom_run *run, Session *session, const RunArguments *arguments) {
-    if (session->trace)
-        write_trace_header(session);
     progress_begin();
     carom_status status = carom_run_advance(run);
     progress_erase();
@@ -119,11 +88,11 @@ static int advance(carom_run *run, Session *session, const RunArguments *argumen
         say("%s: %s", carom_status_name(status), carom_run_reason(run));
     if (exit_status_of(status) == EXIT_DONE && carom_run_order_left(run) > 0)
         say("the run ended before %zu of the collisions of --order", carom_run_order_left(run));
-    if (session->samples < arguments->at.count)
+    if (session->trace.samples < arguments->at.count)
         say("the run ended before %zu of the times of --at",
-            arguments->at.count - session->samples);
+            arguments->at.count - session->trace.samples);
     /* A log or a trace on standard output has it to itself. */
-    FILE *file = session->log == stdout || session->trace == stdout ? stderr : stdout;
+    FILE *file = session->log == stdout || session->trace.file == stdout ? stderr : stdout;
     BallsReport report = {session->world, run, status, arguments->stats};
     bool whole =
         arguments->json ? balls_report_json(&report, file) : balls_report_text(&report, file);
@@ -139,18 +108,16 @@ static bool close_output(FILE *file, const char *path) {
 int run_balls(const carom_document *document, const RunArguments *arguments) {
     carom_error error;
     carom_world *world = carom_world_new(document, &error);
-    Session session = {.world = world};
+    Session session = {.world = world, .trace = {.world = world}};
     carom_run *run = world ? start(&session, arguments, &error) : NULL;
     int status = run ? EXIT_BAD_INPUT : refuse("%s", error.message);
     if (run && arguments->log)
         session.log = output_open(arguments->log);
     bool ready = run && (session.log || !arguments->log);
-    if (ready && arguments->trace)
-        session.trace = output_open(arguments->trace);
-    if (ready && (session.trace || !arguments->trace))
+    if (ready && balls_trace_open(&session.trace, arguments))
         status = advance(run, &session, arguments);
     bool written = close_output(session.log, arguments->log);
-    written = close_output(session.trace, arguments->trace) && written;
+    written = close_output(session.trace.file, arguments->trace) && written;
     carom_run_free(run);
     carom_world_free(world);
     return written ? status : EXIT_BAD_INPUT;
