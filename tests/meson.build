@@ -26,6 +26,7 @@ subdir('number')
 subdir('collide')
 subdir('hamilton')
 subdir('study')
+subdir('verify')
 subdir('cli')
 
 foreach name, sources : test_suites

@@ -1,0 +1,6 @@
+test_suites += {
+  'verify': files(
+    'formats.c',
+    'scratch.c',
+  ),
+}
