@@ -32,6 +32,13 @@ carom_run *carom_run_new(const carom_world *world, const carom_run_options *opti
                          carom_error *error) {
     if (!check_options(options, error))
         return NULL;
+    bool plain = !world->has_gravity && world_is_elastic(world);
+    for (size_t i = 0; i < world->ball_count; i++)
+        plain = plain && !world_is_particle(world, i);
+    if (!plain) {
+        error_set(error, "gravity, restitution and particles can't be run yet");
+        return NULL;
+    }
     carom_run *run = memory_new(1, sizeof *run);
     if (!stops_init(&run->stops, world, options, error) ||
         !engine_init(&run->engine, world, options, error)) {

@@ -49,8 +49,31 @@ static bool check_pair(const Check *check, const Ball *ball, const Ball *other) 
     Sign sign = sign_of(A, sub(A, distance_squared, square(A, reach)));
     if (sign == SIGN_UNKNOWN)
         return doubt(check, ball, other->id);
+    if (sign == SIGN_ZERO && is_zero(reach))
+        return error_set(
+            check->error,
+            "%s:%d: particles '%s' and '%s' (line %d) start at the same point, with no "
+            "side of each other to be on",
+            check->world->file, ball->line, ball->id, other->id, other->line);
     return sign != SIGN_NEGATIVE || refuse(check, ball, "ball", other->id, other->line,
                                            sub(A, reach, root(A, distance_squared)));
+}
+
+/* A particle on a wall is on the side that it moves to, or else on the side that gravity holds it
+ * down from. */
+static bool choose_side(const Check *check, const Ball *ball, const Wall *wall, bool *behind) {
+    Arith *A = begin(check);
+    int dimension = check->world->dimension;
+    Vector normal = vector_load(wall->normal, dimension);
+    Sign side = sign_of(A, dot(A, normal, vector_load(ball->velocity, dimension)));
+    if (side == SIGN_ZERO)
+        side = sign_of(A, neg(A, dot(A, normal, vector_load(check->world->gravity, dimension))));
+    *behind = side == SIGN_NEGATIVE;
+    return side == SIGN_NEGATIVE || side == SIGN_POSITIVE ||
+           error_set(check->error,
+                     "%s:%d: particle '%s' starts on wall '%s' (line %d) with no side to be on; "
+                     "move it off the wall, or give it a velocity away from it",
+                     check->world->file, ball->line, ball->id, wall->id, wall->line);
 }
 
 static bool check_wall_exactly(const Check *check, const Ball *ball, const Wall *wall,
@@ -61,6 +84,8 @@ static bool check_wall_exactly(const Check *check, const Ball *ball, const Wall 
         sub(A, dot(A, vector_load(wall->normal, dimension), vector_load(ball->position, dimension)),
             &wall->offset);
     Sign side = sign_of(A, height);
+    if (side == SIGN_ZERO && is_zero(&ball->radius))
+        return choose_side(check, ball, wall, behind);
     *behind = side == SIGN_NEGATIVE;
     Real depth = (*behind ? add : sub)(A, &ball->radius, height);
     Sign sign = sign_of(A, depth);

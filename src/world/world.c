@@ -43,6 +43,11 @@ void carom_world_free(carom_world *world) {
         exact_clear(&wall->offset);
         free(wall->id);
     }
+    for (int k = 0; k < MAX_DIMENSION; k++)
+        exact_clear(&world->gravity[k]);
+    restitutions_clear(&world->restitutions);
+    exact_clear(&world->energy_kept);
+    exact_clear(&world->speed_kept);
     exact_clear(&world->until);
     scope_clear(&world->scope);
     free(world->balls);
@@ -88,7 +93,10 @@ static size_t largest_of(size_t largest, const Exact *forms, int count) {
 }
 
 size_t world_largest_form(const carom_world *world) {
-    size_t largest = 0;
+    size_t largest = largest_of(0, world->gravity, world->dimension);
+    largest = largest_of(largest, &world->speed_kept, 1);
+    largest = largest_of(largest, world->restitutions.values.items,
+                         (int)world->restitutions.values.count);
     for (const Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++) {
         largest = largest_of(largest, ball->position, world->dimension);
         largest = largest_of(largest, ball->velocity, world->dimension);

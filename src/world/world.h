@@ -6,6 +6,7 @@
 
 #include "base/space.h"
 #include "formula/scope.h"
+#include "world/restitution.h"
 
 /* Objects are numbered in 28 bits, and each ball has a side of each wall. */
 enum { MAX_OBJECTS = 1 << 24, MAX_BALL_WALL_PAIRS = 1 << 28 };
@@ -15,7 +16,7 @@ typedef struct Ball {
     int line;
     Exact position[MAX_DIMENSION];
     Exact velocity[MAX_DIMENSION];
-    Exact radius;
+    Exact radius; /* written as 0 for a particle */
     Exact mass;
 } Ball;
 
@@ -37,8 +38,13 @@ struct carom_world {
     Wall *walls;
     bool *behind; /* see world_is_behind */
     carom_law law;
-    Exact until;    /* lost if the file has none */
-    int64_t events; /* -1 if the file has none */
+    Exact gravity[MAX_DIMENSION]; /* a coordinate that is zero is written as 0 */
+    bool has_gravity;
+    Restitutions restitutions;
+    Exact energy_kept, speed_kept; /* the second is the root of the first */
+    bool is_damped;                /* they are below 1 */
+    Exact until;                   /* lost if the file has none */
+    int64_t events;                /* -1 if the file has none */
     Scope scope;
     char *doubt; /* an overlap that could be neither proved nor ruled out, or NULL */
 };
@@ -46,6 +52,15 @@ struct carom_world {
 /* Whether the ball is on the side of the wall that its normal points away from. */
 static inline bool world_is_behind(const carom_world *world, size_t ball, size_t wall) {
     return world->behind[ball * world->wall_count + wall];
+}
+
+/* Whether every bounce keeps all of the energy. */
+static inline bool world_is_elastic(const carom_world *world) {
+    return !world->is_damped && restitutions_are_elastic(&world->restitutions);
+}
+
+static inline bool world_is_particle(const carom_world *world, size_t object) {
+    return object < world->ball_count && exact_is_zero(&world->balls[object].radius);
 }
 
 /* The size of the largest closed form that the world was given. */
