@@ -10,6 +10,7 @@
 #include <carom/run.h>
 #include <carom/sample.h>
 #include <carom/system.h>
+#include <carom/units.h>
 #include <carom/world.h>
 
 #endif

@@ -72,7 +72,8 @@ typedef struct carom_number {
 /* Frees the text and zeroes the struct. A zeroed struct may be cleared again. */
 CAROM_API void carom_number_clear(carom_number *number);
 
-/* Evaluates a formula such as "69 + 9*sqrt(3)/8" to `digits` proved significant digits. */
+/* Evaluates a formula such as "69 + 9*sqrt(3)/8" to `digits` proved significant digits. One
+ * with units gives its value in SI. */
 CAROM_API bool carom_evaluate(carom_number *out, const char *formula, int digits,
                               carom_error *error);
 

@@ -1,8 +1,9 @@
 /* The motion of a continuous system from its start at time 0: in doubles, in floats of any length,
  * or with proved digits. One thread uses a motion at a time.
  *
- * Times are formulas, which may use the constants under `let`. Results between steps come from each
- * step's polynomial, so asking for them does not change the steps. */
+ * Times are formulas, which may use the constants under `let`, and units if the system has them.
+ * Two that can be neither told apart nor proved equal are refused. Results between steps come from
+ * each step's polynomial, so asking for them does not change the steps. */
 #ifndef CAROM_MOTION_H
 #define CAROM_MOTION_H
 
@@ -55,7 +56,7 @@ CAROM_API void carom_motion_free(carom_motion *motion);
 
 /* Moves to a time, after any impacts at it, or as far as it can: see carom_motion_status. Negative
  * times lie in the past. A time nearer to 0 than the present one, or on its other side, is reached
- * afresh from the start. False only if `time` is not a valid formula. */
+ * afresh from the start. False only if `time` is refused. */
 CAROM_API bool carom_motion_advance(carom_motion *motion, const char *time, carom_error *error);
 
 /* Takes one step of the integrator's own choosing, onwards from 0. */

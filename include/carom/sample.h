@@ -35,9 +35,9 @@ typedef struct carom_sample_options {
     size_t vary_count;
     const char *jitter; /* each coordinate of each position moves by up to this; or NULL */
 
-    /* If positive, outcomes are not compared exactly, but grouped by their velocities on a grid of
-     * this step. The default, 0, stands for 1e-6 if there is `vary` or `jitter`. */
-    double resolution;
+    /* Outcomes are not compared exactly, but grouped by their velocities on a grid of this step.
+     * The default, NULL, stands for 1e-6 if there is `vary` or `jitter`, and else for no grid. */
+    const char *resolution;
     /* Takes every run through the engine: slow, and a check on the shortcut through the first
      * impact.
      */

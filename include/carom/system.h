@@ -74,6 +74,14 @@ CAROM_API size_t carom_system_count(const carom_system *system, carom_quantity q
 CAROM_API const char *carom_system_name(const carom_system *system, carom_quantity quantity,
                                         size_t index);
 
+/* Whether it was stated with units. All its numbers are then in SI. */
+CAROM_API bool carom_system_has_units(const carom_system *system);
+
+/* The SI unit of one item, such as "m/s", or "" for a pure number. NULL if the system has no units,
+ * and for the drift and the largest residual. The system owns it. */
+CAROM_API const char *carom_system_unit(const carom_system *system, carom_quantity quantity,
+                                        size_t index);
+
 /* What makes up the state beside the coordinates: CAROM_MOMENTA if the system was stated by its
  * Hamiltonian, and otherwise CAROM_RATES. */
 CAROM_API carom_quantity carom_system_state_partner(const carom_system *system);

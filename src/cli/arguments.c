@@ -47,7 +47,7 @@ static void strings_add_parts(Strings *strings, const char *text) {
 static bool read_count(const Option *option, const char *text) {
     carom_number number = {0};
     carom_error error;
-    if (!carom_evaluate(&number, text, 1, &error)) {
+    if (!carom_evaluate_in(&number, text, "", 1, &error)) {
         say("--%s: %s", option->name, error.message);
         return false;
     }

@@ -1,6 +1,7 @@
 #include "balls_report.h"
 
 #include "output.h"
+#include "shown.h"
 #include "table.h"
 
 #include <inttypes.h>
@@ -12,11 +13,16 @@ const char *coordinate_name(int index, int dimension) {
     return names[index / dimension][index % dimension];
 }
 
-carom_number coordinate_of(carom_run *run, size_t ball, int index, int dimension) {
+static carom_number coordinate_in(carom_run *run, const carom_units *units, size_t ball, int index,
+                                  int dimension) {
     carom_number number;
-    (index < dimension ? carom_run_position : carom_run_velocity)(run, ball, index % dimension,
-                                                                  &number);
+    (index < dimension ? carom_run_position_in : carom_run_velocity_in)(run, units, ball,
+                                                                        index % dimension, &number);
     return number;
+}
+
+carom_number coordinate_of(carom_run *run, size_t ball, int index, int dimension) {
+    return coordinate_in(run, NULL, ball, index, dimension);
 }
 
 static const struct {
@@ -62,8 +68,8 @@ static json_t *take_json(carom_number number, bool *whole) {
     return json;
 }
 
-static char *take_text(carom_number number, bool *whole) {
-    char *text = formatted("%s", number.decimal ? number_for_people(&number) : "?");
+static char *take_text(carom_number number, const carom_units *units, bool *whole) {
+    char *text = number.decimal ? value_for_people(&number, units) : formatted("?");
     *whole = *whole && number.decimal;
     carom_number_clear(&number);
     return text;
@@ -73,6 +79,18 @@ static carom_number total(bool (*read)(carom_run *, carom_number *), carom_run *
     carom_number number;
     read(run, &number);
     return number;
+}
+
+char *time_for_people(const BallsReport *report, bool *whole) {
+    carom_number time;
+    carom_run_time_in(report->run, report->units, &time);
+    return value_with_unit(take_text(time, report->units, whole), report->units, "s");
+}
+
+static char *energy_for_people(const BallsReport *report, bool *whole) {
+    carom_number energy;
+    carom_run_energy_in(report->run, report->units, &energy);
+    return value_with_unit(take_text(energy, report->units, whole), report->units, "J");
 }
 
 json_t *json_of_ball(const BallsReport *report, size_t ball, bool *whole) {
@@ -116,7 +134,7 @@ bool balls_report_json(const BallsReport *report, FILE *file) {
 
 static void print_heading(const BallsReport *report, FILE *file, bool *whole) {
     int64_t collisions = carom_run_collisions(report->run);
-    char *time = take_text(total(carom_run_time, report->run), whole);
+    char *time = time_for_people(report, whole);
     output_text(file, carom_world_name(report->world));
     (void)fprintf(file, ": %" PRId64 " collision%s, t = %s", collisions, collisions == 1 ? "" : "s",
                   time);
@@ -133,11 +151,14 @@ void print_balls(const BallsReport *report, FILE *file, bool *whole) {
     Table table = {.columns = 1 + 2 * (size_t)dimension};
     table_add(&table, "ball");
     for (int i = 0; i < 2 * dimension; i++)
-        table_add(&table, coordinate_name(i, dimension));
+        table_take(&table, heading_with_unit(coordinate_name(i, dimension), report->units,
+                                             i < dimension ? "m" : "m/s"));
     for (size_t ball = 0; ball < carom_world_ball_count(report->world); ball++) {
         table_add(&table, carom_world_id(report->world, ball));
         for (int i = 0; i < 2 * dimension; i++)
-            table_take(&table, take_text(coordinate_of(report->run, ball, i, dimension), whole));
+            table_take(&table,
+                       take_text(coordinate_in(report->run, report->units, ball, i, dimension),
+                                 report->units, whole));
     }
     table_print(&table, file);
 }
@@ -146,7 +167,7 @@ bool balls_report_text(const BallsReport *report, FILE *file) {
     bool whole = true;
     print_heading(report, file, &whole);
     print_balls(report, file, &whole);
-    char *energy = take_text(total(carom_run_energy, report->run), &whole);
+    char *energy = energy_for_people(report, &whole);
     int64_t assumed = carom_run_get_stats(report->run).assumed;
     (void)fprintf(file, "\nEnergy %s. ", energy);
     if (assumed)

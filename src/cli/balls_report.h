@@ -12,6 +12,7 @@ typedef struct BallsReport {
     carom_run *run;
     carom_status status;
     bool stats;
+    const carom_units *units; /* for people; NULL if the world has none */
 } BallsReport;
 
 /* Both return false if some number could not be had. */
@@ -21,6 +22,8 @@ bool balls_report_json(const BallsReport *report, FILE *file);
 /* Their parts, which clear `whole` if some number could not be had. */
 json_t *json_of_ball(const BallsReport *report, size_t ball, bool *whole);
 void print_balls(const BallsReport *report, FILE *file, bool *whole);
+/* Release it with free. */
+char *time_for_people(const BallsReport *report, bool *whole);
 
 /* A ball has 2*dimension coordinates: its position, and then its velocity. */
 const char *coordinate_name(int index, int dimension);

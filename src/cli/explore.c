@@ -5,6 +5,7 @@
 #include "files.h"
 #include "output.h"
 #include "progress.h"
+#include "shown.h"
 
 enum {
     LISTED_FOR_PEOPLE = 10,
@@ -15,7 +16,7 @@ enum {
 
 /* Text is NULL and a count is -1 where the option was not given. */
 typedef struct ExploreArguments {
-    const char *world, *until, *graph;
+    const char *world, *until, *graph, *units;
     Strings settings;
     int64_t events, digits, top, memory;
     bool json, count;
@@ -35,6 +36,7 @@ static bool read_arguments(ExploreArguments *a, int argc, char **argv, int *stat
          .count = &a->memory, .least = 1, .most = (int64_t)1 << 30},
         {"digits", 0, "D", "print D proved significant digits (default 20)", .count = &a->digits,
          .least = 1, .most = CAROM_MAX_DIGITS},
+        units_option(&a->units),
         {"json", 0, NULL, "print one JSON object", .flag = &a->json},
     };
     Usage usage = {
@@ -58,7 +60,7 @@ static size_t listed(const ExploreArguments *arguments, size_t usual, size_t cou
     return wanted < count ? wanted : count;
 }
 
-static int report(const carom_world *world, carom_exploration *found,
+static int report(const carom_world *world, const carom_units *units, carom_exploration *found,
                   const ExploreArguments *arguments, FILE *graph) {
     const carom_explore_summary *summary = carom_exploration_summary(found);
     progress_erase();
@@ -66,7 +68,7 @@ static int report(const carom_world *world, carom_exploration *found,
         say("%s: %s", carom_status_name(summary->status), summary->reason);
     if (summary->status == CAROM_LIMIT)
         say("'carom sample' estimates the probabilities where there are too many outcomes to list");
-    ExploreReport report = {world, found, 0, arguments->count};
+    ExploreReport report = {world, found, 0, arguments->count, units};
     bool cut_short = summary->status == CAROM_INTERRUPTED || summary->status == CAROM_LIMIT;
     size_t for_programs = cut_short ? LISTED_IF_CUT_SHORT : SIZE_MAX;
     if (!arguments->count)
@@ -82,7 +84,8 @@ static int report(const carom_world *world, carom_exploration *found,
     return whole ? exit_status_of(summary->status) : EXIT_STOPPED;
 }
 
-static int explore_world(const carom_world *world, const ExploreArguments *arguments) {
+static int explore_world(const carom_world *world, const carom_units *units,
+                         const ExploreArguments *arguments) {
     carom_explore_options options = carom_explore_default_options();
     options.until = arguments->until;
     options.events = arguments->events;
@@ -99,7 +102,7 @@ static int explore_world(const carom_world *world, const ExploreArguments *argum
         return refuse("%s", error.message);
     /* The results are printed even if the graph can't be written. */
     FILE *graph = arguments->graph ? output_open(arguments->graph) : NULL;
-    int status = report(world, found, arguments, graph);
+    int status = report(world, units, found, arguments, graph);
     carom_exploration_free(found);
     bool written =
         !arguments->graph || graph == stdout || (graph && output_close(graph, arguments->graph));
@@ -114,7 +117,11 @@ static int explore(const ExploreArguments *arguments) {
         return EXIT_BAD_INPUT;
     carom_error error;
     carom_world *world = carom_world_new(document, &error);
-    int status = world ? explore_world(world, arguments) : refuse("%s", error.message);
+    carom_units *units = NULL;
+    int status = world ? EXIT_BAD_INPUT : refuse("%s", error.message);
+    if (world && read_units(&units, arguments->units, carom_world_has_units(world)))
+        status = explore_world(world, units, arguments);
+    carom_units_free(units);
     carom_world_free(world);
     carom_document_free(document);
     return status;

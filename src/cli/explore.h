@@ -12,6 +12,7 @@ typedef struct ExploreReport {
     carom_exploration *found;
     size_t listed; /* how many of the likeliest outcomes are shown */
     bool count_only;
+    const carom_units *units; /* for people; NULL if the world has none */
 } ExploreReport;
 
 /* Both return false if something could not be had, or a signal cut the list short. */

@@ -6,6 +6,7 @@
 #include "table.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 json_t *json_of_outcome(const carom_world *world, const carom_outcome *outcome, bool *whole) {
@@ -137,14 +138,14 @@ static bool print_likeliest(const ExploreReport *report, FILE *file, bool alone)
     bool whole = true;
     carom_outcome outcome;
     carom_exploration_outcome(report->found, 0, &outcome);
-    carom_number time;
-    carom_run_time(outcome.run, &time);
+    BallsReport state = {.world = report->world, .run = outcome.run, .units = report->units};
+    char *time = time_for_people(&state, &whole);
     int64_t collisions = carom_run_collisions(outcome.run);
     (void)fprintf(file, "\n%s %" PRId64 " collision%s, at t = %s:\n\n",
                   alone ? "After" : "Outcome 1, after", collisions, collisions == 1 ? "" : "s",
-                  time.decimal ? number_for_people(&time) : "?");
-    print_balls(&(BallsReport){.world = report->world, .run = outcome.run}, file, &whole);
-    carom_number_clear(&time);
+                  time);
+    print_balls(&state, file, &whole);
+    free(time);
     carom_outcome_clear(&outcome);
     return whole;
 }

@@ -3,6 +3,7 @@
 #include "files.h"
 #include "output.h"
 #include "sample.h"
+#include "shown.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -64,7 +65,7 @@ static bool is_complete(const Merger *merger) {
     return missing == 0;
 }
 
-static int merge(const Strings *paths, bool json, const char *csv) {
+static int merge(const Strings *paths, bool json, const char *csv, const char *units) {
     if (json && is_stream(csv))
         return refuse("only one of --json and --csv can go to standard output");
     for (size_t i = 0; i < paths->count; i++)
@@ -75,6 +76,7 @@ static int merge(const Strings *paths, bool json, const char *csv) {
     for (size_t i = 0; sound && i < paths->count; i++)
         sound = take(&merger, paths->items[i]);
     merger.study.json = json || (merger.study.json && !is_stream(csv));
+    merger.study.units = units ? units : merger.study.units;
     int status = sound && is_complete(&merger) ? study_report(&merger.study, merger.sampling, csv)
                                                : EXIT_BAD_INPUT;
     carom_sampling_free(merger.sampling);
@@ -87,10 +89,12 @@ static int merge(const Strings *paths, bool json, const char *csv) {
 int command_merge(int argc, char **argv) {
     bool json = false;
     const char *csv = NULL;
+    const char *units = NULL;
     const Option options[] = {
         {"json", 0, NULL, "print one JSON object, even if the shards were made without",
          .flag = &json},
         {"csv", 0, "FILE", "write every frequency as CSV", .text = &csv},
+        units_option(&units),
     };
     Usage usage = {
         "carom merge", "FILE...",
@@ -100,7 +104,7 @@ int command_merge(int argc, char **argv) {
     Strings paths = {0};
     int status = EXIT_DONE;
     if (arguments_read_many(&usage, argc, argv, &paths, &status))
-        status = merge(&paths, json, csv);
+        status = merge(&paths, json, csv, units);
     strings_clear(&paths);
     return status;
 }

@@ -14,6 +14,7 @@ cli_sources = files(
   'run.c',
   'run_balls.c',
   'run_system.c',
+  'shown.c',
   'system_files.c',
   'sample.c',
   'sample_data.c',

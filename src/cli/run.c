@@ -4,6 +4,7 @@
 #include "commands.h"
 #include "files.h"
 #include "output.h"
+#include "shown.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +16,7 @@ static bool read_arguments(RunArguments *a, int argc, char **argv, int *status) 
         {"set", 0, "NAME=X", "replace a formula under 'let'; may repeat", .repeated = &a->settings},
         {"digits", 0, "D", "print D proved significant digits (balls: default 20)",
          .count = &a->digits, .least = 1, .most = CAROM_MAX_DIGITS},
+        units_option(&a->units),
         {"json", 0, NULL, "print one JSON object", .flag = &a->json},
         {"log", 0, "FILE", "write each event as a line of JSON", .text = &a->log},
         {"trace", 0, "FILE", "write the state as CSV, with --every or --at", .text = &a->trace},

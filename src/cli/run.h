@@ -13,6 +13,7 @@ typedef struct RunArguments {
     const char *log;
     const char *trace;
     const char *every;
+    const char *units;
     Strings at; /* the formulas of --at, split at their commas */
     Strings settings;
     int64_t digits;

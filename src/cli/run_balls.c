@@ -4,11 +4,13 @@
 #include "output.h"
 #include "progress.h"
 #include "run.h"
+#include "shown.h"
 
 #include <stdlib.h>
 
 typedef struct Session {
     const carom_world *world;
+    carom_units *units;
     FILE *log;
     BallsTrace trace;
 } Session;
@@ -93,7 +95,7 @@ static int advance(carom_run *run, Session *session, const RunArguments *argumen
             arguments->at.count - session->trace.samples);
     /* A log or a trace on standard output has it to itself. */
     FILE *file = session->log == stdout || session->trace.file == stdout ? stderr : stdout;
-    BallsReport report = {session->world, run, status, arguments->stats};
+    BallsReport report = {session->world, run, status, arguments->stats, session->units};
     bool whole =
         arguments->json ? balls_report_json(&report, file) : balls_report_text(&report, file);
     if (!whole)
@@ -111,13 +113,15 @@ int run_balls(const carom_document *document, const RunArguments *arguments) {
     Session session = {.world = world, .trace = {.world = world}};
     carom_run *run = world ? start(&session, arguments, &error) : NULL;
     int status = run ? EXIT_BAD_INPUT : refuse("%s", error.message);
-    if (run && arguments->log)
+    bool ready = run && read_units(&session.units, arguments->units, carom_world_has_units(world));
+    if (ready && arguments->log)
         session.log = output_open(arguments->log);
-    bool ready = run && (session.log || !arguments->log);
+    ready = ready && (session.log || !arguments->log);
     if (ready && balls_trace_open(&session.trace, arguments))
         status = advance(run, &session, arguments);
     bool written = close_output(session.log, arguments->log);
     written = close_output(session.trace.file, arguments->trace) && written;
+    carom_units_free(session.units);
     carom_run_free(run);
     carom_world_free(world);
     return written ? status : EXIT_BAD_INPUT;

@@ -2,20 +2,28 @@
 #include "output.h"
 #include "progress.h"
 #include "run.h"
+#include "shown.h"
 #include "system_files.h"
 #include "table.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
+/* A motion as people see it. */
+typedef struct View {
+    carom_motion *motion;
+    const carom_system *system;
+    const carom_units *units; /* NULL if the system has none */
+} View;
+
 /* Release it with free. */
-static char *text_of(carom_motion *motion, carom_quantity quantity, size_t index) {
+static char *text_of(const View *view, carom_quantity quantity, size_t index) {
     carom_number number;
-    char *text = carom_motion_read(motion, quantity, index, &number)
-                     ? formatted("%s", number_for_people(&number))
-                     : formatted("unknown");
+    if (!carom_motion_read_in(view->motion, view->units, quantity, index, &number))
+        return formatted("unknown");
+    char *text = value_for_people(&number, view->units);
     carom_number_clear(&number);
-    return text;
+    return value_with_unit(text, view->units, carom_system_unit(view->system, quantity, index));
 }
 
 static json_t *json_of(carom_motion *motion, carom_quantity quantity, size_t index) {
@@ -44,13 +52,8 @@ static void print_json(carom_motion *motion, const carom_system *system, bool pr
                           residual, "impacts", (json_int_t)carom_motion_get_stats(motion).impacts));
 }
 
-static void add_cell(Table *table, carom_motion *motion, carom_quantity quantity, size_t index) {
-    char *text = text_of(motion, quantity, index);
-    table_add(table, text);
-    free(text);
-}
-
-static void print_state(FILE *file, carom_motion *motion, const carom_system *system) {
+static void print_state(FILE *file, const View *view) {
+    const carom_system *system = view->system;
     carom_quantity partner = carom_system_state_partner(system);
     Table table = {.columns = 3};
     table_add(&table, "coordinate");
@@ -58,31 +61,33 @@ static void print_state(FILE *file, carom_motion *motion, const carom_system *sy
     table_add(&table, partner == CAROM_RATES ? "rate" : "momentum");
     for (size_t i = 0; i < carom_system_count(system, CAROM_COORDINATES); i++) {
         table_add(&table, carom_system_name(system, CAROM_COORDINATES, i));
-        add_cell(&table, motion, CAROM_COORDINATES, i);
-        add_cell(&table, motion, partner, i);
+        table_take(&table, text_of(view, CAROM_COORDINATES, i));
+        table_take(&table, text_of(view, partner, i));
     }
     table_print(&table, file);
 }
 
-static void print_totals(FILE *file, carom_motion *motion, const carom_system *system) {
-    char *energy = text_of(motion, CAROM_ENERGY, 0);
+static void print_totals(FILE *file, const View *view) {
+    char *energy = text_of(view, CAROM_ENERGY, 0);
     double drift = 0;
     double residual = 0;
-    carom_motion_values(motion, CAROM_ENERGY_DRIFT, &drift);
-    carom_motion_values(motion, CAROM_LARGEST_RESIDUAL, &residual);
+    carom_motion_values(view->motion, CAROM_ENERGY_DRIFT, &drift);
+    carom_motion_values(view->motion, CAROM_LARGEST_RESIDUAL, &residual);
     (void)fprintf(file, "Energy %s, a drift of %.2g from the start.\n", energy, drift + 0.0);
     free(energy);
-    if (carom_system_count(system, CAROM_RESIDUALS) > 0)
-        (void)fprintf(file, "The largest constraint residual is %.2g.\n", residual);
+    if (carom_system_count(view->system, CAROM_RESIDUALS) > 0)
+        (void)fprintf(file, "The largest constraint residual is %.2g%s.\n", residual,
+                      view->units ? ", in SI units" : "");
 }
 
-static void print_for_people(FILE *file, carom_motion *motion, const carom_system *system,
-                             const carom_motion_options *options) {
+static void print_for_people(FILE *file, const View *view, const carom_motion_options *options) {
+    carom_motion *motion = view->motion;
+    const carom_system *system = view->system;
     if (*carom_system_title(system)) {
         output_text(file, carom_system_title(system));
         (void)fputc('\n', file);
     }
-    char *time = text_of(motion, CAROM_TIME, 0);
+    char *time = text_of(view, CAROM_TIME, 0);
     uint64_t impacts = carom_motion_get_stats(motion).impacts;
     (void)fprintf(file, "At t = %s", time);
     free(time);
@@ -93,9 +98,9 @@ static void print_for_people(FILE *file, carom_motion *motion, const carom_syste
         output_text(file, carom_motion_reason(motion));
     }
     (void)fputs(":\n\n", file);
-    print_state(file, motion, system);
+    print_state(file, view);
     (void)fputc('\n', file);
-    print_totals(file, motion, system);
+    print_totals(file, view);
     if (options->digits > 0)
         (void)fprintf(file, "All %d digits are proved.\n", options->digits);
     else
@@ -113,18 +118,18 @@ static void say_stats(const carom_motion *motion) {
 }
 
 /* Reading can still find that a digit can't be proved, so the status comes last. */
-static int conclude(carom_motion *motion, const SystemFiles *files, const RunArguments *arguments,
+static int conclude(const View *view, const SystemFiles *files, const RunArguments *arguments,
                     const carom_motion_options *options) {
+    carom_motion *motion = view->motion;
     if (arguments->json)
         print_json(motion, files->system, options->digits > 0);
     else
-        print_for_people(system_files_use_stdout(files) ? stderr : stdout, motion, files->system,
-                         options);
+        print_for_people(system_files_use_stdout(files) ? stderr : stdout, view, options);
     progress_erase();
     (void)fflush(stdout);
     carom_status status = carom_motion_status(motion);
     if (status != CAROM_DONE) {
-        char *time = text_of(motion, CAROM_TIME, 0);
+        char *time = text_of(view, CAROM_TIME, 0);
         say("%s at t = %s: %s", carom_status_name(status), time, carom_motion_reason(motion));
         free(time);
     }
@@ -157,7 +162,8 @@ static void say_how_mended(const carom_motion *motion, const carom_system *syste
         stats.start_rate_shift);
 }
 
-static int run_motion(const carom_system *system, const RunArguments *arguments) {
+static int run_motion(const carom_system *system, const carom_units *units,
+                      const RunArguments *arguments) {
     SystemFiles files = {.system = system};
     carom_motion_options options = carom_motion_options_default();
     options.bits = arguments->bits > 0 ? (int)arguments->bits : options.bits;
@@ -178,8 +184,8 @@ static int run_motion(const carom_system *system, const RunArguments *arguments)
         progress_begin();
         bool valid = evolve(motion, system, arguments, &error);
         progress_erase();
-        status =
-            valid ? conclude(motion, &files, arguments, &options) : refuse("%s", error.message);
+        status = valid ? conclude(&(View){motion, system, units}, &files, arguments, &options)
+                       : refuse("%s", error.message);
     }
     carom_motion_free(motion);
     return system_files_close(&files, arguments) ? status : EXIT_BAD_INPUT;
@@ -204,8 +210,12 @@ int run_system(const carom_document *document, const RunArguments *arguments) {
     carom_system *system = carom_system_load(document, &error);
     if (!system)
         return refuse("%s", error.message);
-    int status = arguments->equations ? print_equations(system, arguments->json)
-                                      : run_motion(system, arguments);
+    carom_units *units = NULL;
+    int status = EXIT_BAD_INPUT;
+    if (read_units(&units, arguments->units, carom_system_has_units(system)))
+        status = arguments->equations ? print_equations(system, arguments->json)
+                                      : run_motion(system, units, arguments);
+    carom_units_free(units);
     carom_system_free(system);
     return status;
 }

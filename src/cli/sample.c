@@ -5,6 +5,7 @@
 #include "files.h"
 #include "output.h"
 #include "progress.h"
+#include "shown.h"
 
 #include <stdlib.h>
 
@@ -38,6 +39,7 @@ static bool read_arguments(SampleArguments *a, int argc, char **argv, int *statu
          .most = INT64_MAX},
         {"digits", 0, "D", "print their states to D proved digits (default 20)",
          .count = &s->digits, .least = 1, .most = CAROM_MAX_DIGITS},
+        units_option(&s->units),
         {"json", 0, NULL, "print one JSON object", .flag = &s->json},
         {"csv", 0, "FILE", "write every frequency as CSV", .text = &a->csv},
     };
@@ -49,25 +51,14 @@ static bool read_arguments(SampleArguments *a, int argc, char **argv, int *statu
     return arguments_read(&usage, argc, argv, &a->world, status);
 }
 
-static bool read_resolution(double *resolution, const char *formula) {
-    carom_number number = {0};
-    carom_error error;
-    if (!carom_evaluate(&number, formula, 17, &error)) {
-        say("--resolution: %s", error.message);
-        return false;
-    }
-    *resolution = number.value;
-    carom_number_clear(&number);
-    if (!(*resolution > 0))
-        say("--resolution must be positive, not '%s'", formula);
-    return *resolution > 0;
+static bool study_units(carom_units **units, const Study *study, const carom_sampling *sampling) {
+    return read_units(units, study->units, carom_world_has_units(carom_sampling_world(sampling)));
 }
 
 carom_sampling *study_begin(const Study *study, const carom_document *document, int64_t shard,
                             int64_t shards) {
     carom_sample_options options = carom_sample_default_options();
-    if (study->resolution && !read_resolution(&options.resolution, study->resolution))
-        return NULL;
+    options.resolution = study->resolution;
     options.until = study->until;
     options.events = study->events;
     options.digits = (int)study->digits;
@@ -81,12 +72,24 @@ carom_sampling *study_begin(const Study *study, const carom_document *document, 
     options.on_progress = progress_report;
     carom_error error;
     carom_sampling *sampling = carom_sampling_new(document, &options, &error);
-    if (!sampling)
+    if (!sampling) {
         say("%s", error.message);
+        return NULL;
+    }
+    /* A slip in the units should not wait for the runs. */
+    carom_units *units = NULL;
+    if (!study_units(&units, study, sampling)) {
+        carom_sampling_free(sampling);
+        return NULL;
+    }
+    carom_units_free(units);
     return sampling;
 }
 
 int study_report(const Study *study, carom_sampling *sampling, const char *csv) {
+    carom_units *units = NULL;
+    if (!study_units(&units, study, sampling))
+        return EXIT_BAD_INPUT;
     const carom_sample_summary *summary = carom_sampling_finish(sampling);
     progress_erase();
     if (summary->status != CAROM_DONE)
@@ -95,7 +98,8 @@ int study_report(const Study *study, carom_sampling *sampling, const char *csv) 
     FILE *file = is_stream(csv) ? stderr : stdout;
     bool whole = !study->json || sample_report_json(study, sampling, listed, file);
     if (!study->json)
-        sample_report_text(sampling, listed, file);
+        sample_report_text(sampling, units, listed, file);
+    carom_units_free(units);
     if (!whole)
         say("some numbers are left out: their digits are past the limit on precision");
     FILE *table = csv ? output_open(csv) : NULL;

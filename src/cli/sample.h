@@ -10,12 +10,12 @@
 #include <stdio.h>
 
 /* Changes whenever the fields of a shard do, or the runs that a seed gives. */
-enum { SHARD_FORMAT = 1, MOST_SHARDS = 1000000 };
+enum { SHARD_FORMAT = 2, MOST_SHARDS = 1000000 };
 
 /* All that the output depends on, besides the world. The shards of one sample agree on it. Text is
  * borrowed, and is NULL where the option was not given. */
 typedef struct Study {
-    const char *until, *jitter, *resolution;
+    const char *until, *jitter, *resolution, *units;
     Strings vary;
     int64_t events, runs, seed, digits, top;
     bool json;
@@ -29,7 +29,8 @@ carom_sampling *study_begin(const Study *study, const carom_document *document, 
 int study_report(const Study *study, carom_sampling *sampling, const char *csv);
 
 /* The three forms of that report. JSON returns false if some number could not be had. */
-void sample_report_text(carom_sampling *sampling, size_t listed, FILE *file);
+void sample_report_text(carom_sampling *sampling, const carom_units *units, size_t listed,
+                        FILE *file);
 bool sample_report_json(const Study *study, carom_sampling *sampling, size_t listed, FILE *file);
 void sample_report_csv(carom_sampling *sampling, FILE *file);
 

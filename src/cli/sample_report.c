@@ -2,15 +2,17 @@
 #include "sample.h"
 
 #include "output.h"
+#include "shown.h"
 #include "table.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 static const char *plural(int64_t count) {
     return count == 1 ? "" : "s";
 }
 
-static void print_heading(carom_sampling *sampling, FILE *file) {
+static void print_heading(carom_sampling *sampling, const carom_units *units, FILE *file) {
     const carom_sample_summary *summary = carom_sampling_finish(sampling);
     output_text(file, carom_world_name(carom_sampling_world(sampling)));
     (void)fprintf(file, ": %" PRId64 " run%s, ", summary->runs, plural(summary->runs));
@@ -18,8 +20,12 @@ static void print_heading(carom_sampling *sampling, FILE *file) {
         (void)fprintf(file, "%zu to ", summary->distinct - summary->doubtful);
     (void)fprintf(file, "%zu distinct outcome%s", summary->distinct,
                   plural((int64_t)summary->distinct));
-    if (summary->resolution > 0)
-        (void)fprintf(file, " by velocities to %g", summary->resolution);
+    if (summary->resolution > 0) {
+        double step = summary->resolution * carom_units_scale(units, "m/s");
+        char *text = value_with_unit(formatted("%g", step), units, "m/s");
+        (void)fprintf(file, " by velocities to %s", text);
+        free(text);
+    }
     if (summary->status != CAROM_DONE)
         (void)fprintf(file, " (%s)", carom_status_name(summary->status));
     (void)fputs("\n", file);
@@ -89,24 +95,35 @@ static char *usual_direction(const carom_spread *spread) {
                      100 * spread->directions[best].frequency);
 }
 
-void sample_report_text(carom_sampling *sampling, size_t listed, FILE *file) {
-    static const char *const headings[] = {
-        "ball", "mean speed", "least", "median", "most", "at rest", "commonest direction"};
-    print_heading(sampling, file);
-    print_outcomes(sampling, listed, file);
-    if (carom_sampling_finish(sampling)->distinct == 0)
-        return;
-    Table table = table_of(headings, sizeof headings / sizeof headings[0]);
+static void print_spreads(carom_sampling *sampling, const carom_units *units, FILE *file) {
+    static const char *const speeds[] = {"mean speed", "least", "median", "most"};
+    enum { SPEEDS = sizeof speeds / sizeof speeds[0] };
+    double scale = carom_units_scale(units, "m/s");
+    Table table = {.columns = SPEEDS + 3};
+    table_add(&table, "ball");
+    for (size_t i = 0; i < SPEEDS; i++)
+        table_take(&table, heading_with_unit(speeds[i], units, "m/s"));
+    table_add(&table, "at rest");
+    table_add(&table, "commonest direction");
     carom_spread spread;
     for (size_t ball = 0; carom_sampling_spread(sampling, ball, &spread); ball++) {
         table_add(&table, carom_world_id(carom_sampling_world(sampling), ball));
-        table_take(&table, formatted("%.4g ± %.2g", spread.mean, spread.mean_high - spread.mean));
-        table_take(&table, formatted("%.4g", spread.least));
-        table_take(&table, formatted("%.4g", spread.median));
-        table_take(&table, formatted("%.4g", spread.most));
+        table_take(&table, formatted("%.4g ± %.2g", scale * spread.mean,
+                                     scale * (spread.mean_high - spread.mean)));
+        table_take(&table, formatted("%.4g", scale * spread.least));
+        table_take(&table, formatted("%.4g", scale * spread.median));
+        table_take(&table, formatted("%.4g", scale * spread.most));
         table_take(&table, formatted("%.3g%%", 100 * spread.at_rest.frequency));
         table_take(&table, usual_direction(&spread));
     }
     (void)fputs("\n", file);
     table_print(&table, file);
+}
+
+void sample_report_text(carom_sampling *sampling, const carom_units *units, size_t listed,
+                        FILE *file) {
+    print_heading(sampling, units, file);
+    print_outcomes(sampling, listed, file);
+    if (carom_sampling_finish(sampling)->distinct > 0)
+        print_spreads(sampling, units, file);
 }

@@ -14,12 +14,13 @@ static json_t *json_of_study(const Study *study, const carom_document *document,
     for (size_t i = 0; i < study->vary.count; i++)
         json_array_append_new(vary, json_string(study->vary.items[i]));
     char *world = carom_document_write(document);
-    json_t *json = json_pack(
-        "{s:s, s:s, s:s, s:s?, s:I, s:I, s:I, s:o, s:s?, s:s?, s:I, s:I, s:b}", "version",
-        carom_version(), "world", world, "name", name, "until", study->until, "events",
-        (json_int_t)study->events, "runs", (json_int_t)study->runs, "seed", (json_int_t)study->seed,
-        "vary", vary, "jitter", study->jitter, "resolution", study->resolution, "digits",
-        (json_int_t)study->digits, "top", (json_int_t)study->top, "json", study->json);
+    json_t *json =
+        json_pack("{s:s, s:s, s:s, s:s?, s:I, s:I, s:I, s:o, s:s?, s:s?, s:s?, s:I, s:I, s:b}",
+                  "version", carom_version(), "world", world, "name", name, "until", study->until,
+                  "events", (json_int_t)study->events, "runs", (json_int_t)study->runs, "seed",
+                  (json_int_t)study->seed, "vary", vary, "jitter", study->jitter, "resolution",
+                  study->resolution, "units", study->units, "digits", (json_int_t)study->digits,
+                  "top", (json_int_t)study->top, "json", study->json);
     carom_free(world);
     return json;
 }
@@ -102,6 +103,7 @@ static bool read_study(Study *study, const Shard *shard) {
     *study = (Study){text_at(shard, "until"),
                      text_at(shard, "jitter"),
                      text_at(shard, "resolution"),
+                     text_at(shard, "units"),
                      {allocate(json_array_size(vary), sizeof(char *)), 0},
                      events,
                      runs,

@@ -1,13 +1,15 @@
 #include "collide/stops.h"
 
+#include "formula/times.h"
+
 static Field *fresh_field(Stops *stops) {
     stops->scope.field.work = field_for_input().work;
     return &stops->scope.field;
 }
 
-bool stops_read_time(Exact *out, Stops *stops, const char *formula, const char *what,
-                     carom_error *error) {
-    if (!scope_evaluate_text(out, &stops->scope, formula, error))
+static bool read_time(Exact *out, Stops *stops, const char *formula, const char *what,
+                      carom_error *error) {
+    if (!scope_read_option(out, &stops->scope, formula, &DIMENSION_TIME, error))
         return error_prefix(error, "%s", what);
     Sign sign = exact_sign(out, fresh_field(stops));
     return sign == SIGN_ZERO || sign == SIGN_POSITIVE ||
@@ -15,7 +17,23 @@ bool stops_read_time(Exact *out, Stops *stops, const char *formula, const char *
                      sign == SIGN_NEGATIVE ? "is negative" : "can't be proved so");
 }
 
-/* A sample that can't be told from the stop is taken at the stop. */
+/* Whether each sample is proved to be before the stop, at it or after it. */
+static bool check_samples(Stops *stops, const Exact *until, carom_error *error) {
+    int64_t last = 0;
+    for (size_t i = stops->taken; i < stops->at_count; i++)
+        if (times_compare(&stops->at[i], until, &stops->scope) == SIGN_UNKNOWN)
+            return error_set(error,
+                             "can't prove whether a time of 'at' is before the end, at it or after "
+                             "it; write the two alike");
+    return exact_is_lost(&stops->every) ||
+           times_count_steps(&last, &stops->every, until, &stops->scope, error);
+}
+
+bool stops_read_time(Exact *out, Stops *stops, const char *formula, const char *what,
+                     carom_error *error) {
+    return read_time(out, stops, formula, what, error) && check_samples(stops, out, error);
+}
+
 static void find_sample(Stops *stops) {
     Field *field = fresh_field(stops);
     if (stops->taken < stops->at_count)
@@ -26,11 +44,8 @@ static void find_sample(Stops *stops) {
         exact_mul(&stops->sample, &stops->every, &EXACT_SMALL((slong)stops->taken), field);
     if (exact_is_lost(&stops->until) || exact_is_lost(&stops->sample))
         return;
-    Sign order = exact_compare(&stops->sample, &stops->until, field);
-    if (order == SIGN_POSITIVE)
+    if (exact_compare(&stops->sample, &stops->until, field) == SIGN_POSITIVE)
         exact_clear(&stops->sample);
-    else if (order == SIGN_UNKNOWN)
-        exact_set(&stops->sample, &stops->until);
 }
 
 void stops_pass_sample(Stops *stops) {
@@ -48,7 +63,7 @@ void stops_move(Stops *stops, const Exact *until, int64_t events) {
 static bool read_times(Exact *times, Stops *stops, const char *const *formulas, size_t count,
                        const char *what, carom_error *error) {
     for (size_t i = 0; i < count; i++) {
-        if (!stops_read_time(&times[i], stops, formulas[i], what, error))
+        if (!read_time(&times[i], stops, formulas[i], what, error))
             return false;
         for (Exact *time = &times[i]; time > times; time--) {
             Sign order = exact_compare(time - 1, time, fresh_field(stops));
@@ -68,9 +83,9 @@ static bool read_times(Exact *times, Stops *stops, const char *const *formulas, 
 static bool read_samples(Stops *stops, const carom_run_options *options, carom_error *error) {
     if (options->every && options->at_count)
         return error_set(error, "give 'every' or 'at', not both");
-    if (options->every && !stops_read_time(&stops->every, stops, options->every, "every", error))
+    if (options->every && !read_time(&stops->every, stops, options->every, "every", error))
         return false;
-    if (exact_is_zero(&stops->every))
+    if (options->every && exact_sign(&stops->every, fresh_field(stops)) != SIGN_POSITIVE)
         return error_set(error, "every must be positive");
     stops->at = exact_array_new(stops->at_count = options->at_count);
     return read_times(stops->at, stops, options->at, stops->at_count, "at", error);
@@ -87,7 +102,10 @@ bool stops_init(Stops *stops, const carom_world *world, const carom_run_options 
                     "reverse-at", error) ||
         (options->until && !stops_read_time(&until, stops, options->until, "until", error)))
         return false;
-    if (options->until || options->events >= 0)
+    bool given = options->until || options->events >= 0;
+    if (!given && !exact_is_lost(&world->until) && !check_samples(stops, &world->until, error))
+        return false;
+    if (given)
         stops_move(stops, &until, options->events);
     else if (!exact_is_lost(&world->until) || world->events >= 0)
         stops_move(stops, &world->until, world->events);

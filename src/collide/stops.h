@@ -24,7 +24,8 @@ bool stops_init(Stops *stops, const carom_world *world, const carom_run_options 
                 carom_error *error);
 void stops_clear(Stops *stops);
 
-/* Evaluates a time, which must not be negative. `what` names it in the message. */
+/* Evaluates a time to stop at. It must not be negative, and its order with each sample must be
+ * proved. `what` names it in the message. */
 bool stops_read_time(Exact *out, Stops *stops, const char *formula, const char *what,
                      carom_error *error);
 

@@ -1,5 +1,12 @@
 library_sources += files(
   'apply.c',
+  'catalog.c',
+  'dimension.c',
+  'evaluate.c',
+  'measure.c',
   'parse.c',
+  'parse_unit.c',
   'scope.c',
+  'times.c',
+  'units.c',
 )

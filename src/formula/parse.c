@@ -1,19 +1,8 @@
-/* A recursive-descent parser. From loosest to tightest: + and -; * and /; signs and the root sign;
- * ^, which groups to the right; and suffixes such as the degree sign. */
-#include "formula/formula.h"
-
-#include "base/memory.h"
-#include "base/text.h"
-
-#include <string.h>
+/* A recursive-descent parser. From loosest to tightest: + and -; *, / and units; signs and the
+ * root sign; ^, which groups to the right; and suffixes such as the degree sign. */
+#include "formula/parser.h"
 
 enum { MAX_NESTING = 200, MAX_DECIMAL_EXPONENT = 100000, SHOWN_BYTES = 24 };
-
-typedef struct Parser {
-    const char *at;
-    int nesting;
-    carom_error *error;
-} Parser;
 
 static const struct {
     const char *name;
@@ -38,16 +27,6 @@ static const struct {
     [FORMULA_LOG] = {"log", 1, 1},
 };
 
-/* The ways to type or paste each symbol, separated by '|'. */
-static const char SPACE[] = " |\t|\r|\n|\u00a0|\u2009|\u202f";
-static const char PLUS[] = "+";
-static const char MINUS[] = "-|−|–";
-static const char TIMES[] = "*|×|·|⋅";
-static const char OVER[] = "/|÷|∕";
-static const char POWER[] = "^|**";
-static const char PRIME[] = "'|′|’";
-static const char OTHER_SYMBOLS[] = "√|°|²|³";
-
 const char *formula_function_name(FormulaKind kind) {
     return (size_t)kind < COUNT_OF(functions) ? functions[kind].name : NULL;
 }
@@ -58,48 +37,13 @@ void formula_free(Formula *formula) {
     formula_free(formula->left);
     formula_free(formula->right);
     free(formula->name);
+    if (formula->unit) {
+        free(formula->unit->bare);
+        free(formula->unit->value);
+        free(formula->unit);
+    }
     fmpq_clear(&formula->number);
     free(formula);
-}
-
-/* The length of the spelling that `text` starts with, or 0. */
-static size_t match(const char *text, const char *spellings) {
-    while (*spellings) {
-        size_t length = 1;
-        while (spellings[length] && spellings[length] != '|')
-            length++;
-        if (*text == *spellings && strncmp(text, spellings, length) == 0)
-            return length;
-        spellings += length + (spellings[length] == '|');
-    }
-    return 0;
-}
-
-static bool accept(Parser *parser, const char *spellings) {
-    for (size_t length = 0; (length = match(parser->at, SPACE));)
-        parser->at += length;
-    size_t length = match(parser->at, spellings);
-    parser->at += length;
-    return length > 0;
-}
-
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-/* Letters of any script: every character beyond ASCII that is not one of the symbols. */
-static bool is_letter(const char *text) {
-    if ((unsigned char)*text < 0x80)
-        return *text == '_' || ((*text | 0x20) >= 'a' && (*text | 0x20) <= 'z');
-    return !match(text, SPACE) && !match(text, MINUS) && !match(text, TIMES) &&
-           !match(text, OVER) && !match(text, PRIME) && !match(text, OTHER_SYMBOLS);
-}
-
-static size_t name_length(const char *text) {
-    size_t length = 0;
-    while (is_letter(text + length) || (length > 0 && is_digit(text[length])))
-        length++;
-    return length;
 }
 
 bool formula_is_name(const char *text) {
@@ -113,7 +57,7 @@ static Formula *leaf(FormulaKind kind) {
     return formula;
 }
 
-static Formula *small_number(slong n) {
+Formula *parser_number(slong n) {
     Formula *formula = leaf(FORMULA_NUMBER);
     fmpz_set_si(&formula->number.num, n);
     return formula;
@@ -130,7 +74,6 @@ static Formula *discard(Formula *formula) {
     return NULL;
 }
 
-/* Both take over their operands. A NULL operand has failed, and so does the whole. */
 static Formula *unary(Parser *parser, FormulaKind kind, Formula *operand) {
     if (!operand)
         return NULL;
@@ -145,7 +88,7 @@ static Formula *unary(Parser *parser, FormulaKind kind, Formula *operand) {
     return formula;
 }
 
-static Formula *binary(Parser *parser, FormulaKind kind, Formula *left, Formula *right) {
+Formula *parser_binary(Parser *parser, FormulaKind kind, Formula *left, Formula *right) {
     if (!left || !right)
         return discard(left ? left : right);
     bool left_is_deeper = left->depth >= right->depth;
@@ -157,7 +100,7 @@ static Formula *binary(Parser *parser, FormulaKind kind, Formula *left, Formula 
     return formula;
 }
 
-static Formula *expected(const Parser *parser, const char *what) {
+Formula *parser_expected(const Parser *parser, const char *what) {
     int shown = (int)strnlen(parser->at, SHOWN_BYTES);
     while ((parser->at[shown] & 0xc0) == 0x80)
         shown++;
@@ -184,7 +127,7 @@ static slong read_exponent(Parser *parser) {
     return minus ? -exponent : exponent;
 }
 
-static Formula *parse_number(Parser *parser) {
+Formula *parse_number(Parser *parser) {
     SCOPED(text_clear) Text digits = {0};
     slong places = 0;
     for (bool fraction = false;; parser->at++) {
@@ -222,7 +165,7 @@ static Formula *close_bracket(Parser *parser, Formula *inside) {
     if (!inside || accept(parser, ")"))
         return inside;
     formula_free(inside);
-    return expected(parser, "')'");
+    return parser_expected(parser, "')'");
 }
 
 static bool find_function(FormulaKind *kind, const char *name, carom_error *error) {
@@ -247,7 +190,7 @@ static Formula *parse_call(Parser *parser, const char *name) {
     int count = 1;
     Formula *call = parse_sum(parser);
     for (; call && accept(parser, ","); count++)
-        call = binary(parser, kind, call, parse_sum(parser));
+        call = parser_binary(parser, kind, call, parse_sum(parser));
     call = close_bracket(parser, call);
     if (call && (count < functions[kind].least || count > functions[kind].most)) {
         error_set(parser->error, "'%s' takes %s, not %d", name,
@@ -276,29 +219,32 @@ static Formula *parse_primary(Parser *parser) {
         return parse_number(parser);
     if (is_letter(parser->at))
         return parse_name(parser);
-    return expected(parser, "a number, a name or '('");
+    return parser_expected(parser, "a number, a name or '('");
 }
 
 static Formula *parse_power(Parser *parser) {
     Formula *base = parse_primary(parser);
     if (base && accept(parser, "²"))
-        return binary(parser, FORMULA_POW, base, small_number(2));
+        return parser_binary(parser, FORMULA_POW, base, parser_number(2));
     if (base && accept(parser, "³"))
-        return binary(parser, FORMULA_POW, base, small_number(3));
+        return parser_binary(parser, FORMULA_POW, base, parser_number(3));
     if (base && accept(parser, "°"))
-        return binary(parser, FORMULA_MUL, base,
-                      binary(parser, FORMULA_DIV, name_node("pi"), small_number(180)));
+        return parser_binary(parser, FORMULA_MUL, base, formula_parse_unit("deg", NULL));
     if (base && accept(parser, POWER))
-        return binary(parser, FORMULA_POW, base, parse_signed(parser));
+        return parser_binary(parser, FORMULA_POW, base, parse_signed(parser));
     return base;
 }
 
-static Formula *parse_signed(Parser *parser) {
-    if (parser->nesting >= MAX_NESTING) {
-        error_set(parser->error, "the formula is nested past the limit of %d", MAX_NESTING);
-        return NULL;
-    }
+bool parser_descend(Parser *parser) {
+    if (parser->nesting >= MAX_NESTING)
+        return error_set(parser->error, "the formula is nested past the limit of %d", MAX_NESTING);
     parser->nesting++;
+    return true;
+}
+
+static Formula *parse_signed(Parser *parser) {
+    if (!parser_descend(parser))
+        return NULL;
     Formula *formula = NULL;
     if (accept(parser, MINUS))
         formula = unary(parser, FORMULA_NEG, parse_signed(parser));
@@ -310,37 +256,54 @@ static Formula *parse_signed(Parser *parser) {
     return formula;
 }
 
-/* Operands joined by either of two operators, grouped to the left. */
-static Formula *parse_chain(Parser *parser, Formula *(*parse_operand)(Parser *), const char *first,
-                            FormulaKind first_kind, const char *second, FormulaKind second_kind) {
-    Formula *chain = parse_operand(parser);
-    while (chain) {
-        bool is_first = accept(parser, first);
-        if (!is_first && !accept(parser, second))
-            break;
-        chain = binary(parser, is_first ? first_kind : second_kind, chain, parse_operand(parser));
-    }
-    return chain;
-}
-
+/* A unit applies to the whole product before it. */
 static Formula *parse_product(Parser *parser) {
-    return parse_chain(parser, parse_signed, TIMES, FORMULA_MUL, OVER, FORMULA_DIV);
+    const char *start = parser->at;
+    Formula *product = parse_signed(parser);
+    while (product && *parser->at) {
+        if (accept(parser, TIMES))
+            product = parser_binary(parser, FORMULA_MUL, product, parse_signed(parser));
+        else if (accept(parser, OVER))
+            product = parser_binary(parser, FORMULA_DIV, product, parse_signed(parser));
+        else if (unit_follows(parser))
+            product = parse_unit(parser, product, start);
+        else
+            break;
+    }
+    return product;
 }
 
 static Formula *parse_sum(Parser *parser) {
-    return parse_chain(parser, parse_product, PLUS, FORMULA_ADD, MINUS, FORMULA_SUB);
+    Formula *sum = parse_product(parser);
+    while (sum && *parser->at) {
+        bool adding = accept(parser, PLUS);
+        if (!adding && !accept(parser, MINUS))
+            break;
+        sum = parser_binary(parser, adding ? FORMULA_ADD : FORMULA_SUB, sum, parse_product(parser));
+    }
+    return sum;
+}
+
+static void explain_leftover(Parser *parser) {
+    if (*parser->at == ',' && is_digit(parser->at[1])) {
+        error_append(parser->error, "; decimals take a point, not a comma");
+    } else if (is_letter(parser->at) || match(parser->at, "(|√")) {
+        error_append(parser->error, "; to multiply, write '*'");
+        parser->after_space = parser->at;
+        if (unit_follows(parser))
+            error_append(parser->error, "; a unit needs a space before it");
+        else
+            explain_unit(parser->error, parser->at);
+    }
 }
 
 Formula *formula_parse(const char *text, carom_error *error) {
-    Parser parser = {text, 0, error};
+    Parser parser = {.at = text, .error = error};
     Formula *formula = parse_sum(&parser);
     if (!formula || !*parser.at)
         return formula;
     formula_free(formula);
-    expected(&parser, "an operator");
-    if (*parser.at == ',' && is_digit(parser.at[1]))
-        error_append(error, "; decimals take a point, not a comma");
-    else if (is_letter(parser.at) || match(parser.at, "(|√"))
-        error_append(error, "; to multiply, write '*'");
+    parser_expected(&parser, "an operator");
+    explain_leftover(&parser);
     return NULL;
 }

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "formula/apply.h"
-#include "number/decimal.h"
 
 #include <string.h>
 
@@ -22,13 +21,15 @@ void scope_clear(Scope *scope) {
         exact_clear(&definition->value);
     }
     free(scope->definitions.items);
+    free(scope->first_with_units);
+    free(scope->first_without);
     names_clear(&scope->index);
     field_clear(&scope->field);
 }
 
 void scope_define(Scope *scope, const char *name, Formula *formula, const char *place) {
-    Definition definition = {memory_copy_string(name), memory_copy_string(place), formula,
-                             EXACT_LOST, false};
+    Definition definition = {
+        .name = memory_copy_string(name), .place = memory_copy_string(place), .formula = formula};
     names_put(&scope->index, definition.name, scope->definitions.count);
     LIST_PUSH(scope->definitions, definition);
 }
@@ -37,10 +38,12 @@ void scope_copy_values(Scope *out, const Scope *scope) {
     scope_init(out);
     out->field = field_derive(&scope->field, out->field.max_size, out->field.work);
     out->field.learning = true;
+    out->has_units = scope->has_units;
     for (size_t i = 0; i < scope->definitions.count; i++) {
         const Definition *definition = &scope->definitions.items[i];
         scope_define(out, definition->name, NULL, definition->place);
         exact_set(&out->definitions.items[i].value, &definition->value);
+        out->definitions.items[i].measure = definition->measure;
     }
 }
 
@@ -51,13 +54,37 @@ const Definition *scope_find(const Scope *scope, const char *name) {
 
 static bool evaluate(Exact *out, Scope *scope, const Formula *formula, carom_error *error);
 
+static bool measure_name(void *context, Measure *out, const char *name) {
+    const Definition *definition = scope_find(context, name);
+    *out = definition ? definition->measure : (Measure){0};
+    return true;
+}
+
+static void evaluate_exponent(void *context, Exact *out, const Formula *formula) {
+    Scope *scope = context;
+    if (evaluate(out, scope, formula, NULL))
+        exact_unmask_rational(out, &scope->field);
+}
+
+/* Evaluating a formula measures the names in it. `out` is untouched on failure. */
+static bool evaluate_and_measure(Exact *out, Measure *measure, Scope *scope, const Formula *formula,
+                                 carom_error *error) {
+    EXACT_LOCAL(value);
+    Gauge gauge = {scope, measure_name, evaluate_exponent, NULL, error};
+    if (!evaluate(&value, scope, formula, error) || !measure_formula(measure, &gauge, formula))
+        return false;
+    exact_set(out, &value);
+    return true;
+}
+
 static bool evaluate_definition(Definition *definition, Scope *scope, carom_error *error) {
     if (!exact_is_lost(&definition->value))
         return true;
     if (definition->open)
         return error_set(error, "'%s' is defined in terms of itself", definition->name);
     definition->open = true;
-    bool done = evaluate(&definition->value, scope, definition->formula, error);
+    bool done = evaluate_and_measure(&definition->value, &definition->measure, scope,
+                                     definition->formula, error);
     definition->open = false;
     if (!done && !scope->culprit) {
         scope->culprit = definition->place;
@@ -72,7 +99,10 @@ static bool unknown_name(const Scope *scope, const char *name, carom_error *erro
     for (size_t i = 0; i < scope->definitions.count; i++)
         nearest_offer(&nearest, scope->definitions.items[i].name);
     error_set(error, "unknown name '%s'", name);
-    return nearest_is_close(&nearest) && error_append(error, "; did you mean '%s'?", nearest.best);
+    if (nearest_is_close(&nearest))
+        error_append(error, "; did you mean '%s'?", nearest.best);
+    formula_explain_name(error, name);
+    return false;
 }
 
 static bool evaluate_name(Exact *out, Scope *scope, const char *name, carom_error *error) {
@@ -94,7 +124,8 @@ static bool evaluate_operation(Exact *out, Scope *scope, const Formula *formula,
                                carom_error *error) {
     EXACT_LOCAL(left);
     EXACT_LOCAL(right);
-    return evaluate(&left, scope, formula->left, error) &&
+    return (!formula->unit || formula_check_unit(formula, &scope->index, error)) &&
+           evaluate(&left, scope, formula->left, error) &&
            (!formula->right || evaluate(&right, scope, formula->right, error)) &&
            formula_apply(out, formula->kind, &left, &right, &scope->field, error);
 }
@@ -121,36 +152,54 @@ static void begin_evaluation(Scope *scope) {
     scope->field.work = field_for_input().work;
 }
 
-bool scope_evaluate(Exact *out, Scope *scope, const Formula *formula, carom_error *error) {
+bool scope_measure(Exact *out, Measure *measure, Scope *scope, const Formula *formula,
+                   carom_error *error) {
     begin_evaluation(scope);
-    return evaluate(out, scope, formula, error);
+    return evaluate_and_measure(out, measure, scope, formula, error);
 }
 
-bool scope_evaluate_text(Exact *out, Scope *scope, const char *text, carom_error *error) {
+bool scope_measure_text(Exact *out, Measure *measure, Scope *scope, const char *text,
+                        carom_error *error) {
     Formula *formula = formula_parse(text, error);
-    bool done = formula && scope_evaluate(out, scope, formula, error);
+    bool done = formula && scope_measure(out, measure, scope, formula, error);
     formula_free(formula);
     return done;
 }
 
-bool scope_evaluate_all(Scope *scope, carom_error *error) {
-    for (size_t i = 0; i < scope->definitions.count; i++) {
-        begin_evaluation(scope);
-        if (!evaluate_definition(&scope->definitions.items[i], scope, error))
-            return error_prefix(error, "%s", scope->culprit);
-    }
-    return true;
+bool scope_evaluate(Exact *out, Scope *scope, const Formula *formula, carom_error *error) {
+    return scope_measure(out, &(Measure){0}, scope, formula, error);
 }
 
-bool carom_evaluate(carom_number *out, const char *formula, int digits, carom_error *error) {
-    if (digits < 1 || digits > CAROM_MAX_DIGITS)
-        return error_set(error, "the digits must be from 1 to %d", CAROM_MAX_DIGITS);
-    SCOPED(scope_clear) Scope scope;
-    scope_init(&scope);
-    EXACT_LOCAL(value);
-    if (!scope_evaluate_text(&value, &scope, formula, error))
+bool scope_evaluate_text(Exact *out, Scope *scope, const char *text, carom_error *error) {
+    return scope_measure_text(out, &(Measure){0}, scope, text, error);
+}
+
+bool scope_read_option(Exact *out, Scope *scope, const char *text, const Dimension *needed,
+                       carom_error *error) {
+    Measure got = {0};
+    if (!scope_measure_text(out, &got, scope, text, error))
         return false;
-    exact_unmask_rational(&value, &scope.field);
-    return decimal_from_exact(out, &value, digits, scope.field.max_size) ||
-           error_set(error, "too many digits cancel in this formula");
+    bool bare = dimension_is_pure(&got.known);
+    if (got.any || (bare && (!scope->has_units || dimension_equal(needed, &DIMENSION_TIME))))
+        return true;
+    if (!dimension_equal(&got.known, needed))
+        return dimension_mismatch(error, needed, &got.known);
+    return scope->has_units ||
+           error_set(error, "'%.200s' has a unit, but the world has none", text);
+}
+
+bool scope_evaluate_all(Scope *scope, carom_error *error) {
+    for (size_t i = 0; i < scope->definitions.count; i++) {
+        Definition *definition = &scope->definitions.items[i];
+        begin_evaluation(scope);
+        if (!evaluate_definition(definition, scope, error))
+            return error_prefix(error, "%s", scope->culprit);
+        if (!scope->has_units && !dimension_is_pure(&definition->measure.known)) {
+            Text name = {0};
+            text_printf(&name, "'%s'", definition->name);
+            scope->first_with_units = text_take(&name);
+            scope->has_units = true;
+        }
+    }
+    return true;
 }

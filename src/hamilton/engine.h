@@ -29,8 +29,9 @@ typedef struct EngineMethods {
     void (*free)(Engine *engine);
     /* Goes on to `target`, which is not behind it, or by one step if that is NULL. */
     void (*advance)(Engine *engine, const Exact *target);
-    /* Leaves the text out unless `with_text` is set. */
-    bool (*read)(Engine *engine, carom_quantity quantity, size_t index, bool with_text,
+    /* Leaves the text out unless `with_text` is set, and gives it `guard` more digits than usual.
+     */
+    bool (*read)(Engine *engine, carom_quantity quantity, size_t index, bool with_text, int guard,
                  carom_number *out);
 } EngineMethods;
 

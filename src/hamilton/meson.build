@@ -4,6 +4,7 @@ library_sources += files(
   'float/engine_mpfr.c',
   'model/convert.c',
   'model/describe.c',
+  'model/dimensions.c',
   'model/equations.c',
   'model/formulas.c',
   'model/start.c',

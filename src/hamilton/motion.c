@@ -1,11 +1,14 @@
 /* The public face of the integrators: options, times and lists of times. */
 #include "hamilton/engine.h"
 
+#include "formula/times.h"
+#include "formula/units.h"
+
 #include <float.h>
 #include <math.h>
 #include <string.h>
 
-static const double MAX_SAMPLES = 1e9;
+enum { MAX_SAMPLES = 1000000000 };
 
 struct carom_motion {
     Setup setup;
@@ -102,17 +105,29 @@ static double estimate(const Exact *x) {
     return value;
 }
 
-/* Times that can't be told apart count as equal. */
-static int compare(carom_motion *motion, const Exact *a, const Exact *b) {
-    motion->scope.field.work = field_for_input().work;
-    Sign sign = exact_compare(a, b, &motion->scope.field);
-    return sign == SIGN_UNKNOWN ? 0 : (int)sign;
+static Sign compare(carom_motion *motion, const Exact *a, const Exact *b) {
+    return times_compare(a, b, &motion->scope);
+}
+
+static bool refuse_order(const char *text, const char *other, carom_error *error) {
+    return error_set(error,
+                     "can't prove whether the time '%.200s' is before %.200s, at it or after it",
+                     text, other);
 }
 
 static bool read_time(Exact *out, carom_motion *motion, const char *text, carom_error *error) {
-    if (!scope_evaluate_text(out, &motion->scope, text, error))
+    if (!scope_read_option(out, &motion->scope, text, &DIMENSION_TIME, error))
         return error_prefix(error, "the time '%.200s'", text);
+    if (compare(motion, out, &EXACT_ZERO) == SIGN_UNKNOWN)
+        return refuse_order(text, "0", error);
     return isfinite(estimate(out)) || error_set(error, "the time '%.200s' is too large", text);
+}
+
+/* The same, for the time that the motion goes to next. */
+static bool read_next_time(Exact *out, carom_motion *motion, const char *text, carom_error *error) {
+    return read_time(out, motion, text, error) &&
+           (compare(motion, out, &motion->target) != SIGN_UNKNOWN ||
+            refuse_order(text, "the present time", error));
 }
 
 static void go_on(Engine *engine, const Exact *target) {
@@ -123,10 +138,11 @@ static void go_on(Engine *engine, const Exact *target) {
     engine->methods->advance(engine, target);
 }
 
-/* True if it got there. */
+/* True if it got there. A fresh start is right for any time, so only a proved order spares it. */
 static bool move_to(carom_motion *motion, const Exact *time) {
-    if (compare(motion, time, &motion->target) * motion->engine->direction < 0)
-        start_afresh(motion, compare(motion, time, &EXACT_ZERO) < 0 ? -1 : 1);
+    Sign order = compare(motion, time, &motion->target);
+    if (order != SIGN_ZERO && (int)order != motion->engine->direction)
+        start_afresh(motion, compare(motion, time, &EXACT_ZERO) == SIGN_NEGATIVE ? -1 : 1);
     exact_set(&motion->target, time);
     go_on(motion->engine, time);
     return motion->engine->reason.length == 0;
@@ -134,7 +150,7 @@ static bool move_to(carom_motion *motion, const Exact *time) {
 
 bool carom_motion_advance(carom_motion *motion, const char *time, carom_error *error) {
     EXACT_LOCAL(target);
-    if (!read_time(&target, motion, time, error))
+    if (!read_next_time(&target, motion, time, error))
         return false;
     motion->setup.horizon = fabs(estimate(&target));
     move_to(motion, &target);
@@ -164,9 +180,12 @@ static bool read_times(Exact *out, carom_motion *motion, const char *const *time
     int direction = 0;
     for (size_t i = 0; i < count + (until != NULL); i++) {
         const char *text = i < count ? times[i] : until;
-        if (!read_time(&out[i], motion, text, error))
+        if (!(i == 0 ? read_next_time : read_time)(&out[i], motion, text, error))
             return false;
-        int change = compare(motion, &out[i], i > 0 ? &out[i - 1] : &EXACT_ZERO);
+        Sign order = compare(motion, &out[i], i > 0 ? &out[i - 1] : &EXACT_ZERO);
+        if (order == SIGN_UNKNOWN)
+            return refuse_order(text, i > 0 ? times[i - 1] : "0", error);
+        int change = (int)order;
         if (change * direction < 0)
             return error_set(error,
                              "the times must lead away from 0 in order, but %s%.200s %s %.200s",
@@ -198,16 +217,20 @@ bool carom_motion_evolve_every(carom_motion *motion, const char *interval, const
     EXACT_LOCAL(time);
     if (!read_time(&step, motion, interval, error) || !read_time(&end, motion, until, error))
         return false;
-    if (compare(motion, &step, &EXACT_ZERO) <= 0)
+    if (compare(motion, &step, &EXACT_ZERO) != SIGN_POSITIVE)
         return error_set(error, "the interval between samples must be positive");
+    bool backwards = compare(motion, &end, &EXACT_ZERO) == SIGN_NEGATIVE;
+    int64_t last = 0;
+    (backwards ? exact_neg : exact_set)(&time, &end);
+    if (!times_count_steps(&last, &step, &time, &motion->scope, error))
+        return false;
+    if (last > MAX_SAMPLES)
+        return error_set(error, "that is more than the limit of %d samples", MAX_SAMPLES);
     motion->setup.horizon = fabs(estimate(&end));
-    if (motion->setup.horizon > MAX_SAMPLES * estimate(&step))
-        return error_set(error, "that is more than the limit of %.0f samples", MAX_SAMPLES);
-    int direction = compare(motion, &end, &EXACT_ZERO) < 0 ? -1 : 1;
-    for (slong k = direction; compare(motion, &time, &end) != direction; k += direction) {
+    for (slong k = 0; k <= last; k++) {
+        exact_mul(&time, &step, &EXACT_SMALL(backwards ? -k : k), &motion->scope.field);
         if (!take_sample(motion, &time, sample))
             return true;
-        exact_mul(&time, &step, &EXACT_SMALL(k), &motion->scope.field);
     }
     move_to(motion, &end);
     return true;
@@ -221,17 +244,28 @@ const char *carom_motion_reason(const carom_motion *motion) {
     return motion->engine->reason.length ? text_string(&motion->engine->reason) : NULL;
 }
 
+bool carom_motion_read_in(carom_motion *motion, const carom_units *units, carom_quantity quantity,
+                          size_t index, carom_number *out) {
+    const carom_system *system = motion->setup.system;
+    *out = (carom_number){0};
+    if (index >= carom_system_count(system, quantity))
+        return false;
+    const Column *column = &system->columns[quantity].items[index];
+    bool converting = column->unit && units_change(units, &column->dimension);
+    return motion->engine->methods->read(motion->engine, quantity, index, true,
+                                         converting ? GUARD_DIGITS : 0, out) &&
+           (!converting || units_convert(out, units, &column->dimension));
+}
+
 bool carom_motion_read(carom_motion *motion, carom_quantity quantity, size_t index,
                        carom_number *out) {
-    *out = (carom_number){0};
-    return index < carom_system_count(motion->setup.system, quantity) &&
-           motion->engine->methods->read(motion->engine, quantity, index, true, out);
+    return carom_motion_read_in(motion, NULL, quantity, index, out);
 }
 
 void carom_motion_values(carom_motion *motion, carom_quantity quantity, double *out) {
     for (size_t i = 0; i < carom_system_count(motion->setup.system, quantity); i++) {
         carom_number number = {0};
-        bool known = motion->engine->methods->read(motion->engine, quantity, i, false, &number);
+        bool known = motion->engine->methods->read(motion->engine, quantity, i, false, 0, &number);
         out[i] = known ? number.value : NAN;
         carom_number_clear(&number);
     }

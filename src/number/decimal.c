@@ -101,3 +101,45 @@ bool decimal_from_exact(carom_number *out, const Exact *x, int digits, size_t ma
         out->exact = exact_format(x, max_size);
     return done;
 }
+
+static int count_digits(const char *decimal) {
+    int count = 0;
+    for (const char *at = decimal + strspn(decimal, "-0."); *at && *at != 'e'; at++)
+        count += *at != '.';
+    return count;
+}
+
+/* "0" stays, and the bound in "0e-60" grows if the divisor is below 1. */
+static char *divide_zero(const char *decimal, const arb_t divisor) {
+    if (!decimal[1])
+        return memory_copy_string(decimal);
+    arb_t decades;
+    arb_init(decades);
+    arb_log_base_ui(decades, divisor, 10, 64);
+    arb_get_lbound_arf(arb_midref(decades), decades, 64);
+    slong lost = FLINT_MAX(0, -arf_get_si(arb_midref(decades), ARF_RND_FLOOR));
+    arb_clear(decades);
+    Text text = {0};
+    text_printf(&text, "0e%ld", strtol(decimal + 2, NULL, 10) + (long)lost);
+    return text_take(&text);
+}
+
+bool decimal_divide(carom_number *out, const char *decimal, const Exact *divisor, int dropped) {
+    int digits = count_digits(decimal);
+    slong prec = decimal_bits(digits) + 64;
+    arb_t quotient;
+    arb_t size;
+    arb_init(quotient);
+    arb_init(size);
+    exact_enclose_tightly(size, divisor, prec);
+    bool done = digits == 0;
+    if (done) {
+        *out = (carom_number){divide_zero(decimal, size), NULL, 0};
+    } else if (digits > dropped && arb_set_str(quotient, decimal, prec) == 0) {
+        arb_div(quotient, quotient, size, prec);
+        done = decimal_from_enclosure(out, quotient, digits - dropped);
+    }
+    arb_clear(quotient);
+    arb_clear(size);
+    return done;
+}

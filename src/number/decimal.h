@@ -23,4 +23,8 @@ bool decimal_from_enclosure(carom_number *out, const arb_t x, int digits);
  */
 bool decimal_from_exact(carom_number *out, const Exact *x, int digits, size_t max_size);
 
+/* Divides a `decimal` that was printed here by a positive closed form, and rounds it to `dropped`
+ * fewer digits than it had. `out` gets no closed form. */
+bool decimal_divide(carom_number *out, const char *decimal, const Exact *divisor, int dropped);
+
 #endif

@@ -10,6 +10,7 @@ library_sources += files(
   'outcomes.c',
   'perturb.c',
   'portrait.c',
+  'readings.c',
   'rows.c',
   'sample.c',
   'shortcut.c',

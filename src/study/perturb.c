@@ -21,15 +21,34 @@ static const char *end_of_argument(const char *text) {
     return text;
 }
 
-static bool read_bound(Exact *out, Scope *scope, const char *from, const char *to,
+static bool read_bound(Exact *out, Measure *measure, Scope *scope, const char *from, const char *to,
                        carom_error *error) {
     char *formula = trimmed(from, to);
-    bool sound = scope_evaluate_text(out, scope, formula, error);
+    bool sound = scope_measure_text(out, measure, scope, formula, error);
     free(formula);
     return sound;
 }
 
-static bool read_range(Range *range, Scope *scope, const char *text, carom_error *error) {
+/* The bounds agree in dimension, with each other and with the value that they replace. */
+static bool find_unit(Variation *variation, const Scope *scope, const Measure bounds[2],
+                      carom_error *error) {
+    const Definition *replaced = scope_find(scope, variation->name);
+    const Measure *given = &bounds[bounds[0].any];
+    const Measure *needed = replaced && !replaced->measure.any ? &replaced->measure : given;
+    Gauge gauge = {.error = error};
+    if (!measure_require(&gauge, needed, &bounds[0]) ||
+        !measure_require(&gauge, needed, &bounds[1]))
+        return false;
+    Text unit = {0};
+    dimension_write(&unit, &needed->known);
+    variation->unit = text_take(&unit);
+    return !*variation->unit || scope->has_units ||
+           error_set(error, "the bounds have units, but the world has none");
+}
+
+static bool read_range(Variation *variation, Scope *scope, const char *text, carom_error *error) {
+    Range *range = &variation->range;
+    Measure bounds[2];
     static const char word[] = "uniform";
     text += strspn(text, " ");
     const char *open = strncmp(text, word, strlen(word)) == 0 ? text + strlen(word) : "";
@@ -38,8 +57,9 @@ static bool read_range(Range *range, Scope *scope, const char *text, carom_error
     const char *close = *comma == ',' ? end_of_argument(comma + 1) : "";
     if (*close != ')' || close[1 + strspn(close + 1, " ")])
         return error_set(error, "it must have the form NAME=uniform(a, b)");
-    if (!read_bound(&range->low, scope, open + 1, comma, error) ||
-        !read_bound(&range->high, scope, comma + 1, close, error))
+    if (!read_bound(&range->low, &bounds[0], scope, open + 1, comma, error) ||
+        !read_bound(&range->high, &bounds[1], scope, comma + 1, close, error) ||
+        !find_unit(variation, scope, bounds, error))
         return false;
     return exact_compare(&range->low, &range->high, &scope->field) == SIGN_NEGATIVE ||
            error_set(error, "the first bound must be below the second");
@@ -50,7 +70,7 @@ static bool read_variation(Perturber *perturber, const char *text, carom_error *
     LIST_PUSH(perturber->variations, (Variation){.name = trimmed(text, equals)});
     Variation *variation = &perturber->variations.items[perturber->variations.count - 1];
     carom_document *document = perturber->document;
-    if (!read_range(&variation->range, &perturber->scope, equals + (*equals == '='), error) ||
+    if (!read_range(variation, &perturber->scope, equals + (*equals == '='), error) ||
         !carom_document_set(document, variation->name, "0", error))
         return false;
     variation->node = document->nodes.items[document->nodes.count - 1];
@@ -61,7 +81,8 @@ static bool read_variation(Perturber *perturber, const char *text, carom_error *
 }
 
 static bool read_jitter(Perturber *perturber, const char *text, carom_error *error) {
-    if (!scope_evaluate_text(&perturber->jitter.high, &perturber->scope, text, error))
+    if (!scope_read_option(&perturber->jitter.high, &perturber->scope, text, &DIMENSION_LENGTH,
+                           error))
         return error_prefix(error, "jitter");
     exact_neg(&perturber->jitter.low, &perturber->jitter.high);
     return exact_sign(&perturber->jitter.high, &perturber->scope.field) == SIGN_POSITIVE ||
@@ -93,6 +114,7 @@ static void range_clear(Range *range) {
 void perturber_clear(Perturber *perturber) {
     for (size_t i = 0; i < perturber->variations.count; i++) {
         free(perturber->variations.items[i].name);
+        free(perturber->variations.items[i].unit);
         range_clear(&perturber->variations.items[i].range);
     }
     free(perturber->variations.items);
@@ -112,6 +134,16 @@ static void draw_from(Exact *out, Perturber *perturber, const Range *range, uint
     exact_add(out, out, &range->low, field);
 }
 
+/* Empty if the value is lost. */
+static char *write_quantity(const Exact *value, const char *unit) {
+    char *form = exact_format(value, SIZE_MAX);
+    Text text = {0};
+    if (form)
+        text_printf(&text, *unit ? "(%s) [%s]" : "%s%s", form, unit);
+    free(form);
+    return text_take(&text);
+}
+
 static carom_world *draw_varied(Perturber *perturber, uint64_t key, carom_error *error) {
     size_t count = perturber->variations.count;
     char **formulas = memory_new(count, sizeof *formulas);
@@ -120,8 +152,7 @@ static carom_world *draw_varied(Perturber *perturber, uint64_t key, carom_error 
         Variation *variation = &perturber->variations.items[i];
         draw_from(&value, perturber, &variation->range,
                   hash_mix(key, hash_string(variation->name)));
-        formulas[i] = exact_format(&value, SIZE_MAX);
-        variation->node->text = formulas[i] ? formulas[i] : (formulas[i] = memory_copy_string(""));
+        variation->node->text = formulas[i] = write_quantity(&value, variation->unit);
     }
     carom_world *world = carom_world_new(perturber->document, error);
     for (size_t i = 0; i < count; i++)

@@ -14,6 +14,7 @@ typedef struct Range {
 
 typedef struct Variation {
     char *name;
+    char *unit; /* of the range, in SI; or "" */
     Range range;
     Node *node; /* the name's formula, whose text is replaced for each draw */
 } Variation;

@@ -1,5 +1,6 @@
 /* Making the runs of a sampling. */
 #include "base/hash.h"
+#include "number/decimal.h"
 #include "study/sampling.h"
 
 #include <inttypes.h>
@@ -19,8 +20,21 @@ static bool check_options(const carom_sample_options *options, carom_error *erro
     if (options->shard < 1 || options->shard > options->shards || options->shards > CAROM_MAX_RUNS)
         return error_set(error, "there is no shard %" PRId64 " of %" PRId64 "; they count from 1",
                          options->shard, options->shards);
-    return (options->resolution >= 0 && isfinite(options->resolution)) ||
-           error_set(error, "the resolution must be positive");
+    return true;
+}
+
+static bool read_resolution(carom_sampling *sampling, const char *formula, carom_error *error) {
+    sampling->resolution = sampling->perturber.document ? DEFAULT_RESOLUTION : 0;
+    if (!formula)
+        return true;
+    EXACT_LOCAL(step);
+    SCOPED(carom_number_clear) carom_number number = {0};
+    if (!scope_read_option(&step, &sampling->perturber.scope, formula, &DIMENSION_SPEED, error))
+        return error_prefix(error, "resolution");
+    decimal_from_exact(&number, &step, 1, 0);
+    sampling->resolution = number.value;
+    return (number.value > 0 && isfinite(number.value)) ||
+           error_set(error, "the resolution must be positive, and '%s' is not", formula);
 }
 
 carom_sampling *carom_sampling_new(const carom_document *document,
@@ -31,18 +45,17 @@ carom_sampling *carom_sampling_new(const carom_document *document,
     carom_sampling *sampling = memory_new(1, sizeof *sampling);
     sampling->world = world;
     sampling->options = *options;
-    sampling->options.until = sampling->options.jitter = NULL;
+    sampling->options.until = sampling->options.jitter = sampling->options.resolution = NULL;
     sampling->options.vary = NULL;
     sampling->until = options->until ? memory_copy_string(options->until) : NULL;
     sampling->pulse = (Pulse){options->on_progress, options->context, 0, false};
     if (!perturber_init(&sampling->perturber, document, world, options, error) ||
+        !read_resolution(sampling, options->resolution, error) ||
         !course_init(&sampling->course, world, sampling->until, options->events, options->digits,
                      error)) {
         carom_sampling_free(sampling);
         return NULL;
     }
-    if (sampling->perturber.document && options->resolution == 0)
-        sampling->options.resolution = DEFAULT_RESOLUTION;
     if (!sampling->perturber.document && !options->no_shortcut) {
         Course course = sampling->course;
         course.pulse = &sampling->pulse;

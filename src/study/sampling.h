@@ -18,6 +18,7 @@ typedef struct Group {
 struct carom_sampling {
     carom_sample_options options; /* without its strings */
     carom_world *world;
+    double resolution; /* 0 if outcomes are compared exactly */
     char *until;
     Course course;
     Perturber perturber;

@@ -65,7 +65,7 @@ static size_t sift(carom_sampling *sampling, bool by_names) {
             first_stopped[tally->status] = i + 1;
         else if (shortcut_is_whole(&sampling->shortcut) && i > 0)
             merge(sampling, 0, i);
-        else if (sampling->options.resolution == 0)
+        else if (sampling->resolution == 0)
             marks[marked++] = mark_of((Approx){tally->fingerprint[0], tally->fingerprint[1]}, i);
     }
     Sieve sieve = {sampling->world, sampling, portray, merge, by_names, 0};
@@ -118,7 +118,7 @@ static int commonest_first(const void *first, const void *second) {
 }
 
 static void form_groups(carom_sampling *sampling) {
-    double step = sampling->options.resolution;
+    double step = sampling->resolution;
     Budget unlimited = {SIZE_MAX, 0};
     SCOPED(rows_clear) Rows cells = rows_empty(velocity_count(sampling), 0, &unlimited);
     double *cell = memory_new(velocity_count(sampling), sizeof *cell);
@@ -190,7 +190,7 @@ const carom_sample_summary *carom_sampling_finish(carom_sampling *sampling) {
     if (sampling->finished)
         return &sampling->summary;
     sampling->finished = true;
-    sampling->summary.resolution = sampling->options.resolution;
+    sampling->summary.resolution = sampling->resolution;
     sampling->summary.doubtful = sift(sampling, false);
     form_groups(sampling);
     sampling->summary.distinct = sampling->groups.count;

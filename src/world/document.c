@@ -171,16 +171,57 @@ Formula *document_formula(const carom_document *document, const Node *node, cons
     return formula;
 }
 
-bool document_value(Exact *out, const carom_document *document, const Node *node, Scope *scope,
-                    const char *what, carom_error *error) {
+static bool mixes_units(const Scope *scope, carom_error *error) {
+    return error_append(error, "; a world uses units throughout or not at all, and %s has one",
+                        scope->first_with_units ? scope->first_with_units : "this world");
+}
+
+/* Whichever comes first, the quantity without a unit is the one to blame. */
+static bool check_dimension(const carom_document *document, const Node *node, Scope *scope,
+                            const Dimension *needed, const Dimension *got, const char *what,
+                            carom_error *error) {
+    if (dimension_equal(got, needed)) {
+        if (dimension_is_pure(needed) || scope->has_units)
+            return true;
+        scope->has_units = true;
+        scope->first_with_units = memory_copy_string(what);
+        if (!scope->first_without)
+            return true;
+        error_set(error, "%s", scope->first_without);
+        return mixes_units(scope, error);
+    }
+    bool bare = dimension_is_pure(got);
+    if (bare && !scope->has_units && scope->first_without)
+        return true;
+    carom_error complaint;
+    dimension_mismatch(&complaint, needed, got);
+    document_locate(document, node, what, &complaint);
+    if (bare && !scope->has_units) {
+        scope->first_without = memory_copy_string(complaint.message);
+        return true;
+    }
+    error_set(error, "%s", complaint.message);
+    return bare && mixes_units(scope, error);
+}
+
+bool document_quantity(Exact *out, const carom_document *document, const Node *node, Scope *scope,
+                       const Dimension *needed, const char *what, carom_error *error) {
     Formula *formula = document_formula(document, node, what, error);
     if (!formula)
         return false;
-    bool done = scope_evaluate(out, scope, formula, error);
+    Measure got;
+    bool done = scope_measure(out, &got, scope, formula, error);
     formula_free(formula);
-    if (!done && scope->culprit)
-        return error_prefix(error, "%s", scope->culprit);
-    return done || document_locate(document, node, what, error);
+    if (!done)
+        return scope->culprit ? error_prefix(error, "%s", scope->culprit)
+                              : document_locate(document, node, what, error);
+    return !needed || got.any ||
+           check_dimension(document, node, scope, needed, &got.known, what, error);
+}
+
+bool document_value(Exact *out, const carom_document *document, const Node *node, Scope *scope,
+                    const char *what, carom_error *error) {
+    return document_quantity(out, document, node, scope, NULL, what, error);
 }
 
 bool document_read_let(const carom_document *document, Scope *scope, carom_error *error) {

@@ -17,6 +17,8 @@ typedef struct Node {
     char *text; /* a scalar as it was written; "" for the other kinds */
 } Node;
 
+typedef LIST(const Node *) NodeList;
+
 struct carom_document {
     char *name;
     Node *root; /* a map */
@@ -61,6 +63,12 @@ bool document_expect_formulas(const carom_document *document, const Node *list, 
 
 Formula *document_formula(const carom_document *document, const Node *node, const char *what,
                           carom_error *error);
+/* The value in SI. A scope holds all the quantities read with it to one rule: each has the
+ * dimension that it needs, or else none has a unit. A bare 0 passes either way, and so does
+ * anything if `needed` is NULL. */
+bool document_quantity(Exact *out, const carom_document *document, const Node *node, Scope *scope,
+                       const Dimension *needed, const char *what, carom_error *error);
+/* The same, whatever its dimension. */
 bool document_value(Exact *out, const carom_document *document, const Node *node, Scope *scope,
                     const char *what, carom_error *error);
 

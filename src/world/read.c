@@ -18,8 +18,14 @@ const char *reader_part(Reader *reader, const char *key) {
     return text_string(&reader->what);
 }
 
+bool read_quantity(Exact *out, Reader *reader, const Node *node, const Dimension *dimension,
+                   const char *what) {
+    return document_quantity(out, reader->document, node, &reader->world->scope, dimension, what,
+                             reader->error);
+}
+
 bool read_value(Exact *out, Reader *reader, const Node *node, const char *what) {
-    return document_value(out, reader->document, node, &reader->world->scope, what, reader->error);
+    return read_quantity(out, reader, node, &DIMENSION_PURE, what);
 }
 
 Field *reader_field(Reader *reader) {
@@ -27,27 +33,28 @@ Field *reader_field(Reader *reader) {
     return &reader->world->scope.field;
 }
 
-bool read_vector(Exact *out, Reader *reader, const Node *node, const char *what) {
-    int dimension = reader->world->dimension;
+bool read_vector(Exact *out, Reader *reader, const Node *node, const Dimension *dimension,
+                 const char *what) {
+    int axes = reader->world->dimension;
     if (!document_expect_formulas(reader->document, node, what, reader->error))
         return false;
-    if (node->count != (size_t)dimension)
+    if (node->count != (size_t)axes)
         return document_fail(
             reader->document, node, reader->error, "%s must have %d coordinates, not %zu: %s%s",
-            what, dimension, node->count,
+            what, axes, node->count,
             node->count == 2 || node->count == 3
                 ? "the first ball's position sets the dimension, and 2D and 3D can't be mixed"
                 : "a world has two dimensions or three",
             node->count > 2 ? "; decimals take a point, not a comma" : "");
-    for (int k = 0; k < dimension; k++)
-        if (!read_value(&out[k], reader, node->items[k], what))
+    for (int k = 0; k < axes; k++)
+        if (!read_quantity(&out[k], reader, node->items[k], dimension, what))
             return false;
     return true;
 }
 
 /* A radius or a mass, which is 1 unless it is given. */
 static bool read_size(Exact *out, Reader *reader, const Node *ball, const char *key,
-                      bool may_be_zero) {
+                      const Dimension *dimension, bool may_be_zero) {
     const Node *node = node_get(ball, key);
     exact_set_si(out, 1);
     if (!node)
@@ -55,7 +62,7 @@ static bool read_size(Exact *out, Reader *reader, const Node *ball, const char *
     if (strcmp(node->text, "inf") == 0 && !scope_find(&reader->world->scope, "inf"))
         return document_fail(reader->document, node, reader->error, "%s must be finite",
                              reader_part(reader, key));
-    if (!read_value(out, reader, node, reader_part(reader, key)))
+    if (!read_quantity(out, reader, node, dimension, reader_part(reader, key)))
         return false;
     Sign sign = exact_sign(out, reader_field(reader));
     if (sign == SIGN_ZERO)
@@ -116,11 +123,12 @@ static bool read_ball(Reader *reader, const Node *node, size_t index) {
     const Node *position = reader_required(reader, node, "position");
     const Node *velocity = node_get(node, "velocity");
     return position &&
-           read_vector(ball->position, reader, position, reader_part(reader, "position")) &&
-           (!velocity ||
-            read_vector(ball->velocity, reader, velocity, reader_part(reader, "velocity"))) &&
-           read_size(&ball->radius, reader, node, "radius", true) &&
-           read_size(&ball->mass, reader, node, "mass", false) &&
+           read_vector(ball->position, reader, position, &DIMENSION_LENGTH,
+                       reader_part(reader, "position")) &&
+           (!velocity || read_vector(ball->velocity, reader, velocity, &DIMENSION_SPEED,
+                                     reader_part(reader, "velocity"))) &&
+           read_size(&ball->radius, reader, node, "radius", &DIMENSION_LENGTH, true) &&
+           read_size(&ball->mass, reader, node, "mass", &DIMENSION_MASS, false) &&
            read_own_restitution(reader, node, index);
 }
 
@@ -171,7 +179,7 @@ static bool read_stop(Reader *reader) {
     carom_world *world = reader->world;
     const Node *until = node_get(reader->document->root, "until");
     const Node *events = node_get(reader->document->root, "events");
-    if (until && !read_value(&world->until, reader, until, "'until'"))
+    if (until && !read_quantity(&world->until, reader, until, &DIMENSION_TIME, "'until'"))
         return false;
     Sign sign = until ? exact_sign(&world->until, reader_field(reader)) : SIGN_ZERO;
     if (sign != SIGN_ZERO && sign != SIGN_POSITIVE)
@@ -187,6 +195,27 @@ static bool read_stop(Reader *reader) {
         return document_fail(reader->document, events, reader->error,
                              "'events' must be a whole number, zero or more");
     world->events = fmpz_get_si(&q->num);
+    return true;
+}
+
+/* With units, 1 m and 1 kg would be guesses. But if no ball has a mass, any one will do for all. */
+static bool check_defaults(Reader *reader) {
+    const carom_world *world = reader->world;
+    const Node *balls = node_get(reader->document->root, "balls");
+    bool weighed = false;
+    if (!world->scope.has_units)
+        return true;
+    for (size_t i = 0; i < balls->count; i++)
+        weighed = weighed || node_get(balls->items[i], "mass");
+    for (size_t i = 0; i < balls->count; i++) {
+        const Node *ball = balls->items[i];
+        bool sized = node_get(ball, "radius") != NULL;
+        if (!sized || (weighed && !node_get(ball, "mass")))
+            return document_fail(
+                reader->document, ball, reader->error,
+                "ball '%s' needs %s: a world with units has no default for it", world->balls[i].id,
+                sized ? "a 'mass', since another has one" : "a 'radius' (a length)");
+    }
     return true;
 }
 
@@ -212,7 +241,8 @@ carom_world *carom_world_new(const carom_document *document, carom_error *error)
     bool sound = document_check_keys(document, document->root, world_keys, "the world", error) &&
                  read_words(&reader) && document_read_let(document, &world->scope, error) &&
                  scope_evaluate_all(&world->scope, error) && read_objects(&reader) &&
-                 read_contacts(&reader) && read_stop(&reader) && world_check_layout(world, error);
+                 read_contacts(&reader) && read_stop(&reader) && check_defaults(&reader) &&
+                 world_check_layout(world, error);
     names_clear(&reader.ids);
     text_clear(&reader.owner);
     text_clear(&reader.what);

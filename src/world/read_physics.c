@@ -50,7 +50,7 @@ static bool read_gravity(Reader *reader) {
     const Node *node = node_get(reader->document->root, "gravity");
     for (int k = 0; k < MAX_DIMENSION; k++)
         world->gravity[k] = EXACT_ZERO;
-    if (node && !read_vector(world->gravity, reader, node, "'gravity'"))
+    if (node && !read_vector(world->gravity, reader, node, &DIMENSION_ACCELERATION, "'gravity'"))
         return false;
     for (int k = 0; k < world->dimension; k++) {
         Sign sign = exact_sign(&world->gravity[k], reader_field(reader));

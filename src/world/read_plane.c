@@ -60,7 +60,7 @@ bool read_plane(Wall *wall, Reader *reader, const Node *node) {
     Exact *points = exact_array_new(count * count);
     bool sound = true;
     for (size_t i = 0; sound && i < count; i++)
-        sound = read_vector(points + i * count, reader, through->items[i],
+        sound = read_vector(points + i * count, reader, through->items[i], &DIMENSION_LENGTH,
                             reader_part(reader, "a point"));
     /* The world's own field works out the root, so that it learns of it. */
     Arith *A = memory_new(1, sizeof *A);

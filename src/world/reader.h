@@ -24,8 +24,13 @@ Field *reader_field(Reader *reader);
 /* The value under a key of the object being read, or NULL with the error set. */
 const Node *reader_required(Reader *reader, const Node *object, const char *key);
 
+/* A pure number. */
 bool read_value(Exact *out, Reader *reader, const Node *node, const char *what);
-bool read_vector(Exact *out, Reader *reader, const Node *node, const char *what);
+/* Quantities, which have this dimension in a world with units. */
+bool read_quantity(Exact *out, Reader *reader, const Node *node, const Dimension *dimension,
+                   const char *what);
+bool read_vector(Exact *out, Reader *reader, const Node *node, const Dimension *dimension,
+                 const char *what);
 
 /* Reads a wall's `through`. */
 bool read_plane(Wall *wall, Reader *reader, const Node *node);

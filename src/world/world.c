@@ -67,6 +67,10 @@ int carom_world_dimension(const carom_world *world) {
     return world->dimension;
 }
 
+bool carom_world_has_units(const carom_world *world) {
+    return world->scope.has_units;
+}
+
 carom_law carom_world_law(const carom_world *world) {
     return world->law;
 }

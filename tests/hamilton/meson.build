@@ -1,2 +1,14 @@
-test_suites += {'hamilton': files(
-  'api.c', 'events.c', 'fixture.c', 'input.c', 'known.c', 'program.c', 'proof.c', 'rough.c')}
+test_suites += {
+  'hamilton': files(
+    'api.c',
+    'edges.c',
+    'events.c',
+    'fixture.c',
+    'input.c',
+    'known.c',
+    'program.c',
+    'proof.c',
+    'rough.c',
+    'units.c',
+  ),
+}

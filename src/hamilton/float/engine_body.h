@@ -135,7 +135,7 @@ static void find_largest_residual(Real *largest, Stepper *stepper) {
 }
 
 static bool read_quantity(Engine *engine, carom_quantity quantity, size_t index, bool with_text,
-                          carom_number *out) {
+                          int guard, carom_number *out) {
     Stepper *stepper = (Stepper *)engine;
     REAL_LOCAL(value, stepper->prec);
     if (quantity == CAROM_ENERGY_DRIFT)
@@ -145,7 +145,7 @@ static bool read_quantity(Engine *engine, carom_quantity quantity, size_t index,
     else
         real_set(&value, report(stepper, quantity, index));
     return (quantity != CAROM_MULTIPLIERS || stepper->solved) &&
-           to_number(out, &value, stepper->prec, with_text);
+           to_number(out, &value, stepper->prec, with_text, guard);
 }
 
 static void free_stepper(Engine *engine) {

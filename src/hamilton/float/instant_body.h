@@ -1,10 +1,11 @@
 /* Taking a planned step, and what happens at its end: projection, switches and impacts. */
-#include "hamilton/float/plan_body.h"
+#include "hamilton/float/sticking_body.h"
+
 #include "hamilton/float/project_body.h"
 #include "hamilton/taylor/impulse.h"
 #include "number/decimal.h"
 
-static bool to_number(carom_number *out, const Real *x, Precision prec, bool with_text) {
+static bool to_number(carom_number *out, const Real *x, Precision prec, bool with_text, int guard) {
     if (!real_is_finite(x))
         return false;
     *out = (carom_number){.value = real_estimate(x)};
@@ -12,7 +13,7 @@ static bool to_number(carom_number *out, const Real *x, Precision prec, bool wit
         mpfr_t copy;
         mpfr_init2(copy, prec);
         real_get_mpfr(copy, x);
-        out->decimal = decimal_format(copy, (int)mpfr_get_str_ndigits(10, prec));
+        out->decimal = decimal_format(copy, (int)mpfr_get_str_ndigits(10, prec) + guard);
         mpfr_clear(copy);
     }
     return true;
@@ -23,7 +24,7 @@ static void announce(const Stepper *stepper, size_t event, int direction, const 
         return;
     carom_number *numbers = memory_new(stepper->count, sizeof *numbers);
     for (size_t i = 0; i < stepper->count; i++)
-        to_number(&numbers[i], &state[i], stepper->prec, true);
+        to_number(&numbers[i], &state[i], stepper->prec, true, 0);
     engine_announce(&stepper->engine, event, direction, numbers);
 }
 
@@ -189,6 +190,7 @@ static bool take_step(Stepper *stepper) {
     const carom_system *system = stepper->system;
     Size length = size_of(&stepper->length);
     stepper->stalled = is_too_short(stepper) ? stepper->stalled + 1 : 0;
+    stepper->balanced = stepper->balanced && stepper->stalled > 0;
     Sum start = stepper->state;
     stepper->state = stepper->next;
     stepper->next = start;
@@ -204,6 +206,12 @@ static bool take_step(Stepper *stepper) {
         return !stuck ||
                engine_stop(&stepper->engine, CAROM_SINGULAR, "the steps shrink to nothing there");
     const Event *event = &system->events.items[stepper->trigger];
+    if (stuck && event->kind == EVENT_SWITCH && !stepper->balanced) {
+        balance_frictions(stepper);
+        stepper->balanced = true;
+        stepper->stalled = 1;
+        return reevaluate(stepper) && shut_empty_gates(stepper);
+    }
     if (stuck || stepper->pressed)
         return stop_resting(stepper, event);
     if (event->kind == EVENT_BARRIER)

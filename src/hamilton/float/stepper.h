@@ -57,6 +57,7 @@ typedef struct Stepper {
     LIST(Crossing) crossings;
     size_t announced;
     uint64_t stalled;  /* steps in a row that were too short for the clock */
+    bool balanced;     /* the frictions at rest have been set together during those steps */
     Real *corrections; /* room for the unknowns, twice */
 
     Real *now; /* the state that the caller sees, and room for two more */

@@ -34,9 +34,20 @@ void derive_rates(carom_system *system, Expr hamiltonian) {
     free(gradient);
 }
 
-static bool is_taken(const Reader *reader, const char *name) {
+static bool has_column(const carom_system *system, const char *name) {
+    for (size_t quantity = 0; quantity < QUANTITY_COUNT; quantity++)
+        for (size_t i = 0; i < system->columns[quantity].count; i++)
+            if (strcmp(system->columns[quantity].items[i].name, name) == 0)
+                return true;
+    return false;
+}
+
+/* Scripts look for "time", so it gives way to another column alone, and not to any name. */
+static bool is_taken(const Reader *reader, carom_quantity quantity, const char *name) {
     size_t index = 0;
-    return names_find(&reader->index, name, &index);
+    if (quantity == CAROM_TIME)
+        return has_column(reader->system, name);
+    return names_find(&reader->index, name, &index) || names_find(&reader->generated, name, &index);
 }
 
 /* A column that the user did not name. It gives way to the user's names. */
@@ -50,9 +61,11 @@ static void add_column(Reader *reader, carom_quantity quantity, Expr value, cons
     va_end(arguments);
     Text name = {0};
     text_add(&name, stem);
-    while (is_taken(reader, text_string(&name)))
+    while (is_taken(reader, quantity, text_string(&name)))
         text_add(&name, "_");
-    LIST_PUSH(reader->system->columns[quantity], (Column){text_take(&name), value});
+    char *chosen = text_take(&name);
+    names_put(&reader->generated, chosen, 0);
+    LIST_PUSH(reader->system->columns[quantity], (Column){.name = chosen, .value = value});
 }
 
 /* p' + dH/dq */
@@ -326,6 +339,7 @@ static bool check_jumps(const Reader *reader) {
 
 bool derive_equations(Reader *reader) {
     carom_system *system = reader->system;
+    add_column(reader, CAROM_TIME, system->variables.items[system_time_index(system)], "time");
     derive_residuals(reader);
     derive_events(system, &reader->statement);
     if (!check_barriers(reader) || !check_jumps(reader))

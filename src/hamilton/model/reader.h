@@ -21,7 +21,9 @@ typedef struct Statement {
     Expr function; /* the Hamiltonian, or the part of the Lagrangian that `masses` leave out */
     Exprs masses;  /* constant ones, for each Cartesian position, or none */
     Exprs forces;
-    LIST(Event) events; /* the barriers, then the watches */
+    LIST(Event) events;  /* the barriers, then the watches */
+    NodeList mass_nodes; /* for each Cartesian position, or none */
+    NodeList start;      /* for each coordinate, and then each partner */
 } Statement;
 
 typedef struct Reader {
@@ -32,8 +34,9 @@ typedef struct Reader {
     Statement statement;
     LIST(Symbol) symbols;
     Names index;
-    int depth;    /* of the translation under way */
-    bool located; /* the error already names its place */
+    Names generated; /* the columns that the user did not name */
+    int depth;       /* of the translation under way */
+    bool located;    /* the error already names its place */
 } Reader;
 
 /* symbols.c */
@@ -47,6 +50,9 @@ bool reader_resolve(Reader *reader, Symbol *symbol);
 bool reader_formula(Reader *reader, Expr *out, const Node *node, const char *what,
                     unsigned allowed);
 
+/* The same for a tree, with no check of what it uses, and no place in the message. */
+bool reader_translate(Reader *reader, Expr *out, const Formula *formula);
+
 /* "file:line", to be released with free. */
 char *reader_place(const Reader *reader, const Node *node);
 
@@ -54,6 +60,11 @@ char *reader_place(const Reader *reader, const Node *node);
 
 bool read_statement(Reader *reader);
 bool read_start(Reader *reader);
+
+/* dimensions.c */
+
+/* For a system with units, once its equations are derived. */
+bool infer_dimensions(Reader *reader);
 
 /* equations.c */
 

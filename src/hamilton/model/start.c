@@ -102,6 +102,7 @@ bool read_start(Reader *reader) {
     bool done = read_formulas(&start, map) && check_complete(&start, where);
     for (size_t i = 0; done && i < count; i++) {
         done = resolve(&start, i);
+        LIST_PUSH(reader->statement.start, start.nodes[i]);
         if (done)
             exact_set(&system->start[i], graph_value(reader->graph, start.values[i]));
     }

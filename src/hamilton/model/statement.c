@@ -79,7 +79,8 @@ static bool check_formulation(const Reader *reader) {
 
 static void add_column(carom_system *system, carom_quantity quantity, const char *name,
                        Expr value) {
-    LIST_PUSH(system->columns[quantity], (Column){memory_copy_string(name), value});
+    LIST_PUSH(system->columns[quantity],
+              (Column){.name = memory_copy_string(name), .value = value});
 }
 
 static void make_variables(carom_system *system, size_t constraint_count) {
@@ -93,7 +94,6 @@ static void make_variables(carom_system *system, size_t constraint_count) {
     for (size_t i = 0; i < 2 * n; i++)
         LIST_PUSH(system->flow, system->variables.items[i < n ? n + i : n + 1 + i]);
     LIST_PUSH(system->flow, EXPR_ONE);
-    add_column(system, CAROM_TIME, "time", system->variables.items[2 * n]);
 }
 
 static bool define_variables(Reader *reader, const char *key, carom_quantity quantity) {
@@ -207,6 +207,7 @@ static bool read_mass(Reader *reader, const Node *node, const Column *position) 
     if (constant && graph_sign(graph, mass) == SIGN_NEGATIVE)
         return document_fail(reader->document, node, reader->error, "the mass of '%s' is negative",
                              position->name);
+    LIST_PUSH(statement->mass_nodes, node);
     LIST_PUSH(statement->masses, constant ? mass : EXPR_ZERO);
     if (!constant) {
         Expr speed = derive_in_time(reader->system, position->value);

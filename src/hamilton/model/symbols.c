@@ -35,12 +35,10 @@ bool reader_define(Reader *reader, const Node *key, const char *role, const Node
     return true;
 }
 
-static bool translate(Reader *reader, Expr *out, const Formula *formula);
-
 static bool translate_node(Reader *reader, Expr *out, const Node *node, const char *what) {
     Formula *formula = document_formula(reader->document, node, what, reader->error);
     reader->located = !formula;
-    bool done = formula && translate(reader, out, formula);
+    bool done = formula && reader_translate(reader, out, formula);
     formula_free(formula);
     if (!done && !reader->located)
         document_locate(reader->document, node, what, reader->error);
@@ -68,6 +66,7 @@ static bool unknown_name(const Reader *reader, const char *name) {
     error_set(reader->error, "unknown name '%s'", name);
     if (nearest_is_close(&nearest))
         error_append(reader->error, "; did you mean '%s'?", nearest.best);
+    formula_explain_name(reader->error, name);
     return false;
 }
 
@@ -112,14 +111,17 @@ static bool translate_name(Reader *reader, Expr *out, const char *name) {
 static bool translate_operation(Reader *reader, Expr *out, const Formula *formula) {
     Expr left = EXPR_ZERO;
     Expr right = EXPR_ZERO;
-    if (!translate(reader, &left, formula->left) ||
-        (formula->right && !translate(reader, &right, formula->right)))
+    if (formula->unit && !dimension_is_pure(&formula->unit->dimension))
+        reader->system->constants.has_units = true;
+    if (!formula_check_unit(formula, &reader->index, reader->error) ||
+        !reader_translate(reader, &left, formula->left) ||
+        (formula->right && !reader_translate(reader, &right, formula->right)))
         return false;
     *out = graph_apply(reader->graph, formula->kind, left, right);
     return true;
 }
 
-static bool translate(Reader *reader, Expr *out, const Formula *formula) {
+bool reader_translate(Reader *reader, Expr *out, const Formula *formula) {
     if (formula->kind == FORMULA_NUMBER) {
         *out = graph_fraction(reader->graph, &formula->number);
         return true;

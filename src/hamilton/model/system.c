@@ -12,7 +12,10 @@ static void reader_clear(Reader *reader) {
     free(reader->statement.masses.items);
     free(reader->statement.forces.items);
     clear_events(reader->statement.events.items, reader->statement.events.count);
+    free(reader->statement.mass_nodes.items);
+    free(reader->statement.start.items);
     free(reader->symbols.items);
+    names_clear(&reader->generated);
     names_clear(&reader->index);
 }
 
@@ -23,7 +26,8 @@ carom_system *carom_system_load(const carom_document *document, carom_error *err
     SCOPED(reader_clear)
     Reader reader = {
         .document = document, .system = system, .graph = &system->graph, .error = error};
-    if (read_statement(&reader) && read_start(&reader) && derive_equations(&reader))
+    if (read_statement(&reader) && read_start(&reader) && derive_equations(&reader) &&
+        (!system->constants.has_units || infer_dimensions(&reader)))
         return system;
     carom_system_free(system);
     return NULL;
@@ -36,8 +40,10 @@ void carom_system_free(carom_system *system) {
     tape_clear(&system->report);
     tape_clear(&system->conversion);
     for (size_t quantity = 0; quantity < QUANTITY_COUNT; quantity++) {
-        for (size_t i = 0; i < system->columns[quantity].count; i++)
+        for (size_t i = 0; i < system->columns[quantity].count; i++) {
             free(system->columns[quantity].items[i].name);
+            free(system->columns[quantity].items[i].unit);
+        }
         free(system->columns[quantity].items);
     }
     for (size_t j = 0; j < system->constraints.count; j++) {
@@ -70,6 +76,16 @@ const char *carom_system_name(const carom_system *system, carom_quantity quantit
     if (index >= carom_system_count(system, quantity))
         return NULL;
     return system->columns[quantity].items[index].name;
+}
+
+bool carom_system_has_units(const carom_system *system) {
+    return system->constants.has_units;
+}
+
+const char *carom_system_unit(const carom_system *system, carom_quantity quantity, size_t index) {
+    if (index >= carom_system_count(system, quantity))
+        return NULL;
+    return system->columns[quantity].items[index].unit;
 }
 
 carom_quantity carom_system_state_partner(const carom_system *system) {

@@ -49,6 +49,8 @@ typedef struct Constraint {
 typedef struct Column {
     char *name;
     Expr value;
+    Dimension dimension;
+    char *unit; /* NULL in a system without units */
 } Column;
 
 typedef LIST(Column) Columns;
@@ -59,7 +61,7 @@ struct carom_system {
     char *title;
     char *until;
     char *start_place;
-    Scope constants; /* the names whose values are constant */
+    Scope constants; /* the names whose values are constant, and whether there are units */
     Graph graph;
     bool hamiltonian;
     bool conservative; /* no forces, and time appears nowhere but in watches */

@@ -148,7 +148,7 @@ static void advance(Engine *engine, const Exact *target) {
 }
 
 static bool read_quantity(Engine *engine, carom_quantity quantity, size_t index,
-                          UNUSED bool with_text, carom_number *out) {
+                          UNUSED bool with_text, int guard, carom_number *out) {
     enum { MAX_REFINEMENTS = 6 };
     Proof *proof = (Proof *)engine;
     REAL_LOCAL(value, 0);
@@ -156,7 +156,8 @@ static bool read_quantity(Engine *engine, carom_quantity quantity, size_t index,
         slong deficit = 0;
         report_enclose(&value, proof, quantity, index);
         const Exact *form = report_form(proof, quantity, index);
-        if (prove_number(out, &deficit, &value, form ? form : &EXACT_LOST, digits_of(proof)))
+        if (prove_number(out, &deficit, &value, form ? form : &EXACT_LOST,
+                         digits_of(proof) + guard))
             break;
         if (!arb_is_finite(&value) || engine->status == CAROM_INTERRUPTED)
             return false;

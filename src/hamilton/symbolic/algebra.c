@@ -157,13 +157,47 @@ Expr graph_inv(Graph *graph, Expr a) {
     return graph_pow(graph, a, EXPR_MINUS_ONE);
 }
 
+/* Whether its form alone shows that it is nowhere negative. It looks at `budget` vertices at most.
+ */
+static bool is_never_negative(Graph *graph, Expr e, int *budget) {
+    Vertex vertex = graph_at(graph, e);
+    slong n = 0;
+    if (--*budget < 0)
+        return false;
+    switch (vertex.op) {
+    case OP_CONSTANT:
+        return graph_sign(graph, e) == SIGN_POSITIVE;
+    case OP_ADD:
+    case OP_MUL:
+        return is_never_negative(graph, vertex.left, budget) &&
+               is_never_negative(graph, vertex.right, budget);
+    case OP_POW:
+        return !graph_is_integer(graph, vertex.right, &n) || n % 2 == 0 ||
+               is_never_negative(graph, vertex.left, budget);
+    case OP_CALL:
+        return vertex.function == FORMULA_EXP || vertex.function == FORMULA_COSH;
+    default:
+        return false;
+    }
+}
+
+/* Whether (x^a)^n is x^(a*n) everywhere. It is not if that gives a negative x a value, as writing x
+ * for sqrt(x)^2 would. */
+static bool powers_merge(Graph *graph, Vertex inner, Expr exponent) {
+    slong n = 0;
+    int budget = 256;
+    return graph_is_integer(graph, inner.right, &n) ||
+           !graph_is_integer(graph, graph_mul(graph, inner.right, exponent), &n) ||
+           is_never_negative(graph, inner.left, &budget);
+}
+
 static Expr integer_power(Graph *graph, Expr base, Expr exponent, slong n) {
     Scaled scaled = graph_split(graph, base);
     Vertex core = graph_at(graph, scaled.core);
     Expr factor = graph_fold(graph, FORMULA_POW, scaled.factor, exponent);
     if (n > 0 && is_branch(graph, scaled.core))
         return scale(graph, factor, scaled.core);
-    if (core.op != OP_POW)
+    if (core.op != OP_POW || !powers_merge(graph, core, exponent))
         return scale(graph, factor, whole_power(graph, scaled.core, n));
     return scale(graph, factor,
                  graph_pow(graph, core.left, graph_mul(graph, core.right, exponent)));
