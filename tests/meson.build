@@ -27,6 +27,7 @@ subdir('collide')
 subdir('hamilton')
 subdir('study')
 subdir('verify')
+subdir('exchange')
 subdir('cli')
 
 foreach name, sources : test_suites

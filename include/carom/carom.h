@@ -5,6 +5,7 @@
 #include <carom/common.h>
 #include <carom/document.h>
 #include <carom/explore.h>
+#include <carom/export.h>
 #include <carom/motion.h>
 #include <carom/recipe.h>
 #include <carom/run.h>

@@ -1,8 +1,12 @@
 #include "balls_trace.h"
 
 #include "balls_report.h"
+#include "balls_xyz.h"
 #include "output.h"
 #include "progress.h"
+
+#include <string.h>
+#include <strings.h>
 
 static const char *decimal_of(const carom_number *number) {
     return number->decimal ? number->decimal : "";
@@ -16,21 +20,10 @@ static void write_header(const BallsTrace *trace) {
     (void)fputc('\n', trace->file);
 }
 
-bool balls_trace_open(BallsTrace *trace, const RunArguments *arguments) {
-    if (!arguments->trace)
-        return true;
-    trace->file = output_open(arguments->trace);
-    if (trace->file)
-        write_header(trace);
-    return trace->file;
-}
-
-void balls_trace_sample(BallsTrace *trace, carom_run *run) {
+static void write_rows(const BallsTrace *trace, carom_run *run) {
     int dimension = carom_world_dimension(trace->world);
     carom_number time;
     carom_run_time(run, &time);
-    if (trace->file == stdout)
-        progress_erase();
     for (size_t ball = 0; ball < carom_world_ball_count(trace->world); ball++) {
         (void)fprintf(trace->file, "%s,", decimal_of(&time));
         output_csv_text(trace->file, carom_world_id(trace->world, ball));
@@ -42,5 +35,40 @@ void balls_trace_sample(BallsTrace *trace, carom_run *run) {
         (void)fputc('\n', trace->file);
     }
     carom_number_clear(&time);
+}
+
+bool trace_is_xyz(const RunArguments *arguments) {
+    if (arguments->trace_format)
+        return strcasecmp(arguments->trace_format, "xyz") == 0;
+    const char *ending = arguments->trace ? strrchr(arguments->trace, '.') : NULL;
+    return ending && (strcasecmp(ending, ".xyz") == 0 || strcasecmp(ending, ".extxyz") == 0);
+}
+
+bool balls_trace_open(BallsTrace *trace, const RunArguments *arguments) {
+    if (!arguments->trace)
+        return true;
+    trace->file = output_open(arguments->trace);
+    if (!trace->file)
+        return false;
+    int usual = carom_run_default_options(trace->world).digits;
+    if (trace_is_xyz(arguments))
+        trace->xyz = xyz_new(trace->world, arguments->digits < 0 ? usual : (int)arguments->digits);
+    else
+        write_header(trace);
+    return true;
+}
+
+bool balls_trace_close(BallsTrace *trace, const RunArguments *arguments) {
+    xyz_free(trace->xyz);
+    return trace->file == stdout || output_close(trace->file, arguments->trace);
+}
+
+void balls_trace_sample(BallsTrace *trace, carom_run *run) {
+    if (trace->file == stdout)
+        progress_erase();
+    if (trace->xyz)
+        xyz_write_frame(trace->xyz, run, trace->file);
+    else
+        write_rows(trace, run);
     trace->samples++;
 }

@@ -20,6 +20,13 @@ bool same_file(const char *a, const char *b) {
     return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
+bool write_file(const char *path, const char *text) {
+    FILE *file = output_open(path);
+    if (file)
+        (void)fputs(text, file);
+    return file && (file == stdout || output_close(file, path));
+}
+
 static bool apply_setting(carom_document *document, const char *setting) {
     const char *equals = strchr(setting, '=');
     if (!equals) {

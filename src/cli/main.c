@@ -12,6 +12,7 @@ static const struct {
     {"explore", "list every outcome of the simultaneous impacts", command_explore},
     {"sample", "estimate the outcomes from many random runs", command_sample},
     {"merge", "gather the shards of a sample", command_merge},
+    {"export", "write a world as plain numbers, for another engine", command_export},
     {"new", "write a world file to start from", command_new},
 };
 

@@ -1,6 +1,7 @@
 /* `carom new`: writes a world from one of the library's recipes. */
 #include "arguments.h"
 #include "commands.h"
+#include "files.h"
 #include "output.h"
 
 #include <stdlib.h>
@@ -9,29 +10,37 @@
 static void print_kinds(FILE *file) {
     (void)fputs("Usage: carom new KIND [options]\n\nWrites a world file. The kinds are:\n\n", file);
     for (size_t i = 0; carom_recipe_at(i); i++)
-        (void)fprintf(file, "  %-9s%s\n", carom_recipe_at(i)->name, carom_recipe_at(i)->summary);
+        (void)fprintf(file, "  %-12s%s\n", carom_recipe_at(i)->name, carom_recipe_at(i)->summary);
     (void)fputs("\n'carom new KIND --help' lists a kind's options.\n", file);
 }
 
+static void repeat_notes(const char *text) {
+    size_t mark = strlen(CAROM_RECIPE_NOTE);
+    for (; strncmp(text, CAROM_RECIPE_NOTE, mark) == 0; text = strchr(text, '\n') + 1)
+        say("note: %.*s", (int)strcspn(text + mark, "\n"), text + mark);
+}
+
 static int write_world(const carom_recipe *recipe, const char *const *values, const char *path) {
+    if (recipe->operand && same_file(values[0], path))
+        return refuse("the output would replace the file that it is made from");
     carom_error error;
     char *text = carom_recipe_write(recipe, values, &error);
     if (!text)
         return refuse("%s", error.message);
-    FILE *file = output_open(path);
-    if (file)
-        (void)fputs(text, file);
+    bool written = write_file(path, text);
+    repeat_notes(text);
     carom_free(text);
-    return file && (file == stdout || output_close(file, path)) ? EXIT_DONE : EXIT_BAD_INPUT;
+    return written ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
 static int follow(const carom_recipe *recipe, int argc, char **argv) {
     size_t count = recipe->option_count;
+    size_t first = recipe->operand ? 1 : 0;
     const char *path = "-";
     const char **values = allocate(count, sizeof *values);
     char **helps = allocate(count, sizeof *helps);
     Option *options = allocate(count + 1, sizeof *options);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = first; i < count; i++) {
         const carom_recipe_option *option = &recipe->options[i];
         helps[i] = formatted("%s (default %s)", option->help, option->fallback);
         options[i] = (Option){option->name, .value = "X", .help = helps[i], .text = &values[i]};
@@ -41,8 +50,8 @@ static int follow(const carom_recipe *recipe, int argc, char **argv) {
     char *command = formatted("carom new %s", recipe->name);
     char *summary = formatted("Writes a world file: %s.", recipe->summary);
     int status = EXIT_DONE;
-    if (arguments_read(&(Usage){command, NULL, summary, options, count + 1}, argc, argv, NULL,
-                       &status))
+    Usage usage = {command, recipe->operand, summary, options + first, count + 1 - first};
+    if (arguments_read(&usage, argc, argv, &values[0], &status))
         status = write_world(recipe, values, path);
     for (size_t i = 0; i < count; i++)
         free(helps[i]);

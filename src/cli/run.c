@@ -1,6 +1,7 @@
 /* `carom run`: reads the options and the file, and hands over by the kind of world. */
 #include "run.h"
 
+#include "balls_trace.h"
 #include "commands.h"
 #include "files.h"
 #include "output.h"
@@ -8,6 +9,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static bool read_arguments(RunArguments *a, int argc, char **argv, int *status) {
     const Option options[] = {
@@ -19,7 +21,9 @@ static bool read_arguments(RunArguments *a, int argc, char **argv, int *status) 
         units_option(&a->units),
         {"json", 0, NULL, "print one JSON object", .flag = &a->json},
         {"log", 0, "FILE", "write each event as a line of JSON", .text = &a->log},
-        {"trace", 0, "FILE", "write the state as CSV, with --every or --at", .text = &a->trace},
+        {"trace", 0, "FILE", "write the state, with --every or --at", .text = &a->trace},
+        {"trace-format", 0, "F", "csv, or xyz for balls (default: xyz if FILE ends so)",
+         .text = &a->trace_format},
         {"every", 0, "DT", "sample the trace at 0, DT, 2*DT, ...", .text = &a->every},
         {"at", 0, "T1,T2,...", "sample the trace at these times", .list = &a->at},
         {"stats", 0, NULL, "report the work that was done", .flag = &a->stats},
@@ -59,6 +63,10 @@ static const char *conflict(const RunArguments *a) {
         return "--trace needs --every DT or --at T1,T2,...";
     if (sampled && !a->trace)
         return "--every and --at need --trace FILE ('-' for standard output)";
+    if (a->trace_format && !a->trace)
+        return "--trace-format needs --trace FILE ('-' for standard output)";
+    if (a->trace_format && !trace_is_xyz(a) && strcasecmp(a->trace_format, "csv") != 0)
+        return "--trace-format must be csv or xyz";
     if (a->every && a->at.count)
         return "give --every or --at, not both";
     if (a->json + is_stream(a->log) + is_stream(a->trace) > 1)
@@ -78,6 +86,7 @@ static const char *misplaced(const RunArguments *a, bool continuous) {
         bool continuous;
     } options[] = {
         {"--events", a->events >= 0, false},
+        {"a trace in extended XYZ", trace_is_xyz(a), false},
         {"--law", a->law, false},
         {"--seed", a->seed >= 0, false},
         {"--order", a->order, false},

@@ -12,6 +12,7 @@ typedef struct RunArguments {
     const char *until;
     const char *log;
     const char *trace;
+    const char *trace_format;
     const char *every;
     const char *units;
     Strings at; /* the formulas of --at, split at their commas */

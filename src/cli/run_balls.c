@@ -103,10 +103,6 @@ static int advance(carom_run *run, Session *session, const RunArguments *argumen
     return whole ? exit_status_of(status) : EXIT_STOPPED;
 }
 
-static bool close_output(FILE *file, const char *path) {
-    return file == stdout || output_close(file, path);
-}
-
 int run_balls(const carom_document *document, const RunArguments *arguments) {
     carom_error error;
     carom_world *world = carom_world_new(document, &error);
@@ -119,8 +115,8 @@ int run_balls(const carom_document *document, const RunArguments *arguments) {
     ready = ready && (session.log || !arguments->log);
     if (ready && balls_trace_open(&session.trace, arguments))
         status = advance(run, &session, arguments);
-    bool written = close_output(session.log, arguments->log);
-    written = close_output(session.trace.file, arguments->trace) && written;
+    bool written = session.log == stdout || output_close(session.log, arguments->log);
+    written = balls_trace_close(&session.trace, arguments) && written;
     carom_units_free(session.units);
     carom_run_free(run);
     carom_world_free(world);

@@ -1,4 +1,5 @@
-/* What a recipe implements, and the help that it gets. */
+/* What a recipe implements, and the help that it gets. Sizes and speeds stay names under `let`, so
+ * that --set can vary them. */
 #ifndef CAROM_WORLD_RECIPE_H
 #define CAROM_WORLD_RECIPE_H
 
@@ -6,6 +7,8 @@
 
 #include "base/text.h"
 #include "number/exact.h"
+
+enum { MAX_RECIPE_BALLS = 1000000 };
 
 /* One use of a recipe. */
 typedef struct Order {
@@ -19,19 +22,40 @@ typedef struct Recipe {
     bool (*write)(Text *out, const Order *order);
 } Recipe;
 
+/* Whether the recipe has this option, and it was given. */
+bool order_has(const Order *order, const char *option);
+
 /* The formula given for an option, or its fallback. */
 const char *order_text(const Order *order, const char *option);
 
 /* An option that is a whole number from `least` to `most`. */
 bool order_count(slong *out, const Order *order, const char *option, slong least, slong most);
 
-typedef enum Range { RANGE_ANY, RANGE_NOT_NEGATIVE, RANGE_POSITIVE } Range;
+typedef enum Range { RANGE_ANY, RANGE_NOT_NEGATIVE, RANGE_POSITIVE, RANGE_ZERO_TO_ONE } Range;
 
-bool order_value(Exact *out, const Order *order, const char *option, Range range);
-
-/* Checks an option, and writes it as a line of a `let` block under the same name. */
+/* Checks an option, and writes it as a line of a `let` block under the same name, with _ for -. */
 bool order_let(Text *out, const Order *order, const char *option, Range range);
+/* The same for one of several formulas that an option holds. */
+bool order_let_part(Text *out, const Order *order, const char *option, const char *name,
+                    const char *formula, Range range);
 
-extern const Recipe recipe_cradle, recipe_rack, recipe_polygon, recipe_gas, recipe_chain;
+/* Refuses options under which a formula in them is negative. */
+bool order_require(const Order *order, const char *complaint, const Text *formula);
+
+#define GRAVITY_OPTION \
+    { "gravity", "0", "the acceleration down the last axis" }
+#define RESTITUTION_OPTION \
+    { "restitution", "1", "of every contact, from 0 to 1" }
+#define WALL_RESTITUTION_OPTION \
+    { "wall-restitution", "as --restitution", "of the contacts with walls" }
+
+/* Ends a `let` block with those of these three options that were given, and writes their keys. */
+bool order_physics(Text *out, const Order *order, slong dimension);
+
+/* Writes `walls` for a box. Each end is a formula; `low` may be NULL for the origin. */
+void write_box(Text *out, slong dimension, const char *const *low, const char *const *high);
+
+extern const Recipe recipe_cradle, recipe_rack, recipe_polygon, recipe_gas, recipe_chain,
+    recipe_trace;
 
 #endif

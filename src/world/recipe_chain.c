@@ -73,5 +73,5 @@ static const carom_recipe_option options[] = {
 };
 
 const Recipe recipe_chain = {
-    {"chain", "a row of masses and springs that carries a pulse", options, COUNT_OF(options)},
+    {"chain", "a row of masses and springs that carries a pulse", options, COUNT_OF(options), NULL},
     write_chain};

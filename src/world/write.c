@@ -1,9 +1,10 @@
 /* A document as text again. */
-#include "base/text.h"
+#include "world/write.h"
+
 #include "world/document.h"
 
 /* YAML takes U+0085, U+2028 and U+2029 for line breaks, and refuses controls, unless escaped. */
-static void write_scalar(Text *text, const char *scalar) {
+void text_add_quoted(Text *text, const char *scalar) {
     text_add(text, "\"");
     for (const unsigned char *at = (const unsigned char *)scalar; *at; at++) {
         if (*at < 0x20 || *at == 0x7f || *at == '"' || *at == '\\') {
@@ -27,7 +28,7 @@ static void write_node(Text *text, int *line, const Node *node) {
     if (node->kind == NODE_NULL) {
         text_add(text, "null");
     } else if (node->kind == NODE_SCALAR) {
-        write_scalar(text, node->text);
+        text_add_quoted(text, node->text);
     } else {
         text_add(text, map ? "{" : "[");
         for (size_t i = 0; i < (map ? 2 : 1) * node->count; i++) {

@@ -1,0 +1,133 @@
+#include "balls_xyz.h"
+
+#include "balls_report.h"
+#include "output.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* OVITO knows `velo`, `radius`, `mass` and a whole-number `id`. ASE takes an atom's mass and
+ * velocity only from `masses` and `momenta`, and needs a chemical symbol, where X is its dummy. */
+static const char properties[] =
+    "species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:id:I:1:ball:S:1:masses:R:1:momenta:R:3";
+
+typedef struct Sizes {
+    carom_number radius, mass;
+} Sizes;
+
+struct Xyz {
+    const carom_world *world;
+    int digits;
+    char *cell; /* the keys of the box, each with a space after it */
+    Sizes balls[];
+};
+
+/* A reader needs a number in each column, even where the digits could not be had. */
+static const char *decimal_of(const carom_number *number) {
+    return number->decimal ? number->decimal : "nan";
+}
+
+/* OVITO drops a cell that is flat, so that of a 2D world is as deep as its largest ball. */
+static char *describe_cell(const Xyz *xyz) {
+    carom_number corner[3];
+    carom_number sides[3];
+    if (!carom_world_box(xyz->world, xyz->digits, corner, sides))
+        return formatted("%s", "");
+    double depth = 0;
+    for (size_t i = 0; i < carom_world_ball_count(xyz->world); i++)
+        depth = fmax(depth, 2 * xyz->balls[i].radius.value);
+    depth = depth > 0 ? depth : sides[0].value / 100;
+    bool flat = carom_world_dimension(xyz->world) == 2;
+    char *side = flat ? formatted("%g", depth) : formatted("%s", sides[2].decimal);
+    char *cell = formatted("Lattice=\"%s 0 0 0 %s 0 0 0 %s\" Origin=\"%s %s %s\" ",
+                           sides[0].decimal, sides[1].decimal, side, corner[0].decimal,
+                           corner[1].decimal, flat ? "0" : corner[2].decimal);
+    for (int k = 0; k < 3; k++) {
+        carom_number_clear(&corner[k]);
+        carom_number_clear(&sides[k]);
+    }
+    free(side);
+    return cell;
+}
+
+Xyz *xyz_new(const carom_world *world, int digits) {
+    size_t count = carom_world_ball_count(world);
+    Xyz *xyz = allocate(1, sizeof *xyz + count * sizeof(Sizes));
+    xyz->world = world;
+    xyz->digits = digits;
+    for (size_t i = 0; i < count; i++) {
+        carom_world_radius(world, i, digits, &xyz->balls[i].radius);
+        carom_world_mass(world, i, digits, &xyz->balls[i].mass);
+    }
+    xyz->cell = describe_cell(xyz);
+    return xyz;
+}
+
+void xyz_free(Xyz *xyz) {
+    if (!xyz)
+        return;
+    for (size_t i = 0; i < carom_world_ball_count(xyz->world); i++) {
+        carom_number_clear(&xyz->balls[i].radius);
+        carom_number_clear(&xyz->balls[i].mass);
+    }
+    free(xyz->cell);
+    free(xyz);
+}
+
+/* The bytes of the space or control character at `at`, of any that Unicode has, or 0. */
+static int blank_length(const unsigned char *at) {
+    if (at[0] == 0xc2 && at[1] <= 0xa0)
+        return 2;
+    unsigned code =
+        (at[0] & 0xf0) == 0xe0 ? (at[0] & 15U) << 12 | (at[1] & 63U) << 6 | (at[2] & 63U) : 0;
+    if (code == 0x1680 || (code >= 0x2000 && code <= 0x200a) || (code | 1) == 0x2029 ||
+        code == 0x202f || code == 0x205f || code == 0x3000)
+        return 3;
+    return at[0] <= ' ' || at[0] == 0x7f;
+}
+
+/* Readers split a row at any kind of space, and only some know of quotes. So spaces and quotes are
+ * percent-encoded, as in a URL, which leaves one word from which the id can be had back. */
+static void write_id(FILE *file, const char *id) {
+    for (const unsigned char *at = (const unsigned char *)id; *at;) {
+        int encoded = strchr("%\"\\", *at) ? 1 : blank_length(at);
+        if (!encoded)
+            (void)fputc(*at++, file);
+        for (; encoded > 0; encoded--)
+            (void)fprintf(file, "%%%02X", *at++);
+    }
+}
+
+static void write_row(const Xyz *xyz, carom_run *run, size_t ball, FILE *file) {
+    int dimension = carom_world_dimension(xyz->world);
+    const Sizes *sizes = &xyz->balls[ball];
+    double momentum[3] = {0};
+    (void)fputc('X', file);
+    for (int i = 0; i < 2 * dimension; i++) {
+        carom_number number = coordinate_of(run, ball, i, dimension);
+        (void)fprintf(file, " %s%s", decimal_of(&number), dimension == 2 && i % 2 ? " 0" : "");
+        if (i >= dimension)
+            momentum[i - dimension] = number.decimal ? sizes->mass.value * number.value : NAN;
+        carom_number_clear(&number);
+    }
+    (void)fprintf(file, " %s %s %zu ", decimal_of(&sizes->radius), decimal_of(&sizes->mass),
+                  ball + 1);
+    write_id(file, carom_world_id(xyz->world, ball));
+    (void)fprintf(file, " %s", decimal_of(&sizes->mass));
+    for (int k = 0; k < 3; k++)
+        (void)fprintf(file, " %.*g", xyz->digits < DBL_DIG ? xyz->digits : DBL_DIG, momentum[k]);
+    (void)fputc('\n', file);
+}
+
+void xyz_write_frame(const Xyz *xyz, carom_run *run, FILE *file) {
+    size_t count = carom_world_ball_count(xyz->world);
+    carom_number time;
+    carom_run_time(run, &time);
+    (void)fprintf(file, "%zu\n%sProperties=%s Time=%s pbc=\"F F F\"\n", count, xyz->cell,
+                  properties, decimal_of(&time));
+    carom_number_clear(&time);
+    for (size_t ball = 0; ball < count; ball++)
+        write_row(xyz, run, ball, file);
+}

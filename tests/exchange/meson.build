@@ -1,0 +1,1 @@
+test_suites += {'exchange': files('export.c', 'from_trace.c', 'recipes.c', 'xyz.c')}
