@@ -12,10 +12,42 @@ const carom_recipe *carom_recipe_at(size_t index) {
     return index < COUNT_OF(recipes) ? &recipes[index]->about : NULL;
 }
 
+/* What an option measures, in whichever recipe has it. */
+static const Dimension *dimension_of(const char *option) {
+    static const Dimension stiffness = POWERS(1, 0, -2, 0);
+    static const struct {
+        const char *option;
+        const Dimension *dimension;
+    } table[] = {{"radius", &DIMENSION_LENGTH},  {"gap", &DIMENSION_LENGTH},
+                 {"spacing", &DIMENSION_LENGTH}, {"size", &DIMENSION_LENGTH},
+                 {"ring", &DIMENSION_LENGTH},    {"amplitude", &DIMENSION_LENGTH},
+                 {"box", &DIMENSION_LENGTH},     {"shrink", &DIMENSION_LENGTH},
+                 {"speed", &DIMENSION_SPEED},    {"gravity", &DIMENSION_ACCELERATION},
+                 {"mass", &DIMENSION_MASS},      {"stiffness", &stiffness}};
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        if (strcmp(option, table[i].option) == 0)
+            return table[i].dimension;
+    return &DIMENSION_PURE;
+}
+
+static bool has_unit(const char *formula) {
+    SCOPED(scope_clear) Scope scope;
+    scope_init(&scope);
+    EXACT_LOCAL(value);
+    Measure measure;
+    return scope_measure_text(&value, &measure, &scope, formula, NULL) &&
+           !dimension_is_pure(&measure.known);
+}
+
 char *carom_recipe_write(const carom_recipe *recipe, const char *const *values,
                          carom_error *error) {
     SCOPED(text_clear) Text text = {0};
-    Order order = {recipe, values, error};
+    Order order = {recipe, values, error, NULL};
+    /* The numbers in a file are bare, so those of its world must be. */
+    for (size_t i = 0; values && !recipe->operand && !order.with_unit && i < recipe->option_count;
+         i++)
+        if (values[i] && has_unit(values[i]))
+            order.with_unit = recipe->options[i].name;
     return ((const Recipe *)recipe)->write(&text, &order) ? text_take(&text) : NULL;
 }
 
@@ -49,11 +81,24 @@ static bool in_range(const Exact *value, Range range, Field *field) {
            (range != RANGE_POSITIVE && sign == SIGN_ZERO);
 }
 
+static bool check_dimension(const Order *order, const char *option, const Measure *got) {
+    const Dimension *needed = dimension_of(option);
+    bool bare = dimension_is_pure(&got->known);
+    if (got->any || dimension_equal(&got->known, needed) || (bare && !order->with_unit))
+        return true;
+    dimension_mismatch(order->error, needed, &got->known);
+    return bare && error_append(order->error,
+                                "; a world uses units throughout or not at all, and --%s has one",
+                                order->with_unit);
+}
+
 static bool evaluate(Exact *out, const Order *order, const char *option, const char *formula,
                      Range range) {
     SCOPED(scope_clear) Scope scope;
     scope_init(&scope);
-    if (!scope_evaluate_text(out, &scope, formula, order->error))
+    Measure measure;
+    if (!scope_measure_text(out, &measure, &scope, formula, order->error) ||
+        !check_dimension(order, option, &measure))
         return error_prefix(order->error, "--%s", option);
     static const char *const needs[] = {[RANGE_NOT_NEGATIVE] = "zero or more",
                                         [RANGE_POSITIVE] = "positive",
@@ -80,6 +125,13 @@ bool order_let_part(Text *out, const Order *order, const char *option, const cha
     EXACT_LOCAL(value);
     if (!evaluate(&value, order, option, formula, range))
         return false;
+    SCOPED(text_clear) Text in_si = {0};
+    if (!order->with_unit && has_unit(formula)) {
+        text_printf(&in_si, "(%s)/(1 ", formula);
+        dimension_write(&in_si, dimension_of(option));
+        text_add(&in_si, ")");
+        formula = in_si.chars;
+    }
     /* A formula that evaluates holds no character that YAML would need escaped. */
     bool plain =
         !strpbrk(formula, "\t\r\n") && strncmp(formula + strspn(formula, " "), "- ", 2) != 0;

@@ -15,6 +15,7 @@ typedef struct Order {
     const carom_recipe *recipe;
     const char *const *values;
     carom_error *error;
+    const char *with_unit; /* the first option that has one, if the world is to have units */
 } Order;
 
 typedef struct Recipe {

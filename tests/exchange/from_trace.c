@@ -27,7 +27,7 @@ Test(from_trace, keeps_the_digits_and_the_ids_of_a_table) {
     OUTCOME(made) =
         FROM("vy,x,Ball,t,y,vx,colour\n-0,0.10000000000000000001,\"a: [b], #c\",0,+5.,1D-3,red\n"
              "0x1.8p-1,9,null,0,.5e1,0,blue\n1,1,null,1,1,1,blue\n",
-             "--radius=1/2", "--box=-1,max(10, 20),0,10", "--gravity=10");
+             "--radius=50 cm", "--box=-1,max(10, 20),0,10", "--gravity=10 m/s^2");
     cr_expect(strstr(made.out, "[0.10000000000000000001, "), "%s", made.out);
     cr_expect_str_empty(made.err);
     expect_world(&made, "\"a: [b], #c\", \"position\": [0.1, 5], \"velocity\": [0.001, 0], "

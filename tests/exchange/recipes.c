@@ -44,8 +44,30 @@ Test(recipes, physics_reaches_the_world_and_can_be_set) {
     }
 }
 
+Test(recipes, options_may_have_units) {
+    static const char *const rows[][5] = {
+        {"cradle", "--radius=1 in", "--speed=1 mph"},
+        {"rack", "--radius=1 in", "--speed=1 mph", "--dimension=3", "--gap=1 [um]"},
+        {"polygon", "--radius=1 in", "--speed=1 mph", "--size=1 yd", "--ring=1 ft"},
+        {"gas", "--radius=1 in", "--speed=1 mph", "--spacing=1 ft", "--gravity=9.8 m/s^2"}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        OUTCOME(world) =
+            CAROM(NULL, "new", rows[i][0], rows[i][1], rows[i][2], rows[i][3], rows[i][4]);
+        OUTCOME(exported) = CAROM(world.out, "export", "-");
+        cr_assert(exported.json, "%s%s", world.err, exported.err);
+        cr_expect(number_at(exported.json, "balls/0/radius") == 0.0254);
+    }
+    OUTCOME(chain) = CAROM(NULL, "new", "chain", "--masses=3", "--mass=20 g", "--stiffness=5 N/m",
+                           "--spacing=3 cm", "--amplitude=1 mm");
+    OUTCOME(run) = CAROM(chain.out, "run", "-");
+    cr_expect_eq(run.status, 0, "%s%s", chain.err, run.err);
+}
+
 Test(recipes, options_out_of_range_are_refused) {
-    static const char *const rows[][3] = {{"gas", "--dimension=4", "from 2 to 3"},
+    static const char *const rows[][3] = {{"gas", "--radius=1 s", "--radius: needs a length"},
+                                          {"gas", "--radius=1 cm", "--spacing: needs a length"},
+                                          {"gas", "--balls=4 m", "--balls: needs"},
+                                          {"gas", "--dimension=4", "from 2 to 3"},
                                           {"rack", "--restitution=1+1e-30", "from 0 to 1"},
                                           {"polygon", "--wall-restitution=-1", "from 0 to 1"}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
