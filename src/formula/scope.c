@@ -47,9 +47,13 @@ void scope_copy_values(Scope *out, const Scope *scope) {
     }
 }
 
-const Definition *scope_find(const Scope *scope, const char *name) {
+static Definition *find(const Scope *scope, const char *name) {
     size_t index = 0;
     return names_find(&scope->index, name, &index) ? &scope->definitions.items[index] : NULL;
+}
+
+const Definition *scope_find(const Scope *scope, const char *name) {
+    return find(scope, name);
 }
 
 static bool evaluate(Exact *out, Scope *scope, const Formula *formula, carom_error *error);
@@ -96,7 +100,7 @@ static bool evaluate_definition(Definition *definition, Scope *scope, carom_erro
 static bool unknown_name(const Scope *scope, const char *name, carom_error *error) {
     Nearest nearest = {.word = name};
     nearest_offer(&nearest, "pi");
-    for (size_t i = 0; i < scope->definitions.count; i++)
+    for (size_t i = 0; scope->definitions.items && i < scope->definitions.count; i++)
         nearest_offer(&nearest, scope->definitions.items[i].name);
     error_set(error, "unknown name '%s'", name);
     if (nearest_is_close(&nearest))
@@ -106,9 +110,8 @@ static bool unknown_name(const Scope *scope, const char *name, carom_error *erro
 }
 
 static bool evaluate_name(Exact *out, Scope *scope, const char *name, carom_error *error) {
-    size_t index = 0;
-    if (names_find(&scope->index, name, &index) && scope->definitions.items) {
-        Definition *definition = &scope->definitions.items[index];
+    Definition *definition = find(scope, name);
+    if (definition) {
         if (!evaluate_definition(definition, scope, error))
             return false;
         exact_set(out, &definition->value);

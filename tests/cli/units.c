@@ -58,7 +58,9 @@ Test(program_units, a_shard_keeps_them) {
 }
 
 Test(program_units, each_refusal_names_its_cause) {
-    static const char *const rows[][5] = {
+    static const struct {
+        const char *world, *command, *option, *value, *cause;
+    } rows[] = {
         {"balls: [{id: a, position: [0 m, 0], radius: 1 s}]", "run", "--until", "1",
          ":1: radius of ball 'a': needs a length (m), and got a time (s)"},
         {"balls:\n- position: [1, 0]\n  radius: 1 m", "run", "--until", "1",
@@ -88,8 +90,9 @@ Test(program_units, each_refusal_names_its_cause) {
         {BARE, "run", "--units", "in", "the world has no units"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        OUTCOME(outcome) = CAROM(rows[i][0], rows[i][1], "-", rows[i][2], rows[i][3]);
-        cr_expect(outcome.status == 2 && strstr(outcome.err, rows[i][4]), "row %zu gave: %s", i,
+        OUTCOME(outcome) =
+            CAROM(rows[i].world, rows[i].command, "-", rows[i].option, rows[i].value);
+        cr_expect(outcome.status == 2 && strstr(outcome.err, rows[i].cause), "row %zu gave: %s", i,
                   outcome.err);
     }
 }

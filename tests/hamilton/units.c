@@ -83,6 +83,22 @@ Test(system_units, each_wrong_dimension_is_named) {
     }
 }
 
+Test(system_units, a_long_chain_of_names_does_not_overflow_the_stack) {
+    for (int from_start = 0; from_start <= 1; from_start++) {
+        SCOPED(text_clear) Text world = {0};
+        text_printf(&world, "coordinates: [x]\nlagrangian: x'^2/f20000\nstart: {x: %s, x': 0}\n",
+                    from_start ? "f20000" : "1 m");
+        text_add(&world, "let:\n  f0: 1 m\n");
+        for (int i = 1; i <= 20000; i++)
+            text_printf(&world, "  f%d: f%d\n", i, i - 1);
+        carom_error error = {0};
+        carom_system *system = load_system(world.chars, &error);
+        cr_expect(from_start ? strstr(error.message, "limit") != NULL : system != NULL, "%s",
+                  error.message);
+        carom_system_free(system);
+    }
+}
+
 typedef struct Scale {
     const char *length, *mass, *time;
 } Scale;

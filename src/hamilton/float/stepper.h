@@ -53,11 +53,11 @@ typedef struct Stepper {
     Noise *noise;
     size_t trigger; /* the event that ends the step, or NO_EVENT */
     bool pressed;   /* it is a barrier that never opened */
+    bool balanced;  /* the frictions at rest have been set together since the clock last moved */
     int *sides;     /* by event: the sign that a watch last had, or 0 */
     LIST(Crossing) crossings;
     size_t announced;
     uint64_t stalled;  /* steps in a row that were too short for the clock */
-    bool balanced;     /* the frictions at rest have been set together during those steps */
     Real *corrections; /* room for the unknowns, twice */
 
     Real *now; /* the state that the caller sees, and room for two more */

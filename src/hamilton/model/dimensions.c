@@ -11,6 +11,7 @@ typedef struct Survey {
     Gauge gauge;
     Measure *names; /* by symbol */
     bool *measured;
+    int depth;         /* of the formulas under way, together; it bounds the stack */
     bool energy_sound; /* the Lagrangian or the Hamiltonian has passed */
     bool located;      /* the error already names its place */
 } Survey;
@@ -55,8 +56,12 @@ static bool measure_state(Measure *out, const Survey *survey, carom_quantity qua
 static bool check_node(Measure *out, Survey *survey, const Node *node, const char *what,
                        const Measure *needed) {
     Formula *formula = formula_parse(node->text, survey->gauge.error);
-    bool sound = formula && measure_formula(out, &survey->gauge, formula) &&
+    int depth = formula ? formula->depth + 1 : 0;
+    survey->depth += depth;
+    bool sound = formula && reader_check_depth(survey->depth, survey->gauge.error) &&
+                 measure_formula(out, &survey->gauge, formula) &&
                  (!needed || measure_require(&survey->gauge, needed, out));
+    survey->depth -= depth;
     formula_free(formula);
     if (!sound && !survey->located)
         document_locate(survey->reader->document, node, what, survey->gauge.error);
@@ -185,6 +190,7 @@ static bool check_forces(Survey *survey) {
     return true;
 }
 
+/* In the order of the file, which keeps a long chain of names from being followed all at once. */
 static bool check_names(Survey *survey) {
     for (size_t i = 0; i < survey->reader->symbols.count; i++)
         if (!measure_symbol(&(Measure){0}, survey, i))
@@ -195,10 +201,9 @@ static bool check_names(Survey *survey) {
 static bool conduct(Survey *survey) {
     survey->gauge.context = survey;
     Measure time = measure_known(&DIMENSION_TIME);
-    survey->energy_sound =
-        check_start(survey, false) && check_masses(survey) && check_energy(survey);
-    return survey->energy_sound && check_names(survey) &&
-           check_each(survey, "constraints", "the constraint") &&
+    survey->energy_sound = check_start(survey, false) && check_names(survey) &&
+                           check_masses(survey) && check_energy(survey);
+    return survey->energy_sound && check_each(survey, "constraints", "the constraint") &&
            check_each(survey, "barriers", "the barrier") &&
            check_each(survey, "watch", "the watch") && check_forces(survey) &&
            check_start(survey, true) &&

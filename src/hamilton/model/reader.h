@@ -53,6 +53,9 @@ bool reader_formula(Reader *reader, Expr *out, const Node *node, const char *wha
 /* The same for a tree, with no check of what it uses, and no place in the message. */
 bool reader_translate(Reader *reader, Expr *out, const Formula *formula);
 
+/* Refuses more operations and names under way at one time than the stack is sure to hold. */
+bool reader_check_depth(int depth, carom_error *error);
+
 /* "file:line", to be released with free. */
 char *reader_place(const Reader *reader, const Node *node);
 

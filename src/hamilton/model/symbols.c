@@ -5,8 +5,11 @@
 
 #include <string.h>
 
-/* Operations and names under translation at one time; it bounds the stack. */
-enum { MAX_DEPTH = 3 * FORMULA_MAX_DEPTH };
+bool reader_check_depth(int depth, carom_error *error) {
+    enum { MAX_DEPTH = 3 * FORMULA_MAX_DEPTH };
+    return depth < MAX_DEPTH ||
+           error_set(error, "names and operations are chained past the limit of %d", MAX_DEPTH);
+}
 
 static Symbol *find(const Reader *reader, const char *name) {
     size_t index = 0;
@@ -126,9 +129,8 @@ bool reader_translate(Reader *reader, Expr *out, const Formula *formula) {
         *out = graph_fraction(reader->graph, &formula->number);
         return true;
     }
-    if (reader->depth >= MAX_DEPTH)
-        return error_set(reader->error, "names and operations are chained past the limit of %d",
-                         MAX_DEPTH);
+    if (!reader_check_depth(reader->depth, reader->error))
+        return false;
     reader->depth++;
     bool done = formula->kind == FORMULA_NAME ? translate_name(reader, out, formula->name)
                                               : translate_operation(reader, out, formula);
