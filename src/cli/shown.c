@@ -46,9 +46,11 @@ static bool has_form(const char *formula, const char *form) {
 
 char *value_for_people(const carom_number *number, const carom_units *units) {
     const char *decimal = number->decimal;
-    if (!units || !number->exact || !strchr(decimal, '.') || !has_form(decimal, number->exact))
-        return formatted("%s", number_for_people(number));
     const char *exponent = decimal + strcspn(decimal, "e");
+    /* Only a decimal with zeros to spare is worth evaluating. */
+    if (!units || !number->exact || exponent[-1] != '0' || !strchr(decimal, '.') ||
+        !has_form(decimal, number->exact))
+        return formatted("%s", number_for_people(number));
     const char *end = exponent;
     while (end[-1] == '0')
         end--;

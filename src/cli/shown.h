@@ -17,8 +17,8 @@ bool read_units(carom_units **units, const char *list, bool world_has_units);
 /* "x (in)" */
 char *heading_with_unit(const char *name, const carom_units *units, const char *unit);
 
-/* The number as a table shows it. With units, a fraction that a decimal gives exactly is shown as
- * that decimal: 0.6096, and not 381/625. */
+/* The number as a table shows it. With units, a fraction that a short decimal gives exactly is
+ * shown as that: 0.6096, and not 381/625. */
 char *value_for_people(const carom_number *number, const carom_units *units);
 
 /* "9/8 in", for a value that has been converted. It takes over `value`. */
