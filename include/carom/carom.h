@@ -12,6 +12,7 @@
 #include <carom/sample.h>
 #include <carom/system.h>
 #include <carom/units.h>
+#include <carom/verify.h>
 #include <carom/world.h>
 
 #endif

@@ -7,6 +7,7 @@ int command_explore(int argc, char **argv);
 int command_sample(int argc, char **argv);
 int command_merge(int argc, char **argv);
 int command_export(int argc, char **argv);
+int command_verify(int argc, char **argv);
 int command_new(int argc, char **argv);
 
 #endif

@@ -13,6 +13,7 @@ static const struct {
     {"sample", "estimate the outcomes from many random runs", command_sample},
     {"merge", "gather the shards of a sample", command_merge},
     {"export", "write a world as plain numbers, for another engine", command_export},
+    {"verify", "judge another engine's trace: a bug, or only chaos", command_verify},
     {"new", "write a world file to start from", command_new},
 };
 

@@ -23,4 +23,6 @@ cli_sources = files(
   'sample_report.c',
   'sample_shard.c',
   'table.c',
+  'verify.c',
+  'verify_report.c',
 )

@@ -21,3 +21,4 @@ library_sources += files(
   'ways.c',
   'weigh.c',
 )
+subdir('verify')

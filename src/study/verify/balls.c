@@ -1,0 +1,153 @@
+/* Verifying a world of balls: each frame goes through the local check and then the global one. */
+#include "study/verify/cast.h"
+#include "study/verify/reference.h"
+
+#include <string.h>
+
+typedef struct Trial {
+    Inquiry *inquiry;
+    Stage stage;
+    Cast cast;
+    Interval interval;
+    Reference reference;
+    Snapshot snapshots[3]; /* the world's start, and then the frames, round and round */
+    size_t frames;
+} Trial;
+
+static Snapshot *snapshot_back(Trial *trial, size_t age) {
+    return &trial->snapshots[(trial->frames - age) % COUNT_OF(trial->snapshots)];
+}
+
+static bool refuse_start(Trial *trial, const Reading *reading, carom_error *error) {
+    const Stage *stage = &trial->stage;
+    const Sample *seen = snapshot_back(trial, 0)->balls;
+    const Sample *start = stage->start.balls;
+    uint32_t worst = 0;
+    double errors[2] = {0, 0};
+    for (uint32_t ball = 0; ball < stage->ball_count; ball++) {
+        double position = vec_distance(seen[ball].x, start[ball].x);
+        double velocity =
+            trial->cast.positions_only ? 0 : vec_distance(seen[ball].v, start[ball].v);
+        if (seen[ball].present && position + velocity > errors[0] + errors[1]) {
+            worst = ball;
+            errors[0] = position;
+            errors[1] = velocity;
+        }
+    }
+    bool place = errors[0] >= errors[1];
+    SCOPED(text_clear) Text text = {0};
+    stage_write(&text, stage, place ? seen[worst].x : seen[worst].v);
+    text_add(&text, ", and in the world it is ");
+    stage_write(&text, stage, place ? start[worst].x : start[worst].v);
+    return trace_fail(trial->cast.feed.trace, reading->lines[worst], error,
+                      "the trace does not start as the world does: the %s of '%.60s' is %s",
+                      place ? "position" : "velocity", carom_world_id(stage->world, worst),
+                      text_string(&text));
+}
+
+/* Whether the interval is sound once the file's very last number is doubted. */
+static bool is_cut_short(Trial *trial, const Reading *reading) {
+    Snapshot *last = snapshot_back(trial, 0);
+    size_t index = (size_t)(reading->unterminated - reading->values);
+    size_t width = trial->cast.feed.columns.count;
+    size_t dimension = (size_t)trial->stage.dimension;
+    uint32_t ball = (uint32_t)(index / width);
+    if (!envelope_has(&trial->interval.forward, ball))
+        return false;
+    Sample *sample = &last->balls[ball];
+    Sample kept = *sample;
+    const Runner *runner = &trial->interval.forward.runners[ball];
+    Tube due = tube_at(&runner->tube, trial->interval.course.span);
+    size_t axis = index % width % dimension;
+    bool place = index % width < dimension;
+    double off = place ? sample->x.at[axis] - due.x.at[axis] : sample->v.at[axis] - due.v.at[axis];
+    if (fabs(off) > reading->last_place + due.ex + due.ev)
+        return false;
+    *(place ? &sample->ex : &sample->ev) += 2 * fabs(off);
+    bool sound = interval_is_sound(&trial->interval, snapshot_back(trial, 1), last);
+    *sample = kept;
+    interval_is_sound(&trial->interval, snapshot_back(trial, 1), last);
+    return sound;
+}
+
+static void measure_drift(Trial *trial) {
+    const Stage *stage = &trial->stage;
+    const Snapshot *last = snapshot_back(trial, 0);
+    double energies[2] = {0, 0};
+    Vec momentum = VEC_ZERO;
+    for (uint32_t ball = 0; ball < stage->ball_count; ball++) {
+        const Sample *start = &stage->start.balls[ball];
+        if (!last->balls[ball].present)
+            return;
+        energies[0] += stage_energy(stage, ball, start, VEC_ZERO);
+        energies[1] += stage_energy(stage, ball, &last->balls[ball], VEC_ZERO);
+        Vec free = vec_addmul(start->v, last->stamp.time, stage->gravity);
+        momentum = vec_addmul(momentum, stage->mass[ball], vec_sub(last->balls[ball].v, free));
+    }
+    carom_verification *result = &trial->inquiry->result;
+    result->energy_start = energies[0];
+    result->energy_change = energies[1] - energies[0];
+    result->momentum_change = vec_length(momentum);
+}
+
+/* The world's own start stands before the first frame, which a collision at 0 may have changed. */
+static bool take_frame(Trial *trial, const Reading *reading, carom_error *error) {
+    Interval *interval = &trial->interval;
+    trial->frames++;
+    cast_read(snapshot_back(trial, 0), &trial->cast, reading);
+    bool sound = interval_is_sound(interval, snapshot_back(trial, 1), snapshot_back(trial, 0));
+    if (!sound && reading->unterminated && is_cut_short(trial, reading))
+        return feed_refuse_cut(&trial->cast.feed, reading, error);
+    if (!sound && trial->frames == 1 && reading->stamp.time == 0)
+        return refuse_start(trial, reading, error);
+    interval_conclude(interval, sound);
+    if (!sound && trial->frames == 1)
+        inquiry_note(trial->inquiry, "The trace has no frame at t = 0, so its first fault may only "
+                                     "mean that it is of another world.");
+    reference_compare(&trial->reference, interval);
+    if (trial->cast.positions_only)
+        infer_velocities(interval, trial->frames > 1 ? snapshot_back(trial, 2) : NULL);
+    else
+        measure_drift(trial);
+    if (trial->stage.allow.step == 0)
+        for (uint32_t ball = 0; ball < trial->stage.ball_count; ball++)
+            interval->marks[ball].chose &= trial->cast.positions_only;
+    return true;
+}
+
+static bool take_frames(Trial *trial, carom_error *error) {
+    const Stage *stage = &trial->stage;
+    for (size_t i = 0; i < COUNT_OF(trial->snapshots); i++)
+        snapshot_init(&trial->snapshots[i], stage->ball_count);
+    memcpy(trial->snapshots[0].balls, stage->start.balls, stage->ball_count * sizeof(Sample));
+    interval_init(&trial->interval, trial->inquiry, stage, trial->cast.positions_only);
+    reference_init(&trial->reference, trial->inquiry, stage);
+    if (trial->cast.positions_only)
+        inquiry_note(trial->inquiry,
+                     "The trace has no velocities. They were inferred from the "
+                     "start and from free flight; energy and momentum were not checked.");
+    const Reading *reading = NULL;
+    bool sound = true;
+    while (sound && (sound = feed_next(&reading, &trial->cast.feed, error)) && reading)
+        sound = take_frame(trial, reading, error);
+    feed_conclude(&trial->cast.feed, &snapshot_back(trial, 0)->stamp);
+    reference_clear(&trial->reference);
+    interval_clear(&trial->interval);
+    for (size_t i = 0; i < COUNT_OF(trial->snapshots); i++)
+        snapshot_clear(&trial->snapshots[i]);
+    return sound;
+}
+
+bool verify_balls(Inquiry *inquiry, const carom_document *document, carom_error *error) {
+    carom_world *world = carom_world_new(document, error);
+    bool sound = world && inquiry_init(inquiry, &world->scope, true, error);
+    if (sound) {
+        Trial trial = {.inquiry = inquiry};
+        stage_init(&trial.stage, world, &inquiry->allow);
+        sound = cast_open(&trial.cast, inquiry, &trial.stage, error) && take_frames(&trial, error);
+        cast_close(&trial.cast);
+        stage_clear(&trial.stage);
+    }
+    carom_world_free(world);
+    return sound;
+}

@@ -1,0 +1,29 @@
+/* Which row of a trace is which ball of a world, and what it says of it. */
+#ifndef CAROM_STUDY_VERIFY_CAST_H
+#define CAROM_STUDY_VERIFY_CAST_H
+
+#include "base/names.h"
+#include "study/verify/feed.h"
+#include "study/verify/stage.h"
+
+typedef enum Naming { NAMING_UNKNOWN, BY_ID, BY_NUMBER, BY_ORDER } Naming;
+
+typedef struct Cast {
+    const Stage *stage;
+    Feed feed;
+    bool positions_only;
+    bool momenta; /* stand in for the velocities */
+    Names ids;
+    Naming naming;
+    unsigned long first_number; /* of the first ball: 0 or 1 */
+    int64_t *seen;              /* the last frame that had each ball */
+    Indices order;              /* of the balls in the frame before */
+} Cast;
+
+/* It must be closed either way. */
+bool cast_open(Cast *cast, Inquiry *inquiry, const Stage *stage, carom_error *error);
+void cast_close(Cast *cast);
+
+void cast_read(Snapshot *snapshot, const Cast *cast, const Reading *reading);
+
+#endif

@@ -1,0 +1,166 @@
+#include "study/verify/charge.h"
+
+void charge_add_contact(Charge *charge, Contact contact) {
+    LIST_PUSH(charge->objects, contact.ball);
+    LIST_PUSH(charge->objects, contact.other);
+}
+
+static void name_objects(carom_fault *fault, const Charge *charge, const Stage *stage) {
+    for (size_t i = 0; i < charge->objects.count; i++) {
+        uint32_t object = charge->objects.items[i];
+        const char *id = carom_world_id(stage->world, object);
+        if (object < stage->ball_count)
+            fault_name(&fault->balls, &fault->ball_count, id);
+        else
+            fault_name(&fault->walls, &fault->wall_count, id);
+    }
+}
+
+/* The extract needs all the balls that the named ones meet, or they would not get to the fault. */
+static void extract_first(Interval *interval, const Charge *charge, const carom_fault *fault) {
+    Envelope *envelope = &interval->forward;
+    SCOPED(group_clear) Group group = {0};
+    uint64_t *marks = memory_new(interval->stage->ball_count, sizeof *marks);
+    for (uint32_t ball = 0; ball < interval->stage->ball_count; ball++) {
+        marks[ball] = envelope->runners[ball].gathering;
+        envelope->runners[ball].gathering = 0;
+    }
+    for (size_t i = 0; i < charge->objects.count; i++)
+        if (charge->objects.items[i] < interval->stage->ball_count &&
+            envelope_has(envelope, charge->objects.items[i]))
+            envelope_gather(&group, envelope, charge->objects.items[i]);
+    for (uint32_t ball = 0; ball < interval->stage->ball_count; ball++)
+        envelope->runners[ball].gathering = marks[ball];
+    free(marks);
+    if (group.balls.count > 0)
+        interval->inquiry->result.extract = extract_world(interval, &group, fault);
+}
+
+void charge_file(Charge *charge, Interval *interval) {
+    Inquiry *inquiry = interval->inquiry;
+    carom_fault *fault =
+        inquiry_accuse(inquiry, charge->kind, &interval->from->stamp, &interval->to->stamp);
+    for (size_t i = 0; i < charge->objects.count; i++)
+        if (charge->objects.items[i] < interval->stage->ball_count)
+            interval->marks[charge->objects.items[i]].blamed = true;
+    if (fault) {
+        name_objects(fault, charge, interval->stage);
+        fault->what = text_take(&charge->what);
+    }
+    if (fault && charge->kind == CAROM_FAULT_MISSED_COLLISION) {
+        Contact contact = {charge->objects.items[0], charge->objects.items[1]};
+        Overlap *overlap = overlaps_lookup(&interval->overlaps[1], contact);
+        if (overlap) {
+            overlap->broken = true;
+            overlap->fault = (uint32_t)inquiry->faults.count - 1;
+        }
+    }
+    if (fault && inquiry->faults.count == 1)
+        extract_first(interval, charge, fault);
+    free(charge->objects.items);
+    text_clear(&charge->what);
+}
+
+void charge_missed(Charge *charge, const Interval *interval, const Meeting *meeting) {
+    charge->kind = CAROM_FAULT_MISSED_COLLISION;
+    charge_add_contact(charge, meeting->contact);
+    stage_name(&charge->what, interval->stage, meeting->contact);
+    text_printf(&charge->what, " should have collided %s t = %.9g, and went on undisturbed.",
+                meeting->kind == MEETING_BOUNCE ? "at" : "near",
+                interval->course.clock + meeting->at);
+}
+
+void charge_overlap(Charge *charge, const Interval *interval, Contact contact) {
+    charge->kind = CAROM_FAULT_OVERLAP;
+    charge_add_contact(charge, contact);
+    stage_name(&charge->what, interval->stage, contact);
+    text_printf(&charge->what, " overlap by %.3g, and should at most touch.",
+                overlaps_lookup(&interval->overlaps[1], contact)->depth);
+}
+
+static void describe_state(Text *text, const Interval *interval, Vec x, Vec v) {
+    stage_write(text, interval->stage, x);
+    if (interval->positions_only)
+        return;
+    text_add(text, " with the velocity ");
+    stage_write(text, interval->stage, v);
+}
+
+void charge_describe_stray(Charge *charge, const Interval *interval, uint32_t ball) {
+    const Sample *sample = &interval->to->balls[ball];
+    Tube due = tube_at(runner_last_flight(&interval->forward.runners[ball]), interval->course.span);
+    LIST_PUSH(charge->objects, ball);
+    text_printf(&charge->what, "'%s' %s be at ", carom_world_id(interval->stage->world, ball),
+                interval->forward.runners[ball].knot == NO_INDEX ? "should"
+                                                                 : "would, if untouched,");
+    describe_state(&charge->what, interval, due.x, due.v);
+    text_add(&charge->what, ", and is at ");
+    describe_state(&charge->what, interval, sample->x, sample->v);
+    text_add(&charge->what, ".");
+}
+
+static void blame_loss(Interval *interval, uint32_t ball, uint32_t wall) {
+    const carom_world *world = interval->stage->world;
+    Charge charge = {.kind = CAROM_FAULT_INVALID};
+    LIST_PUSH(charge.objects, ball);
+    text_printf(&charge.what, "'%s' ", carom_world_id(world, ball));
+    if (wall != NO_INDEX) {
+        LIST_PUSH(charge.objects, wall);
+        text_printf(&charge.what, "is on the wrong side of wall '%s'.",
+                    carom_world_id(world, wall));
+    } else {
+        text_add(&charge.what, interval->to->balls[ball].listed
+                                   ? "has a coordinate that is NaN or infinite."
+                                   : "is missing from the frame.");
+    }
+    charge_file(&charge, interval);
+}
+
+void blame_losses(Interval *interval) {
+    const Stage *stage = interval->stage;
+    Sample *balls = interval->to->balls;
+    for (uint32_t ball = 0; ball < stage->ball_count; ball++)
+        if (interval->from->balls[ball].present && !balls[ball].present)
+            blame_loss(interval, ball, NO_INDEX);
+    for (size_t i = 0; i < interval->overlaps[1].count; i++) {
+        const Overlap *overlap = &interval->overlaps[1].items[i];
+        uint32_t ball = overlap->contact.ball;
+        if (!overlap->broken || !stage_is_wall(stage, overlap->contact) || !balls[ball].present ||
+            overlap->depth <= stage->radius[ball])
+            continue;
+        balls[ball].present = false;
+        if (interval->from->balls[ball].present)
+            blame_loss(interval, ball, overlap->contact.other);
+    }
+}
+
+/* Whether the sides were closing, and have since bounced off each other and met nothing else. */
+static bool has_bounced(const Interval *interval, Contact contact) {
+    const Stage *stage = interval->stage;
+    Approach first = approach_in(stage, contact, interval->from, interval->course.lane);
+    Approach last = approach_in(stage, contact, interval->to, interval->course.lane);
+    Gap gap = approach_gap(&first, 0);
+    Vec kick = vec_sub(last.apart.v, tube_at(&first.apart, interval->course.span).v);
+    return gap.rate < 0 && vec_dot(kick, gap.normal) > -gap.rate / 2 &&
+           vec_dot(last.apart.v, gap.normal) > gap.rate / 2;
+}
+
+void blame_late_bounces(Interval *interval) {
+    Inquiry *inquiry = interval->inquiry;
+    for (size_t i = 0; i < interval->overlaps[0].count && !interval->positions_only; i++) {
+        const Overlap *overlap = &interval->overlaps[0].items[i];
+        carom_fault *fault =
+            overlap->fault == NO_INDEX ? NULL : &inquiry->faults.items[overlap->fault];
+        if (!fault || fault->kind != CAROM_FAULT_MISSED_COLLISION ||
+            !has_bounced(interval, overlap->contact))
+            continue;
+        inquiry->result.counts[fault->kind]--;
+        fault->kind = CAROM_FAULT_WRONG_TIME;
+        inquiry->result.counts[fault->kind]++;
+        Text what = {0};
+        text_printf(&what, "%s They bounce only after t = %.9g.", fault->what,
+                    interval->course.clock);
+        free(fault->what);
+        fault->what = text_take(&what);
+    }
+}

@@ -1,0 +1,25 @@
+/* A fault, as it is about to be reported. */
+#ifndef CAROM_STUDY_VERIFY_CHARGE_H
+#define CAROM_STUDY_VERIFY_CHARGE_H
+
+#include "study/verify/interval.h"
+
+typedef struct Charge {
+    carom_fault_kind kind;
+    Indices objects; /* balls and walls, which may repeat */
+    Text what;
+} Charge;
+
+void charge_add_contact(Charge *charge, Contact contact);
+
+/* Adds it to the inquiry, and clears it. */
+void charge_file(Charge *charge, Interval *interval);
+
+/* Each of these sets the kind, names the objects and says what happened. */
+void charge_missed(Charge *charge, const Interval *interval, const Meeting *meeting);
+void charge_overlap(Charge *charge, const Interval *interval, Contact contact);
+
+/* Writes "'a' should be at ... with the velocity ..., and is at ...". */
+void charge_describe_stray(Charge *charge, const Interval *interval, uint32_t ball);
+
+#endif

@@ -1,0 +1,171 @@
+#include "study/verify/inquiry.h"
+
+#include "number/approx.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+/* The comparison with the exact run ends this many samples past the horizon, or at this many times
+ * the allowed error. */
+enum { SAMPLES_PAST_HORIZON = 16, FAR_APART = 1000 };
+
+/* The roundings that an engine may spend on one collision, and on one step. */
+enum { ROUNDINGS_IN_AN_EVENT = 16, ROUNDINGS_IN_A_STEP = 2 };
+
+enum { TIME_DIGITS = 17 };
+
+double allowance_steps(const Allowance *allow, double span) {
+    return allow->step > 0 ? ceil(span / allow->step) : 0;
+}
+
+double allowance_roundoff(const Allowance *allow, double span) {
+    return allow->unit *
+           (ROUNDINGS_IN_AN_EVENT + ROUNDINGS_IN_A_STEP * allowance_steps(allow, span));
+}
+
+typedef struct Setting {
+    const char *name;
+    const char *formula;
+    double *value;
+    const Dimension *dimension; /* or NULL for any */
+    bool may_be_zero;
+    char **plain; /* or NULL: where it goes as a formula without names */
+} Setting;
+
+/* A bare number is in SI, as those of the trace are. */
+static bool evaluate(Exact *value, const Setting *setting, Scope *scope, carom_error *error) {
+    Measure measure = {0};
+    return scope_measure_text(value, &measure, scope, setting->formula, error) &&
+           (measure_is_pure(&measure) || !setting->dimension ||
+            scope_read_option(value, scope, setting->formula, setting->dimension, error));
+}
+
+static bool read_setting(const Setting *setting, Scope *scope, carom_error *error) {
+    EXACT_LOCAL(value);
+    if (!evaluate(&value, setting, scope, error))
+        return error_prefix(error, "%s", setting->name);
+    Sign sign = exact_sign(&value, &scope->field);
+    *setting->value = approx_from_exact(&value).mid;
+    if (sign != SIGN_POSITIVE && (sign != SIGN_ZERO || !setting->may_be_zero))
+        return error_set(error, "%s must be %s, and '%.200s' is not", setting->name,
+                         setting->may_be_zero ? "zero or more" : "positive", setting->formula);
+    if (setting->plain)
+        *setting->plain = exact_format(&value, SIZE_MAX);
+    return isfinite(*setting->value) ||
+           error_set(error, "%s is too large: '%.200s'", setting->name, setting->formula);
+}
+
+bool inquiry_init(Inquiry *inquiry, const Scope *constants, bool of_balls, carom_error *error) {
+    const carom_verify_options *options = inquiry->options;
+    Allowance *allow = &inquiry->allow;
+    double tolerance = 1e-6;
+    double dt = 0;
+    const Dimension *time = &DIMENSION_TIME;
+    *allow = (Allowance){NAN, NAN, NAN, .unit = options->float32 ? 0x1p-24 : 0x1p-53};
+    const Setting settings[] = {
+        {"the tolerance", options->tolerance, &tolerance, NULL, true, NULL},
+        {"the position tolerance", options->position_tolerance, &allow->position,
+         of_balls ? &DIMENSION_LENGTH : NULL, true, NULL},
+        {"the velocity tolerance", options->velocity_tolerance, &allow->velocity,
+         of_balls ? &DIMENSION_SPEED : NULL, true, NULL},
+        {"the time tolerance", options->time_tolerance, &allow->time, time, true, NULL},
+        {"the step", options->step, &allow->step, time, false, NULL},
+        {"dt", options->dt, &dt, time, false, &inquiry->dt},
+        {"until", options->until, &inquiry->until, time, true, NULL},
+        {"the least horizon", options->min_horizon, &inquiry->min_horizon, time, true, NULL}};
+    Scope scope;
+    scope_copy_values(&scope, constants);
+    bool sound = true;
+    for (size_t i = 0; sound && i < COUNT_OF(settings); i++)
+        sound = !settings[i].formula || read_setting(&settings[i], &scope, error);
+    scope_clear(&scope);
+    allow->clock = isnan(allow->time) ? 0 : allow->time;
+    double *const parts[] = {&allow->position, &allow->velocity, &allow->time};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        *parts[i] = isnan(*parts[i]) ? tolerance : *parts[i];
+    return sound;
+}
+
+bool inquiry_go_on(void *context, double share) {
+    (void)share;
+    Inquiry *inquiry = context;
+    const carom_verify_options *options = inquiry->options;
+    if (options->on_progress && !options->on_progress(options->context, inquiry->share))
+        inquiry->result.status = CAROM_INTERRUPTED;
+    return inquiry->result.status != CAROM_INTERRUPTED;
+}
+
+void inquiry_note(Inquiry *inquiry, const char *format, ...) {
+    char note[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(note, sizeof note, format, arguments);
+    va_end(arguments);
+    LIST_PUSH(inquiry->notes, memory_copy_string(note));
+}
+
+void stamp_number(carom_number *out, const Stamp *stamp) {
+    carom_number_clear(out);
+    carom_evaluate(out, stamp->formula.length ? stamp->formula.chars : "0", TIME_DIGITS, NULL);
+}
+
+carom_fault *inquiry_accuse(Inquiry *inquiry, carom_fault_kind kind, const Stamp *from,
+                            const Stamp *to) {
+    if (inquiry->result.counts[kind]++ > 0 && inquiry->faults.count >= CAROM_MAX_LISTED_FAULTS)
+        return NULL;
+    LIST_PUSH(inquiry->faults, (carom_fault){.kind = kind, .line = to->line});
+    carom_fault *fault = &inquiry->faults.items[inquiry->faults.count - 1];
+    stamp_number(&fault->from, from);
+    stamp_number(&fault->to, to);
+    return fault;
+}
+
+void fault_name(char ***ids, size_t *count, const char *id) {
+    for (size_t i = 0; i < *count; i++)
+        if (strcmp((*ids)[i], id) == 0)
+            return;
+    *ids = memory_resize(*ids, *count + 1, sizeof **ids);
+    (*ids)[(*count)++] = memory_copy_string(id);
+}
+
+void inquiry_count(Inquiry *inquiry, Depth depth, Excuse excuse, const Stamp *from) {
+    static const char *const reasons[] = {
+        [EXCUSE_AFTERMATH] = "Balls that a fault has left overlapping or without a state",
+        [EXCUSE_RESTING] = "Balls that rest on one another",
+        [EXCUSE_NO_RESTART] = "Samples from which the system can't be followed",
+        [EXCUSE_NO_RATES] = "Samples whose rates can no longer be inferred"};
+    inquiry->result.intervals++;
+    inquiry->result.partly_judged += depth == JUDGED_PARTLY;
+    inquiry->result.unjudged += depth == JUDGED_NOT;
+    if (excuse == EXCUSE_NONE || inquiry->excuses & 1U << excuse)
+        return;
+    inquiry->excuses |= 1U << excuse;
+    inquiry_note(inquiry, "%s were not judged, first at t = %.9g.", reasons[excuse], from->time);
+}
+
+static double larger_error(const carom_deviation *deviation) {
+    return fmax(deviation->position, deviation->velocity);
+}
+
+bool inquiry_compare(Inquiry *inquiry, const Stamp *at, carom_deviation deviation, double excess) {
+    size_t count = inquiry->deviations.count;
+    double before = count ? larger_error(&inquiry->deviations.items[count - 1]) : 0;
+    bool parts = excess > 1 && !inquiry->result.horizon.decimal;
+    if (parts)
+        stamp_number(&inquiry->result.horizon, at);
+    if (parts || larger_error(&deviation) > 10 * before)
+        LIST_PUSH(inquiry->deviations, deviation);
+    inquiry->latest = deviation;
+    return !inquiry->result.horizon.decimal ||
+           (excess < FAR_APART && inquiry->past_horizon++ < SAMPLES_PAST_HORIZON);
+}
+
+void inquiry_lose_reference(Inquiry *inquiry, carom_status status, const char *reason) {
+    if (status == CAROM_INTERRUPTED || inquiry->result.horizon.decimal)
+        return;
+    inquiry->reference = status;
+    inquiry_note(inquiry,
+                 "The exact run stops with '%s' (%s), so no sample after t = %.9g was "
+                 "compared with it.",
+                 carom_status_name(status), reason, inquiry->latest.time);
+}

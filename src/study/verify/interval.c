@@ -1,0 +1,244 @@
+#include "study/verify/interval.h"
+
+/* A ball rests on something if it moves against it by no more than this many steps' gravity. */
+enum { RESTING_STEPS = 3 };
+
+/* A strike with a wider cone is too blurred to be called simultaneous with anything. */
+static const double SHARP_CONE = 0.01;
+
+void interval_init(Interval *interval, Inquiry *inquiry, const Stage *stage, bool positions_only) {
+    size_t count = stage->ball_count;
+    *interval = (Interval){.inquiry = inquiry,
+                           .stage = stage,
+                           .positions_only = positions_only,
+                           .marks = memory_new(count, sizeof(Mark)),
+                           .grid = grid_new(count, stage->dimension),
+                           .places = memory_new(count, sizeof(uint32_t)),
+                           .reversed = memory_new(count, sizeof(Sample))};
+    envelope_init(&interval->forward, stage);
+    envelope_init(&interval->backward, stage);
+}
+
+void interval_clear(Interval *interval) {
+    envelope_clear(&interval->forward);
+    envelope_clear(&interval->backward);
+    group_clear(&interval->group);
+    group_clear(&interval->suspects);
+    cone_fit_clear(&interval->fit);
+    grid_free(interval->grid);
+    free(interval->overlaps[0].items);
+    free(interval->overlaps[1].items);
+    free(interval->near.items);
+    free(interval->marks);
+    free(interval->places);
+    free(interval->reversed);
+}
+
+Tube interval_arrival(const Interval *interval, uint32_t ball) {
+    const Stage *stage = interval->stage;
+    const Course *course = &interval->course;
+    const Sample *sample = &interval->to->balls[ball];
+    Tube tube = tube_of_sample(stage, sample, course->span);
+    if (interval->positions_only)
+        tube.v = tube_at(&interval->forward.runners[ball].tube, course->span).v;
+    double speed = vec_length(tube.v);
+    double roundoff = allowance_roundoff(&stage->allow, course->span);
+    tube.ex += stage->allow.position + speed * course->blur +
+               roundoff * (vec_length(tube.x) + speed * course->span);
+    tube.ev += stage->allow.velocity + stage->g * course->blur + roundoff * speed;
+    return tube;
+}
+
+bool interval_arrives_in(const Interval *interval, uint32_t ball, const Tube *tube) {
+    Tube seen = interval_arrival(interval, ball);
+    Tube due = tube_at(tube, seen.from);
+    return !(vec_distance(seen.x, due.x) > seen.ex + due.ex + due.ev * interval->course.blur) &&
+           !(vec_distance(seen.v, due.v) > seen.ev + due.ev);
+}
+
+const Meeting *group_sole_bounce(const Interval *interval) {
+    const Meeting *sole = NULL;
+    for (size_t i = 0; i < interval->group.meetings.count; i++) {
+        const Meeting *meeting = group_meeting(interval, i);
+        if (meeting->kind == MEETING_SLIDE)
+            continue;
+        if (sole || (meeting->kind != MEETING_BOUNCE && meeting->kind != MEETING_LONE))
+            return NULL;
+        sole = meeting;
+    }
+    return sole;
+}
+
+static bool is_at_rest(const Interval *interval, const Meeting *meeting, const Snapshot *snapshot) {
+    const Stage *stage = interval->stage;
+    const Allowance *allow = &stage->allow;
+    Approach approach = approach_in(stage, meeting->contact, snapshot, interval->course.lane);
+    Gap gap = approach_gap(&approach, 0);
+    double jitter = RESTING_STEPS * stage->g * allow->step;
+    double height = gap.ex + allow->position + jitter * allow->step;
+    return gap.gap <= height &&
+           fabs(gap.rate) <= gap.ev + allow->velocity + jitter + sqrt(2 * stage->g * height) &&
+           fabs(vec_dot(gap.normal, stage->gravity)) > SHARP_CONE * stage->g;
+}
+
+/* Balls that press on each other for a time are outside the model. */
+static bool is_piled(const Interval *interval, const Snapshot *snapshot) {
+    bool rests[2] = {false, false};
+    for (size_t i = 0; interval->stage->g > 0 && i < interval->group.meetings.count; i++) {
+        const Meeting *meeting = group_meeting(interval, i);
+        bool *kind = &rests[stage_is_wall(interval->stage, meeting->contact)];
+        *kind =
+            *kind || (meeting->kind != MEETING_BOUNCE && is_at_rest(interval, meeting, snapshot));
+    }
+    return rests[0] && rests[1];
+}
+
+static Excuse find_excuse(const Interval *interval) {
+    const Group *group = &interval->group;
+    for (size_t i = 0; i < group->balls.count; i++)
+        if (!interval->to->balls[group->balls.items[i]].present)
+            return EXCUSE_AFTERMATH;
+    if (is_piled(interval, interval->from) || is_piled(interval, interval->to))
+        return EXCUSE_RESTING;
+    for (size_t i = 0; i < group->meetings.count; i++) {
+        const Overlap *overlap =
+            overlaps_lookup(&interval->overlaps[0], group_meeting(interval, i)->contact);
+        if (overlap && overlap->broken)
+            return EXCUSE_AFTERMATH;
+    }
+    return EXCUSE_NONE;
+}
+
+static Flaw check_tubes(const Interval *interval) {
+    const Group *group = &interval->group;
+    for (size_t i = 0; i < group->balls.count; i++) {
+        uint32_t ball = group->balls.items[i];
+        if (!interval_arrives_in(interval, ball, &interval->forward.runners[ball].tube))
+            return (Flaw){FLAW_STRAY, NULL, 0};
+    }
+    for (size_t i = 0; i < group->meetings.count; i++)
+        if (group_meeting(interval, i)->kind == MEETING_SEEN)
+            return (Flaw){FLAW_OVERLAP, group_meeting(interval, i), 0};
+    return (Flaw){FLAW_NONE, NULL, 0};
+}
+
+static Flaw check_group(Interval *interval) {
+    if (interval->group.meetings.count == 0)
+        return check_tubes(interval);
+    static Flaw (*const checks[])(const Interval *) = {check_passage, check_tubes, check_law,
+                                                       check_energy};
+    for (size_t i = 0; i < COUNT_OF(checks); i++) {
+        Flaw flaw = checks[i](interval);
+        if (flaw.kind != FLAW_NONE)
+            return flaw;
+    }
+    bool sharp = true;
+    Flaw flaw = check_impulses(interval, &sharp);
+    if (!sharp && interval->depth < JUDGED_PARTLY)
+        interval->depth = JUDGED_PARTLY;
+    return flaw;
+}
+
+static bool has_choice(const Interval *interval, const Meeting *meeting) {
+    if (meeting->kind != MEETING_LOOSE)
+        return false;
+    const Envelope *envelope = &interval->forward;
+    const Meeting *strike =
+        &envelope->knots.items[envelope->runners[meeting->contact.ball].knot].strike;
+    return contact_compare(meeting->contact, strike->contact) != 0 &&
+           meeting->early <= strike->late &&
+           (interval->stage->allow.step > 0 || (strike->sure && strike->cone < SHARP_CONE));
+}
+
+static void spread_choice(Interval *interval) {
+    const Group *group = &interval->group;
+    bool chose = false;
+    for (size_t i = 0; i < group->meetings.count; i++)
+        chose = chose || has_choice(interval, group_meeting(interval, i));
+    for (size_t i = 0; i < group->balls.count; i++)
+        chose = chose || interval->marks[group->balls.items[i]].chose;
+    for (size_t i = 0; i < group->balls.count; i++)
+        interval->marks[group->balls.items[i]].chose = chose;
+}
+
+/* Stops at the first flaw, unless it is to report them. */
+static bool check_groups(Interval *interval, bool reporting) {
+    Envelope *envelope = &interval->forward;
+    envelope->gatherings++;
+    interval->depth = JUDGED_FULLY;
+    interval->excuse = EXCUSE_NONE;
+    for (size_t i = 0; i < envelope->balls.count; i++) {
+        Group *group = &interval->group;
+        group->balls.count = group->meetings.count = 0;
+        envelope_gather(group, envelope, envelope->balls.items[i]);
+        if (group->balls.count == 0)
+            continue;
+        spread_choice(interval);
+        Excuse excuse = find_excuse(interval);
+        Flaw flaw = excuse ? (Flaw){FLAW_NONE, NULL, 0} : check_group(interval);
+        interval->excuse = excuse ? excuse : interval->excuse;
+        interval->depth = excuse ? JUDGED_NOT : interval->depth;
+        if (flaw.kind != FLAW_NONE && !reporting)
+            return false;
+        if (flaw.kind != FLAW_NONE)
+            blame_group(interval, flaw);
+    }
+    return true;
+}
+
+static bool try_course(Interval *interval, bool lenient) {
+    Envelope *envelope = &interval->forward;
+    interval->course.lenient = lenient;
+    envelope_begin(envelope, interval->from->balls, &interval->course);
+    const Overlaps *overlaps = &interval->overlaps[0];
+    for (size_t i = 0; i < overlaps->count; i++)
+        if (overlaps->items[i].broken)
+            envelope_release(envelope, overlaps->items[i].contact);
+    envelope_follow(envelope);
+    overlaps_judge(interval);
+    return check_groups(interval, false);
+}
+
+/* Tubes that allow for rounding alone stay narrow through more collisions, and nearly always hold a
+ * correct engine. Only where they don't are the tolerances put in. */
+bool interval_is_sound(Interval *interval, Snapshot *from, Snapshot *to) {
+    const Stage *stage = interval->stage;
+    interval->from = from;
+    interval->to = to;
+    bool in_lane = stage_keeps_lane(stage, from) && stage_keeps_lane(stage, to);
+    interval->course = (Course){.span = to->stamp.time - from->stamp.time,
+                                .blur = from->stamp.blur + to->stamp.blur,
+                                .clock = from->stamp.time,
+                                .lane = in_lane ? stage->lane : NO_LANE};
+    Indices *balls = &interval->forward.balls;
+    balls->count = 0;
+    for (uint32_t ball = 0; ball < stage->ball_count; ball++) {
+        interval->marks[ball].blamed = false;
+        if (from->balls[ball].present)
+            LIST_PUSH(*balls, ball);
+    }
+    overlaps_find(interval);
+    bool strict = stage->allow.step == 0 && !interval->positions_only;
+    return (strict && try_course(interval, false)) || try_course(interval, true);
+}
+
+void interval_conclude(Interval *interval, bool sound) {
+    const Envelope *envelope = &interval->forward;
+    blame_late_bounces(interval);
+    if (!sound)
+        check_groups(interval, true);
+    blame_losses(interval);
+    overlaps_pass_on(interval);
+    for (uint32_t ball = 0; ball < interval->stage->ball_count; ball++) {
+        const Sample *before = &interval->from->balls[ball];
+        interval->to->balls[ball].since = before->since;
+        if (!before->present) {
+            interval->depth = JUDGED_NOT;
+            interval->excuse = EXCUSE_AFTERMATH;
+        } else if (envelope->runners[ball].bounce != NO_INDEX) {
+            interval->to->balls[ball].since = interval->course.clock;
+        }
+    }
+    if (interval->course.span > 0)
+        inquiry_count(interval->inquiry, interval->depth, interval->excuse, &interval->from->stamp);
+}

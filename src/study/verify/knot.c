@@ -1,0 +1,200 @@
+/* Knots: balls whose collisions among themselves are not followed one by one.
+ *
+ * Measure velocities with the norm |v|^2 = sum of m v^2, from a frame u that moves along the knot's
+ * walls. No collision raises |v - u|, so each ball's velocity stays within 2 |v - u| / sqrt(m) of
+ * the one that it came with. That numerator is the knot's spread. */
+#include "study/verify/envelope.h"
+
+/* A large knot's tubes are widened by more than is needed, so that it is seldom done. */
+enum { SMALL_KNOT = 4 };
+static const double HEADROOM = 1.25;
+
+static void add_wall(Knot *knot, Vec normal) {
+    bool known = knot->walls > 0 && vec_largest(vec_across(normal, knot->normal)) == 0;
+    knot->walls += knot->walls < 2 && !known;
+    knot->normal = normal;
+}
+
+static uint32_t knot_of(Envelope *envelope, uint32_t ball, const Meeting *meeting) {
+    Runner *runner = &envelope->runners[ball];
+    if (runner->knot != NO_INDEX)
+        return runner->knot;
+    const Stage *stage = envelope->stage;
+    runner->entry = runner->tube;
+    runner->tube = tube_at(&runner->tube, meeting->early);
+    runner->knot = (uint32_t)envelope->knots.count;
+    runner->next = runner->bounce = NO_INDEX;
+    runner->granted = -1;
+    double mass = stage->mass[ball];
+    double noise = runner->tube.ev + (envelope->course.lenient ? stage->allow.velocity : 0);
+    Knot knot = {.first = ball,
+                 .size = 1,
+                 .birth = meeting->early,
+                 .mass = mass,
+                 .velocity =
+                     vec_addmul(runner->tube.v, envelope->end - meeting->early, stage->gravity),
+                 .noise = mass * noise * noise,
+                 .walls = stage->speed_kept < 1 ? 2 : 0,
+                 .granted = -1,
+                 .strike = *meeting};
+    if (runner->floor != NO_INDEX)
+        add_wall(&knot, envelope->meetings.items[runner->floor].normal);
+    LIST_PUSH(envelope->knots, knot);
+    return runner->knot;
+}
+
+static void offer_strike(Knot *knot, const Meeting *meeting) {
+    const Meeting *strike = &knot->strike;
+    if (meeting->sure == strike->sure ? meeting->early < strike->early : meeting->sure)
+        knot->strike = *meeting;
+}
+
+static uint32_t merge(Envelope *envelope, uint32_t first, uint32_t second) {
+    if (first == second)
+        return first;
+    Knot *knots = envelope->knots.items;
+    uint32_t index = knots[first].size >= knots[second].size ? first : second;
+    Knot *knot = &knots[index];
+    Knot *other = &knots[first + second - index];
+    for (uint32_t ball = other->first, next = 0; ball != NO_INDEX; ball = next) {
+        Runner *runner = &envelope->runners[ball];
+        next = runner->next;
+        runner->knot = index;
+        runner->next = knot->first;
+        knot->first = ball;
+    }
+    Vec difference = vec_sub(other->velocity, knot->velocity);
+    double share = other->mass / (knot->mass + other->mass);
+    knot->energy += other->energy + knot->mass * share * vec_dot(difference, difference);
+    knot->velocity = vec_addmul(knot->velocity, share, difference);
+    knot->mass += other->mass;
+    knot->noise += other->noise;
+    knot->size += other->size;
+    knot->birth = fmin(knot->birth, other->birth);
+    knot->granted = fmin(knot->granted, other->granted);
+    if (other->walls == 1)
+        add_wall(knot, other->normal);
+    knot->walls = other->walls > 1 ? other->walls : knot->walls;
+    offer_strike(knot, &other->strike);
+    other->size = 0;
+    return index;
+}
+
+uint32_t knot_tie(Envelope *envelope, const Meeting *meeting) {
+    Contact contact = meeting->contact;
+    uint32_t index = knot_of(envelope, contact.ball, meeting);
+    if (stage_is_wall(envelope->stage, contact))
+        add_wall(&envelope->knots.items[index], meeting->normal);
+    else
+        index = merge(envelope, index, knot_of(envelope, contact.other, meeting));
+    offer_strike(&envelope->knots.items[index], meeting);
+    LIST_PUSH(envelope->loose, (Prospect){.early = meeting->early, .contact = contact});
+    return index;
+}
+
+/* With no walls the frame falls with the balls. With them, gravity adds to |v - u| at the rate
+ * g sqrt(mass), and the velocities that it was measured with were moved to the end by as much. */
+static double spread_of(const Envelope *envelope, const Knot *knot) {
+    double across = knot->walls == 1 ? vec_dot(knot->velocity, knot->normal)
+                                     : (knot->walls ? vec_length(knot->velocity) : 0);
+    double fall = knot->walls ? 2 * envelope->stage->g * (envelope->end - knot->birth) : 0;
+    return 2 * (sqrt(knot->energy + knot->mass * across * across) + sqrt(knot->mass) * fall) +
+           sqrt(knot->noise);
+}
+
+/* A stepper may also push a ball out of an overlap, by a step's travel. */
+static void widen(Envelope *envelope, uint32_t ball, double spread) {
+    Runner *runner = &envelope->runners[ball];
+    double ev = spread / sqrt(envelope->stage->mass[ball]);
+    if (runner->granted >= 0)
+        runner->tube = tube_at(&runner->tube, envelope->now);
+    runner->tube.ex += (ev - runner->tube.ev) * envelope->stage->allow.step;
+    runner->tube.ev = ev;
+    runner->granted = spread;
+    runner->version++; /* for no prospect of its older tubes to count */
+    envelope_renew(envelope, ball);
+}
+
+void knot_loosen(Envelope *envelope, uint32_t index) {
+    Knot *knot = &envelope->knots.items[index];
+    double needed = spread_of(envelope, knot);
+    if (needed <= knot->granted)
+        return;
+    double spread = knot->size > SMALL_KNOT ? HEADROOM * needed : needed;
+    knot->granted = INFINITY;
+    for (uint32_t ball = knot->first; ball != NO_INDEX; ball = envelope->runners[ball].next) {
+        if (envelope->runners[ball].granted < needed)
+            widen(envelope, ball, spread);
+        knot->granted = fmin(knot->granted, envelope->runners[ball].granted);
+    }
+}
+
+static int by_contact(const void *a, const void *b) {
+    const Prospect *first = a;
+    const Prospect *second = b;
+    int order = contact_compare(first->contact, second->contact);
+    return order ? order : (first->early > second->early) - (first->early < second->early);
+}
+
+/* The separation stays within `stray` of where it nominally begins. */
+static Meeting loose_meeting(Envelope *envelope, const Prospect *prospect) {
+    envelope->now = envelope->end;
+    Approach approach = envelope_approach(envelope, prospect->contact);
+    const Tube *last = &approach.apart;
+    Tube first = tube_at(last, prospect->early);
+    double span = last->from - first.from;
+    double speed = vec_length(first.v) + vec_length(first.a) * span;
+    double stray = last->ex + speed * span;
+    double distance = vec_length(first.x);
+    Meeting meeting = {.contact = prospect->contact,
+                       .kind = MEETING_LOOSE,
+                       .early = prospect->early,
+                       .at = prospect->early,
+                       .late = envelope->end,
+                       .normal = approach.flat ? approach.normal : vec_direction(first.x),
+                       .cone = approach.flat ? 0 : (stray < distance ? stray / distance : 1)};
+    if (approach.flat)
+        speed = fabs(vec_dot(first.v, meeting.normal)) + vec_length(first.a) * span;
+    meeting.speed = speed + last->ev;
+    return meeting;
+}
+
+/* Whether the knot's only contact can bounce but once, so that what was foreseen of it holds. */
+static bool is_lone(const Envelope *envelope, const Meeting *strike) {
+    const Stage *stage = envelope->stage;
+    Approach approach = approach_between(stage, strike->contact, &strike->before[0],
+                                         &strike->before[1], strike->early, envelope->course.lane);
+    for (int side = 0; side < stage_sides(stage, strike->contact); side++) {
+        uint32_t floor = envelope->runners[contact_side(strike->contact, side)].floor;
+        if (floor != NO_INDEX &&
+            fabs(vec_dot(envelope->meetings.items[floor].normal, strike->normal)) > strike->cone)
+            return false;
+    }
+    double pull =
+        approach.flat ? -vec_dot(approach.normal, approach.apart.a) : vec_length(approach.apart.a);
+    Gap gap = approach_gap(&approach, strike->early);
+    double rebound =
+        stage_restitution(stage, strike->contact) * stage->speed_kept * (-gap.rate - gap.ev);
+    return pull <= 0 || rebound > pull * (envelope->end - strike->early + 2 * envelope->lag);
+}
+
+void knots_conclude(Envelope *envelope) {
+    Prospect *loose = envelope->loose.items;
+    if (envelope->loose.count > 1)
+        qsort(loose, envelope->loose.count, sizeof *loose, by_contact);
+    size_t count = 0;
+    for (size_t i = 0; i < envelope->loose.count; i++) {
+        if (count > 0 && contact_compare(loose[count - 1].contact, loose[i].contact) == 0)
+            continue;
+        loose[count++] = loose[i];
+        envelope->knots.items[envelope->runners[loose[i].contact.ball].knot].contacts++;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Knot *knot = &envelope->knots.items[envelope->runners[loose[i].contact.ball].knot];
+        Meeting meeting = knot->strike;
+        meeting.kind = MEETING_LONE;
+        if (knot->contacts > 1 || !is_lone(envelope, &meeting))
+            meeting = loose_meeting(envelope, &loose[i]);
+        LIST_PUSH(envelope->meetings, meeting);
+    }
+}

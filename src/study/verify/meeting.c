@@ -1,0 +1,180 @@
+/* How a collision changes tubes. */
+#include "study/verify/envelope.h"
+
+/* A bounce whose normal is less certain than this is not followed. */
+static const double WIDEST_CONE = 0.5;
+
+/* A ball is taken to slide once it hops by no more than this many steps' gravity. */
+enum { SETTLING_STEPS = 3 };
+
+static double half_window(const Meeting *meeting) {
+    return fmax(meeting->at - meeting->early, meeting->late - meeting->at);
+}
+
+/* Within the window the true separation stays within `across` of the nominal normal's line, and is
+ * at least `along` out along it. */
+static double cone_of(const Approach *approach, const Meeting *meeting, const Gap *gap) {
+    if (approach->flat)
+        return 0;
+    double window = half_window(meeting);
+    double stray = approach_gap(approach, meeting->late).ex +
+                   vec_length(approach->apart.a) * window * window / 2;
+    double across = stray + vec_length(vec_across(gap->velocity, gap->normal)) * window;
+    double along = gap->gap + approach->reach - fabs(gap->rate) * window - stray;
+    return along > 0 ? across / hypot(across, along) : 1;
+}
+
+Meeting meeting_foresee(const Envelope *envelope, const Prospect *prospect) {
+    Contact contact = prospect->contact;
+    Approach approach = envelope_approach(envelope, contact);
+    double horizon = envelope->end + envelope->lag;
+    double last = approach_first_touch(&approach, SURELY, prospect->touch, horizon) + envelope->lag;
+    Meeting meeting = {.contact = contact, .early = envelope->now};
+    meeting.late = fmax(meeting.early, fmin(last, envelope->end));
+    meeting.at =
+        fmin(approach_first_touch(&approach, NOMINALLY, prospect->touch, horizon), meeting.late);
+    if (last < INFINITY) {
+        Gap gap = approach_gap(&approach, last);
+        meeting.sure = gap.rate + gap.ev < 0;
+    }
+    Gap gap = approach_gap(&approach, meeting.at);
+    meeting.normal = gap.normal;
+    meeting.cone = cone_of(&approach, &meeting, &gap);
+    meeting.speed = fabs(gap.rate) + approach.apart.ev +
+                    vec_length(gap.velocity) * 2 * meeting.cone +
+                    vec_length(approach.apart.a) * (half_window(&meeting) + envelope->lag);
+    for (int side = 0; side < stage_sides(envelope->stage, contact); side++)
+        meeting.before[side] = envelope->runners[contact_side(contact, side)].tube;
+    return meeting;
+}
+
+static Vec floor_of(const Envelope *envelope, uint32_t ball) {
+    uint32_t floor = envelope->runners[ball].floor;
+    return floor == NO_INDEX ? VEC_ZERO : envelope->meetings.items[floor].normal;
+}
+
+/* A blow that drives a sliding ball into its floor, or off it, is a simultaneous impact. */
+static bool leaves_floors_alone(const Envelope *envelope, const Meeting *meeting) {
+    double leeway = meeting->cone + allowance_roundoff(&envelope->stage->allow, 0);
+    for (int side = 0; side < stage_sides(envelope->stage, meeting->contact); side++)
+        if (fabs(vec_dot(floor_of(envelope, contact_side(meeting->contact, side)),
+                         meeting->normal)) > leeway)
+            return false;
+    return true;
+}
+
+/* A bounce, as of its nominal time. */
+typedef struct Blow {
+    const Meeting *meeting;
+    Approach approach;
+    double restitution;
+    double kept;
+} Blow;
+
+/* The ball's velocity changes by `share` times the closing speed, along the normal. An error in
+ * either velocity goes through the same linear map, and a turn of the normal by a sine `cone` adds
+ * share * cone * |relative velocity|. */
+static Tube deflected(const Envelope *envelope, const Blow *blow, int side) {
+    const Stage *stage = envelope->stage;
+    const Allowance *allow = &stage->allow;
+    const Meeting *meeting = blow->meeting;
+    const Tube *apart = &blow->approach.apart;
+    uint32_t ball = contact_side(meeting->contact, side);
+    double share =
+        (1 + blow->restitution) * stage_reduced_mass(stage, meeting->contact) / stage->mass[ball];
+    Tube tube = tube_at(&meeting->before[side], meeting->at);
+    Tube old = tube;
+    tube.v = vec_addmul(tube.v, (side ? -share : share) * vec_dot(meeting->normal, apart->v),
+                        meeting->normal);
+    tube.v = vec_scale(blow->kept, tube.v);
+    double window = half_window(meeting);
+    bool in_lane = blow->approach.flat && !stage_is_wall(stage, meeting->contact);
+    double own = fmax(fabs(1 - share), !in_lane);
+    double fall =
+        (share * vec_length(apart->a) + fabs(1 - blow->kept) * stage->g) * (window + allow->step);
+    double turn = share * meeting->cone * vec_length(apart->v);
+    Vec floor = floor_of(envelope, ball);
+    if (vec_largest(floor) > 0) {
+        turn = 2 * turn + fabs(vec_dot(tube.v, floor));
+        tube.v = vec_across(tube.v, floor);
+    }
+    tube.ev = blow->kept * (own * old.ev + share * (apart->ev - old.ev) + turn + fall) +
+              allowance_roundoff(allow, 0) * (vec_length(old.v) + vec_length(apart->v)) +
+              (envelope->course.lenient ? allow->velocity : 0);
+    /* A kink that comes s late moves the new flight by s times the kick. At a flat contact, the
+     * part of s that is due to the errors in position makes them go through that linear map too. */
+    double kick = vec_distance(tube.v, old.v) + tube.ev + old.ev;
+    if (blow->approach.flat && blow->kept == 1)
+        tube.ex =
+            own * old.ex + share * (apart->ex - old.ex) + kick * envelope->lag + fall * window;
+    else
+        tube.ex += kick * window;
+    tube.ex += meeting->speed * allow->step + allowance_roundoff(allow, 0) * vec_length(tube.x);
+    return tube;
+}
+
+static void record(Envelope *envelope, const Meeting *meeting, MeetingKind kind) {
+    LIST_PUSH(envelope->meetings, *meeting);
+    envelope->meetings.items[envelope->meetings.count - 1].kind = kind;
+}
+
+bool meeting_bounce(Envelope *envelope, const Meeting *meeting) {
+    const Stage *stage = envelope->stage;
+    const Course *course = &envelope->course;
+    Contact contact = meeting->contact;
+    if (!meeting->sure || !(meeting->late < course->span - course->blur) ||
+        meeting->cone > WIDEST_CONE || !leaves_floors_alone(envelope, meeting))
+        return false;
+    Blow blow = {meeting, envelope_approach(envelope, contact), stage_restitution(stage, contact),
+                 stage->speed_kept};
+    blow.approach.apart = tube_at(&blow.approach.apart, meeting->at);
+    if (course->backward) {
+        if (blow.restitution == 0 || blow.kept == 0)
+            return false;
+        blow.restitution = 1 / blow.restitution;
+        blow.kept = 1 / blow.kept;
+    }
+    for (int side = 0; side < stage_sides(stage, contact); side++) {
+        Runner *runner = &envelope->runners[contact_side(contact, side)];
+        runner->tube = deflected(envelope, &blow, side);
+        runner->bounce = (uint32_t)envelope->meetings.count;
+    }
+    record(envelope, meeting, MEETING_BOUNCE);
+    for (int side = 0; side < stage_sides(stage, contact); side++)
+        envelope_renew(envelope, contact_side(contact, side));
+    return true;
+}
+
+/* However often it bounces, the energy of its motion across the wall does not rise. That bounds its
+ * speed across the wall by `hop`, and its height by hop^2 / 2g. Along the wall nothing changes. */
+bool meeting_settle(Envelope *envelope, const Meeting *meeting) {
+    const Stage *stage = envelope->stage;
+    Runner *runner = &envelope->runners[meeting->contact.ball];
+    double pull = vec_dot(stage->gravity, meeting->normal);
+    if (!stage_is_wall(stage, meeting->contact) || !(pull > 0) || runner->floor != NO_INDEX ||
+        stage->speed_kept < 1)
+        return false;
+    Approach approach = envelope_approach(envelope, meeting->contact);
+    Gap gap = approach_gap(&approach, meeting->early);
+    double step = stage->allow.step;
+    if (fabs(gap.rate) > pull * fmax((envelope->end - meeting->early) / 2, SETTLING_STEPS * step))
+        return false;
+    double speed = fabs(gap.rate) + gap.ev;
+    double hop = sqrt(speed * speed + 2 * pull * (fabs(gap.gap) + gap.ex)) + 2 * pull * step;
+    Tube tube = tube_at(&runner->tube, meeting->early);
+    tube.x = vec_addmul(tube.x, gap.gap, gap.normal);
+    tube.v = vec_across(tube.v, gap.normal);
+    tube.a = vec_across(tube.a, gap.normal);
+    tube.ex += fabs(gap.gap) + hop * hop / (2 * pull);
+    tube.ev = hypot(tube.ev, hop);
+    Meeting slide = *meeting;
+    slide.late = envelope->end;
+    slide.speed = hop;
+    runner->tube = tube;
+    runner->bounce = NO_INDEX;
+    runner->floor = (uint32_t)envelope->meetings.count;
+    record(envelope, &slide, MEETING_SLIDE);
+    runner->version++; /* for no prospect of its older tubes to count */
+    envelope_renew(envelope, meeting->contact.ball);
+    return true;
+}

@@ -1,0 +1,130 @@
+#include "study/verify/reference.h"
+
+enum { DIGITS = 17 };
+
+/* An outcome is another one, and no grown error, if it is at once this many times too far off. */
+enum { ABRUPTLY = 10 };
+
+void reference_init(Reference *reference, Inquiry *inquiry, const Stage *stage) {
+    carom_error error;
+    carom_run_options options = carom_run_default_options(stage->world);
+    options.digits = DIGITS;
+    options.until = "0";
+    options.on_progress = inquiry_go_on;
+    options.context = inquiry;
+    *reference = (Reference){inquiry, stage, .run = carom_run_new(stage->world, &options, &error)};
+    snapshot_init(&reference->exact, stage->ball_count);
+    if (!reference->run)
+        inquiry_lose_reference(inquiry, CAROM_LIMIT, error.message);
+}
+
+static void finish(Reference *reference) {
+    carom_run_free(reference->run);
+    reference->run = NULL;
+}
+
+void reference_clear(Reference *reference) {
+    finish(reference);
+    snapshot_clear(&reference->exact);
+}
+
+static bool read_ball(Reference *reference, uint32_t ball) {
+    Sample *sample = &reference->exact.balls[ball];
+    for (int i = 0; i < 2 * reference->stage->dimension; i++) {
+        SCOPED(carom_number_clear) carom_number number = {0};
+        if (!(i % 2 ? carom_run_velocity : carom_run_position)(reference->run, ball, i / 2,
+                                                               &number))
+            return false;
+        (i % 2 ? &sample->v : &sample->x)->at[i / 2] = number.value;
+    }
+    reference->fastest = fmax(reference->fastest, vec_length(sample->v));
+    return true;
+}
+
+/* A time that is refused is one that rounds to the present, so the run stays where it is. */
+static bool advance(Reference *reference, const Stamp *stamp) {
+    carom_run *run = reference->run;
+    carom_run_set_stop(run, stamp->formula.chars, -1, NULL);
+    carom_status status = carom_run_advance(run);
+    if (status != CAROM_DONE) {
+        inquiry_lose_reference(reference->inquiry, status, carom_run_reason(run));
+        return false;
+    }
+    for (uint32_t ball = 0; ball < reference->stage->ball_count; ball++) {
+        if (!read_ball(reference, ball)) {
+            inquiry_lose_reference(reference->inquiry, CAROM_LIMIT, "too much precision");
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A sample at the very time of a collision may show the velocities before it or after it. */
+static bool is_colliding(const Interval *interval, uint32_t ball) {
+    const Envelope *envelope = &interval->forward;
+    const Stage *stage = interval->stage;
+    if (!envelope_has(envelope, ball) || envelope->runners[ball].knot == NO_INDEX)
+        return false;
+    const Knot *knot = &envelope->knots.items[envelope->runners[ball].knot];
+    double margin = 2 * interval->course.blur + stage->allow.time;
+    return knot->strike.late >= interval->course.span - margin &&
+           (knot->strike.sure || knot->contacts == 1);
+}
+
+/* How many times what is allowed one ball is off. */
+static double excess_of(carom_deviation *deviation, const Reference *reference,
+                        const Interval *interval, uint32_t ball) {
+    const Allowance *allow = &reference->inquiry->allow;
+    const Sample *seen = &interval->to->balls[ball];
+    const Sample *exact = &reference->exact.balls[ball];
+    const Stamp *stamp = &interval->to->stamp;
+    if (!seen->present)
+        return INFINITY;
+    double g = reference->stage->g;
+    double roundoff = allowance_roundoff(allow, stamp->time);
+    double lag = stamp->blur + (carom_run_collisions(reference->run) > 0 ? 2 * allow->step : 0);
+    double position = vec_largest(vec_sub(seen->x, exact->x));
+    double excess =
+        position / (allow->position + seen->ex + roundoff * vec_length(exact->x) +
+                    reference->fastest * lag + g * allow->step * stamp->time / 2 + DBL_MIN);
+    deviation->position = fmax(deviation->position, position);
+    if (interval->positions_only || (allow->step == 0 && is_colliding(interval, ball)))
+        return excess;
+    double velocity = vec_largest(vec_sub(seen->v, exact->v));
+    deviation->velocity = fmax(deviation->velocity, velocity);
+    if (allow->step > 0)
+        return excess;
+    return fmax(excess, velocity / (allow->velocity + seen->ev + g * stamp->blur +
+                                    roundoff * reference->fastest + DBL_MIN));
+}
+
+/* To a stepper, collisions within a step are simultaneous, so there the exact run must agree. */
+static bool is_other_order(const Reference *reference, const Interval *interval, uint32_t worst,
+                           double excess) {
+    if (!interval->marks[worst].chose)
+        return false;
+    if (reference->inquiry->allow.step == 0)
+        return excess > ABRUPTLY;
+    return carom_run_collisions(reference->run) > carom_run_get_stats(reference->run).impacts;
+}
+
+void reference_compare(Reference *reference, const Interval *interval) {
+    Inquiry *inquiry = reference->inquiry;
+    const Stamp *stamp = &interval->to->stamp;
+    if (reference->run && !advance(reference, stamp))
+        finish(reference);
+    if (!reference->run)
+        return;
+    carom_deviation deviation = {stamp->time, 0, NAN};
+    double largest = 0;
+    uint32_t worst = 0;
+    for (uint32_t ball = 0; ball < reference->stage->ball_count; ball++) {
+        double excess = excess_of(&deviation, reference, interval, ball);
+        worst = excess > largest ? ball : worst;
+        largest = fmax(largest, excess);
+    }
+    if (largest > 1 && !inquiry->result.horizon.decimal)
+        inquiry->chose = is_other_order(reference, interval, worst, largest);
+    if (!inquiry_compare(inquiry, stamp, deviation, largest))
+        finish(reference);
+}

@@ -1,0 +1,309 @@
+/* Verifying a continuous system: each row goes through the local check and then the global one. */
+#include "number/approx.h"
+#include "study/verify/feed.h"
+#include "study/verify/stride.h"
+
+#include <string.h>
+
+/* The precision of the run that stands for the exact one. */
+enum { REFERENCE_BITS = 128 };
+
+/* An allowance above this share of the state's size makes a weak check, and above the second none.
+ */
+static const double WEAK = 1e-2;
+static const double USELESS = 0.3;
+
+typedef struct Hearing {
+    Inquiry *inquiry;
+    const carom_system *system;
+    Feed feed;
+    Stride stride;
+    carom_motion *reference; /* NULL once the comparison is over */
+    Point points[2];
+    size_t rows;
+    bool behind; /* a fault has left the state behind a barrier */
+    double *exact;
+    double *accrued; /* the allowances of a stepper's intervals so far */
+} Hearing;
+
+static int column_called(const TraceLayout *layout, const char *before, const char *name,
+                         const char *after) {
+    SCOPED(text_clear) Text wanted = {0};
+    text_printf(&wanted, "%s%s%s", before, name, after);
+    for (size_t i = 0; i < layout->count; i++) {
+        const char *column = layout->names[i];
+        size_t length = strcspn(column, " ([");
+        if (length == wanted.length && strncmp(column, wanted.chars, length) == 0)
+            return (int)i;
+    }
+    return TRACE_ABSENT;
+}
+
+/* Few languages have primes in their names, so a rate may be spelled in other ways. */
+static int find_column(const Hearing *hearing, size_t index) {
+    static const char *const spellings[][2] = {
+        {"", "_dot"}, {"", "dot"}, {"d", ""}, {"v", ""}, {"v_", ""}};
+    const carom_system *system = hearing->system;
+    const TraceLayout *layout = trace_layout(hearing->feed.trace);
+    int column = column_called(layout, "", system_state_name(system, index), "");
+    bool rate = index >= system->size && !system->hamiltonian;
+    for (size_t i = 0; rate && column == TRACE_ABSENT && i < COUNT_OF(spellings); i++)
+        column = column_called(layout, spellings[i][0],
+                               system_state_name(system, index - system->size), spellings[i][1]);
+    return column;
+}
+
+/* Of several rows at one time, as before and after an impact, the last counts. */
+static bool place_rows(void *context, Indices *slots, const TraceFrame *frame, carom_error *error) {
+    const Hearing *hearing = context;
+    for (size_t row = 0; row < frame->row_count; row++)
+        LIST_PUSH(*slots, 0);
+    return frame->row_count > 0 ||
+           trace_fail(hearing->feed.trace, frame->line, error, "the frame has no row");
+}
+
+static bool choose_columns(Hearing *hearing, carom_error *error) {
+    Feed *feed = &hearing->feed;
+    size_t count = hearing->system->size;
+    bool partners = false;
+    for (size_t i = count; i < 2 * count; i++)
+        partners = partners || find_column(hearing, i) != TRACE_ABSENT;
+    for (size_t i = 0; i < (partners ? 2 : 1) * count; i++) {
+        int column = find_column(hearing, i);
+        if (column == TRACE_ABSENT)
+            return trace_fail(feed->trace, trace_layout(feed->trace)->line, error,
+                              "there is no column '%.60s'", system_state_name(hearing->system, i));
+        LIST_PUSH(feed->columns, (FeedColumn){column, i < count ? OF_POSITION : OF_VELOCITY});
+    }
+    feed->slot_count = 1;
+    feed->place = place_rows;
+    feed->context = hearing;
+    return true;
+}
+
+static void accuse(Hearing *hearing, carom_fault_kind kind, const Point *from, const Point *to,
+                   const char *barrier) {
+    const Stride *stride = &hearing->stride;
+    carom_fault *fault = inquiry_accuse(hearing->inquiry, kind, &from->stamp, &to->stamp);
+    if (!fault)
+        return;
+    Text what = {0};
+    if (barrier) {
+        fault_name(&fault->walls, &fault->wall_count, barrier);
+        text_printf(&what,
+                    kind == CAROM_FAULT_MISSED_COLLISION || kind == CAROM_FAULT_OVERLAP
+                        ? "The state is behind barrier '%s'. "
+                        : "It bounces off barrier '%s'. ",
+                    barrier);
+    }
+    for (size_t i = 0; i < stride->shown; i++) {
+        const char *name = system_state_name(hearing->system, i);
+        bool invalid = kind == CAROM_FAULT_INVALID;
+        if (invalid ? isfinite(to->values[i]) : !stride_is_off(stride, to, i))
+            continue;
+        if (fault->ball_count == 0 && invalid)
+            text_printf(&what, "%s is NaN or infinite. ", name);
+        else if (fault->ball_count == 0)
+            text_printf(&what, "%s should be %.12g, to within %.2g, and is %.12g. ", name,
+                        stride->due[i], stride->allowed[i] + to->errors[i], to->values[i]);
+        fault_name(&fault->balls, &fault->ball_count, name);
+    }
+    what.chars[--what.length] = '\0';
+    fault->what = text_take(&what);
+}
+
+static double largest_size(const double *values, size_t count) {
+    double largest = 0;
+    for (size_t i = 0; i < count; i++)
+        largest = fmax(largest, fabs(values[i]));
+    return largest;
+}
+
+static void blame(Hearing *hearing, const Point *from, Point *to) {
+    Stride *stride = &hearing->stride;
+    const Allowance *allow = &hearing->inquiry->allow;
+    size_t count = hearing->system->size;
+    double *errors = memset(stride->work, 0, (stride->size + 1) * sizeof *errors);
+    for (size_t i = 0; i < stride->size; i++)
+        errors[i] = stride->allowed[i] + to->errors[i];
+    restart_begin(&stride->restart, to->values, to->stamp.time, false);
+    const char *breach = restart_breach(&stride->restart, errors);
+    double change = fabs(restart_energy(&stride->restart) - stride->energy);
+    bool same_energy = stride->shown > count && change <= allow->velocity * fabs(stride->energy);
+    carom_fault_kind kind = CAROM_FAULT_DRIFT;
+    if (breach)
+        kind = stride->barrier ? CAROM_FAULT_MISSED_COLLISION : CAROM_FAULT_OVERLAP;
+    else if (stride->barrier)
+        kind = same_energy ? CAROM_FAULT_WRONG_TIME : CAROM_FAULT_WRONG_IMPULSE;
+    accuse(hearing, kind, from, to, breach ? breach : stride->barrier);
+    to->usable = !breach && stride->shown > count;
+    hearing->behind = breach;
+}
+
+static bool refuse_start(const Hearing *hearing, const Point *start, const Point *to,
+                         carom_error *error) {
+    size_t i = 0;
+    while (!stride_is_off(&hearing->stride, to, i))
+        i++;
+    return trace_fail(hearing->feed.trace, to->stamp.line, error,
+                      "the trace does not start as the world does: %.60s is %.12g, and in the "
+                      "world it is %.12g",
+                      system_state_name(hearing->system, i), to->values[i], start->values[i]);
+}
+
+/* A state that a fault has left behind a barrier is not followed until it is back. */
+static void check_return(Hearing *hearing, Point *to) {
+    Stride *stride = &hearing->stride;
+    double *errors = memset(stride->work, 0, (stride->size + 1) * sizeof *errors);
+    restart_begin(&stride->restart, to->values, to->stamp.time, false);
+    hearing->behind = restart_breach(&stride->restart, errors);
+    to->usable = !hearing->behind;
+}
+
+static bool judge(Hearing *hearing, const Point *from, Point *to, const Reading *reading,
+                  carom_error *error) {
+    Stride *stride = &hearing->stride;
+    size_t size = stride->size;
+    bool whole = stride->shown == size;
+    Excuse excuse = whole ? EXCUSE_AFTERMATH : EXCUSE_NO_RATES;
+    if (from->usable && !to->usable)
+        accuse(hearing, CAROM_FAULT_INVALID, from, to, NULL);
+    if (from->usable && to->usable)
+        excuse = stride_follow(stride, from, to) ? EXCUSE_NONE : EXCUSE_NO_RESTART;
+    double share = largest_size(stride->allowed, size) /
+                   fmax(largest_size(stride->due, size), largest_size(from->values, size));
+    if (to->stamp.time > from->stamp.time)
+        inquiry_count(hearing->inquiry,
+                      excuse ? JUDGED_NOT : (share > WEAK ? JUDGED_PARTLY : JUDGED_FULLY), excuse,
+                      &from->stamp);
+    if (to->usable && hearing->behind)
+        check_return(hearing, to);
+    to->usable = to->usable && (whole || (!excuse && !(share > USELESS)));
+    for (size_t i = 0; !excuse && i < size; i++) {
+        hearing->accrued[i] += hearing->inquiry->allow.step > 0 ? stride->allowed[i] : 0;
+        to->values[i] = i < stride->shown ? to->values[i] : stride->due[i];
+        to->errors[i] = i < stride->shown ? to->errors[i] : stride->allowed[i];
+    }
+    if (excuse || stride_is_sound(stride, to))
+        return true;
+    if (reading->unterminated) {
+        size_t last = (size_t)(reading->unterminated - reading->values);
+        double kept = to->errors[last];
+        to->errors[last] += reading->last_place;
+        if (stride_is_sound(stride, to))
+            return feed_refuse_cut(&hearing->feed, reading, error);
+        to->errors[last] = kept;
+    }
+    if (hearing->rows == 1 && to->stamp.time == 0)
+        return refuse_start(hearing, from, to, error);
+    blame(hearing, from, to);
+    return true;
+}
+
+static void compare(Hearing *hearing, const Point *from, const Point *to) {
+    carom_motion *motion = hearing->reference;
+    Inquiry *inquiry = hearing->inquiry;
+    const Stride *stride = &hearing->stride;
+    size_t count = hearing->system->size;
+    carom_motion_advance(motion, to->stamp.formula.chars, NULL);
+    bool going = !carom_motion_reason(motion);
+    if (!going)
+        inquiry_lose_reference(inquiry, carom_motion_status(motion), carom_motion_reason(motion));
+    carom_motion_values(motion, CAROM_COORDINATES, hearing->exact);
+    carom_motion_values(motion, carom_system_state_partner(hearing->system),
+                        hearing->exact + count);
+    carom_deviation deviation = {to->stamp.time, 0, NAN};
+    double span = to->stamp.time - from->stamp.time;
+    double excess = 0;
+    for (size_t i = 0; i < stride->shown; i++) {
+        double error = isfinite(to->values[i]) ? fabs(to->values[i] - hearing->exact[i]) : INFINITY;
+        double rate = span > 0 ? fabs(hearing->exact[i] - from->values[i]) / span : 0;
+        double allowed =
+            stride_tolerance(stride, i) + to->errors[i] + hearing->accrued[i] +
+            2 * rate * to->stamp.blur + DBL_MIN +
+            allowance_roundoff(&inquiry->allow, to->stamp.time) * fabs(hearing->exact[i]);
+        /* A sample at the very time of an impact may show the rates before it or after it. */
+        if (i >= count && from->usable && !stride_is_off(stride, to, i) && stride->at_impact)
+            continue;
+        double *largest = i < count ? &deviation.position : &deviation.velocity;
+        *largest = fmax(*largest, error);
+        excess = fmax(excess, error / allowed);
+    }
+    if (!going || !inquiry_compare(inquiry, &to->stamp, deviation, excess)) {
+        carom_motion_free(motion);
+        hearing->reference = NULL;
+    }
+}
+
+static bool take_row(Hearing *hearing, const Reading *reading, carom_error *error) {
+    const Point *from = &hearing->points[hearing->rows % 2];
+    Point *to = &hearing->points[++hearing->rows % 2];
+    stamp_copy(&to->stamp, &reading->stamp);
+    to->usable = true;
+    for (size_t i = 0; i < hearing->stride.shown; i++) {
+        to->values[i] = reading->values[i];
+        to->errors[i] = feed_error(&hearing->feed, i, to->values[i]);
+        to->usable = to->usable && isfinite(to->values[i]);
+    }
+    if (!judge(hearing, from, to, reading, error))
+        return false;
+    if (hearing->reference)
+        compare(hearing, from, to);
+    return true;
+}
+
+static double energy_at(Hearing *hearing, const Point *point) {
+    if (!point->usable)
+        return NAN;
+    restart_begin(&hearing->stride.restart, point->values, point->stamp.time, false);
+    return restart_energy(&hearing->stride.restart);
+}
+
+static bool take_rows(Hearing *hearing, carom_error *error) {
+    Inquiry *inquiry = hearing->inquiry;
+    size_t size = 2 * hearing->system->size;
+    double *room = memory_new(6 * size, sizeof *room);
+    hearing->points[0] = (Point){.values = room, .errors = room + size, .usable = true};
+    hearing->points[1] = (Point){.values = room + 2 * size, .errors = room + 3 * size};
+    hearing->exact = room + 4 * size;
+    hearing->accrued = room + 5 * size;
+    for (size_t i = 0; i < size; i++)
+        room[i] = approx_from_exact(&hearing->system->start[i]).mid;
+    stride_init(&hearing->stride, inquiry, hearing->system, hearing->feed.columns.count);
+    double energy = energy_at(hearing, &hearing->points[0]);
+    if (hearing->stride.shown < size)
+        inquiry_note(inquiry, "The trace has the coordinates alone. The rest of the state was "
+                              "carried from the start, for as long as it stayed sharp.");
+    const Reading *reading = NULL;
+    bool sound = true;
+    while (sound && (sound = feed_next(&reading, &hearing->feed, error)) && reading)
+        sound = take_row(hearing, reading, error);
+    const Point *last = &hearing->points[hearing->rows % 2];
+    feed_conclude(&hearing->feed, &last->stamp);
+    if (hearing->stride.shown == size) {
+        inquiry->result.energy_start = energy;
+        inquiry->result.energy_change = energy_at(hearing, last) - energy;
+    }
+    stride_clear(&hearing->stride);
+    for (size_t i = 0; i < COUNT_OF(hearing->points); i++)
+        text_clear(&hearing->points[i].stamp.formula);
+    free(room);
+    return sound;
+}
+
+bool verify_system(Inquiry *inquiry, const carom_document *document, carom_error *error) {
+    carom_system *system = carom_system_load(document, error);
+    carom_motion_options options = carom_motion_options_default();
+    options.bits = REFERENCE_BITS;
+    options.progress = inquiry_go_on;
+    options.context = inquiry;
+    Hearing hearing = {.inquiry = inquiry, .system = system};
+    bool sound = system && inquiry_init(inquiry, &system->constants, false, error) &&
+                 (hearing.reference = carom_motion_new(system, &options, error)) &&
+                 feed_open(&hearing.feed, inquiry, error) && choose_columns(&hearing, error) &&
+                 take_rows(&hearing, error);
+    feed_close(&hearing.feed);
+    carom_motion_free(hearing.reference);
+    carom_system_free(system);
+    return sound;
+}

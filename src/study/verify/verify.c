@@ -1,0 +1,180 @@
+/* The public face of verification, and the verdict. */
+#include "study/verify/inquiry.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char *const verdict_names[] = {"agrees", "chaos", "other-order", "fault"};
+static const char *const fault_names[CAROM_FAULT_KINDS] = {
+    "missed-collision", "false-collision", "wrong-impulse", "wrong-time",
+    "overlap",          "drift",           "invalid"};
+
+const char *carom_verdict_name(carom_verdict verdict) {
+    return (size_t)verdict < COUNT_OF(verdict_names) ? verdict_names[verdict] : "unknown";
+}
+
+const char *carom_fault_name(carom_fault_kind kind) {
+    return (size_t)kind < COUNT_OF(fault_names) ? fault_names[kind] : "unknown";
+}
+
+bool carom_fault_parse(carom_fault_kind *kind, const char *name, carom_error *error) {
+    for (size_t i = 0; i < COUNT_OF(fault_names); i++) {
+        if (strcmp(name, fault_names[i]) == 0) {
+            *kind = (carom_fault_kind)i;
+            return true;
+        }
+    }
+    error_set(error, "unknown kind of fault '%.200s'; the kinds are", name);
+    for (size_t i = 0; i < COUNT_OF(fault_names); i++)
+        error_append(error, "%s %s", i ? "," : "", fault_names[i]);
+    return false;
+}
+
+carom_verify_options carom_verify_default_options(void) {
+    return (carom_verify_options){0};
+}
+
+static void describe_faults(Text *text, const carom_verification *result) {
+    long long total = 0;
+    for (int kind = 0; kind < CAROM_FAULT_KINDS; kind++)
+        total += result->counts[kind];
+    const carom_fault *first = &result->faults[0];
+    if (total == 1)
+        text_add(text, "The trace has one fault, ");
+    else
+        text_printf(text, "The trace has %lld faults, and the first is ", total);
+    text_printf(text, "'%s' between t = %.9g and t = %.9g.", carom_fault_name(first->kind),
+                first->from.value, first->to.value);
+}
+
+static char *summarize(const Inquiry *inquiry) {
+    const carom_verification *result = &inquiry->result;
+    Text text = {0};
+    if (result->verdict == CAROM_VERDICT_FAULT) {
+        describe_faults(&text, result);
+        return text_take(&text);
+    }
+    if (result->unjudged > 0)
+        text_printf(&text,
+                    "No fault was found, though %lld of the %lld intervals could not be "
+                    "judged in full",
+                    (long long)result->unjudged, (long long)result->intervals);
+    else
+        text_add(&text, "No fault was found");
+    if (result->verdict == CAROM_VERDICT_AGREES)
+        text_printf(&text, ", and the trace agrees with the exact run up to t = %.9g%s.",
+                    inquiry->latest.time,
+                    inquiry->reference == CAROM_DONE ? "" : ", after which that run stops");
+    else if (result->verdict == CAROM_VERDICT_CHAOS)
+        text_printf(&text, ", and the trace parts from the exact run at t = %.9g%s.",
+                    result->horizon.value, result->unjudged ? "" : " only as small errors grow");
+    else
+        text_printf(&text,
+                    ", and by t = %.9g the trace has taken another admissible outcome of a "
+                    "simultaneous impact.",
+                    result->horizon.value);
+    return text_take(&text);
+}
+
+static void add_unmet(carom_verification *result, const char *what, double time, double wanted) {
+    Text text = {0};
+    text_printf(&text, "The trace %s at t = %.9g, before t = %.9g.", what, time, wanted);
+    result->unmet = memory_resize(result->unmet, result->unmet_count + 1, sizeof *result->unmet);
+    result->unmet[result->unmet_count++] = text_take(&text);
+}
+
+/* A stepper ends at a whole step, and a clock that adds up its steps gathers their roundings. */
+static void check_demands(Inquiry *inquiry) {
+    carom_verification *result = &inquiry->result;
+    const Allowance *allow = &inquiry->allow;
+    double end = result->end.value;
+    double grace =
+        allow->time + allow->step / 2 + end * allowance_roundoff(allow, end) + inquiry->end_blur;
+    if (end + grace < inquiry->until)
+        add_unmet(result, "ends", end, inquiry->until);
+    if (result->horizon.decimal) {
+        if (result->horizon.value * (1 + 4 * allow->unit) < inquiry->min_horizon)
+            add_unmet(result, "parts from the exact run", result->horizon.value,
+                      inquiry->min_horizon);
+    } else if (end + grace < inquiry->min_horizon) {
+        add_unmet(result, "can't show its horizon, as it ends", end, inquiry->min_horizon);
+    } else if (inquiry->latest.time + grace < inquiry->min_horizon) {
+        result->status = inquiry->reference;
+    }
+}
+
+static void conclude(Inquiry *inquiry) {
+    carom_verification *result = &inquiry->result;
+    if (result->fault_count > 0)
+        result->verdict = CAROM_VERDICT_FAULT;
+    else if (result->horizon.decimal)
+        result->verdict = inquiry->chose ? CAROM_VERDICT_OTHER_ORDER : CAROM_VERDICT_CHAOS;
+    result->summary = summarize(inquiry);
+    if (result->status != CAROM_INTERRUPTED)
+        check_demands(inquiry);
+    result->passed = result->status == CAROM_DONE && result->unmet_count == 0;
+    for (int kind = 0; kind < CAROM_FAULT_KINDS; kind++)
+        result->passed &= result->counts[kind] == 0 || inquiry->options->allowed[kind];
+}
+
+static void hand_over_lists(Inquiry *inquiry) {
+    size_t count = inquiry->deviations.count;
+    if (count > 0 && inquiry->deviations.items[count - 1].time < inquiry->latest.time)
+        LIST_PUSH(inquiry->deviations, inquiry->latest);
+    carom_verification *result = &inquiry->result;
+    result->faults = inquiry->faults.items;
+    result->fault_count = inquiry->faults.count;
+    result->deviations = inquiry->deviations.items;
+    result->deviation_count = inquiry->deviations.count;
+    result->notes = inquiry->notes.items;
+    result->note_count = inquiry->notes.count;
+}
+
+carom_verification *carom_verify(const carom_document *world, const char *trace,
+                                 const carom_verify_options *options, carom_error *error) {
+    carom_verify_options defaults = carom_verify_default_options();
+    Inquiry inquiry = {
+        .path = trace,
+        .options = options ? options : &defaults,
+        .result = {.energy_start = NAN, .energy_change = NAN, .momentum_change = NAN}};
+    bool continuous = carom_document_get_kind(world) == CAROM_DOCUMENT_CONTINUOUS;
+    bool sound = (continuous ? verify_system : verify_balls)(&inquiry, world, error);
+    hand_over_lists(&inquiry);
+    if (sound)
+        conclude(&inquiry);
+    free(inquiry.dt);
+    carom_verification *result = memory_new(1, sizeof *result);
+    *result = inquiry.result;
+    if (sound)
+        return result;
+    carom_verification_free(result);
+    return NULL;
+}
+
+static void free_texts(char **texts, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        free(texts[i]);
+    free(texts);
+}
+
+void carom_verification_free(carom_verification *verification) {
+    if (!verification)
+        return;
+    for (size_t i = 0; i < verification->fault_count; i++) {
+        carom_fault *fault = &verification->faults[i];
+        carom_number_clear(&fault->from);
+        carom_number_clear(&fault->to);
+        free_texts(fault->balls, fault->ball_count);
+        free_texts(fault->walls, fault->wall_count);
+        free(fault->what);
+    }
+    free(verification->faults);
+    free(verification->deviations);
+    free_texts(verification->notes, verification->note_count);
+    free_texts(verification->unmet, verification->unmet_count);
+    carom_number_clear(&verification->horizon);
+    carom_number_clear(&verification->end);
+    free(verification->summary);
+    free(verification->extract);
+    free(verification);
+}
