@@ -14,6 +14,35 @@ typedef struct Evaluation {
 
 static void enclose_form(arb_t out, const Exact *x, Evaluation *evaluation);
 
+/* Interval Newton steps: the root of m in X is also in x - m(x)/m'(X), for any x in X. */
+static void enclose_zero(arb_t out, const Generator *generator, Evaluation *evaluation) {
+    slong prec = evaluation->prec;
+    slong length = generator->degree + 1;
+    arb_ptr m = _arb_vec_init(length + 3);
+    arb_ptr next = m + length;
+    arb_ptr value = next + 1;
+    arb_ptr slope = next + 2;
+    for (slong i = 0; i < generator->degree; i++)
+        enclose_form(m + i, &generator->relation[i], evaluation);
+    arb_set_si(m + generator->degree, -1);
+    /* Both are dyadic, and are set with no rounding. */
+    const fmpq *centre = &generator->argument.rational;
+    const fmpq *radius = &generator->exponent.rational;
+    arb_set_fmpq(next, centre, 2 + (slong)fmpz_bits(&centre->num));
+    arb_set_fmpq(value, radius, 2 + (slong)fmpz_bits(&radius->num));
+    arb_add_error(next, value);
+    do {
+        arb_swap(out, next);
+        _arb_poly_evaluate2(value, slope, m, length, out, prec);
+        arb_get_mid_arb(next, out);
+        _arb_poly_evaluate(value, m, length, next, prec);
+        arb_div(value, value, slope, prec);
+        arb_sub(next, next, value, prec);
+        mag_mul_2exp_si(arb_radref(value), arb_radref(next), 1);
+    } while (mag_cmp(arb_radref(value), arb_radref(out)) < 0);
+    _arb_vec_clear(m, length + 3);
+}
+
 static void enclose_generator(arb_t out, const Generator *generator, Evaluation *evaluation) {
     slong prec = evaluation->prec;
     arb_t other;
@@ -47,6 +76,9 @@ static void enclose_generator(arb_t out, const Generator *generator, Evaluation 
     case GENERATOR_POWER:
         enclose_form(other, &generator->exponent, evaluation);
         arb_pow(out, out, other, prec);
+        break;
+    case GENERATOR_ZERO:
+        enclose_zero(out, generator, evaluation);
         break;
     case GENERATOR_STAND_IN:
         arb_set(out, generator->rough);

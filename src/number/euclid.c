@@ -4,7 +4,10 @@
  * As m has no repeated root, g is a root of exactly one of h and m/h. In the first case x is zero.
  * In the second, p and m/h are coprime, and their Bezout identity gives 1/x. (This is the dynamic
  * evaluation of Della Dora, Dicrescenzo and Duval.) */
+#include "number/algebraic.h"
 #include "number/tower.h"
+
+_Static_assert((int)MAX_ROOT_DEGREE <= MAX_RELATION_DEGREE, "a root's equation is its relation");
 
 /* A polynomial in g that is not reduced by g's relation. Its leading coefficient is proved not to
  * be zero, and those above it are 0. */
@@ -75,15 +78,16 @@ static bool dense_divide(Dense *quotient, Dense *p, const Dense *divisor, Field 
     return dense_trim(p, field);
 }
 
-/* The monic gcd of x's polynomial p and the monic m, and a factor with factor*p = gcd modulo m. */
-static bool dense_gcd(Dense *gcd, Dense *factor, const Poly *x, const Dense *m, Field *field) {
+/* The monic gcd of p and the monic m, and a factor with factor*p = gcd modulo m. */
+static bool dense_gcd(Dense *gcd, Dense *factor, const Exact *p, slong length, const Dense *m,
+                      Field *field) {
     DENSE_LOCAL(next);
     DENSE_LOCAL(next_factor);
     DENSE_LOCAL(quotient);
     EXACT_LOCAL(scale);
     dense_set(gcd, m->coeffs, m->length);
     dense_set(factor, NULL, 0);
-    dense_set(&next, x->coeffs, x->length);
+    dense_set(&next, p, length);
     dense_set(&next_factor, &EXACT_SMALL(1), 1);
     if (!dense_divide(&quotient, &next, m, field))
         return false;
@@ -113,7 +117,8 @@ static bool split_relation(Dense *rest, Dense *factor, const Poly *x, Field *fie
         exact_neg(&m.coeffs[i], &generator->relation[i]);
     m.coeffs[generator->degree] = EXACT_SMALL(1);
     m.length = generator->degree + 1;
-    return dense_gcd(&gcd, factor, x, &m, field) && dense_divide(rest, &m, &gcd, field);
+    return dense_gcd(&gcd, factor, x->coeffs, x->length, &m, field) &&
+           dense_divide(rest, &m, &gcd, field);
 }
 
 bool euclid_proves_zero(const Exact *x, Field *field) {
@@ -134,9 +139,33 @@ void euclid_invert(Exact *out, const Exact *x, Field *field) {
     Generator *generator = x->poly->generator;
     bool found = split_relation(&rest, &factor, x->poly, field);
     if (found && rest.length <= generator->degree)
-        found = dense_gcd(&gcd, &factor, x->poly, &rest, field) && gcd.length == 1;
+        found = dense_gcd(&gcd, &factor, x->poly->coeffs, x->poly->length, &rest, field) &&
+                gcd.length == 1;
     if (found && factor.length > 0)
         poly_build(out, generator, factor.coeffs, factor.length, field);
     else
         exact_clear(out);
+}
+
+slong exact_split_repeated(Exact *repeated, Exact *simple, const Exact *f, slong degree,
+                           Field *field) {
+    DENSE_LOCAL(monic);
+    DENSE_LOCAL(slope);
+    DENSE_LOCAL(gcd);
+    DENSE_LOCAL(rest);
+    EXACT_LOCAL(scale);
+    dense_set(&monic, f, degree + 1);
+    exact_inv(&scale, &f[degree], field);
+    dense_scale(&monic, &scale, field);
+    exact_set_si(&monic.coeffs[degree], 1);
+    for (slong i = 0; i < degree; i++)
+        exact_mul(&slope.coeffs[i], &monic.coeffs[i + 1], &EXACT_SMALL(i + 1), field);
+    if (!dense_gcd(&gcd, &rest, slope.coeffs, degree, &monic, field) ||
+        !dense_divide(&rest, &monic, &gcd, field))
+        return -1;
+    for (slong i = 0; i <= degree; i++) {
+        exact_set(&repeated[i], &gcd.coeffs[i]);
+        exact_set(&simple[i], &rest.coeffs[i]);
+    }
+    return gcd.length - 1;
 }

@@ -73,7 +73,7 @@ bool exact_is_formal(const Exact *x);
 /* The coefficient of the highest term in the stand-ins. It lasts as long as x. */
 const Exact *exact_closed_coefficient(const Exact *x);
 
-/* Neither lost nor formal: it can be printed, and enclosed to any precision. */
+/* Neither lost nor formal: it can be enclosed to any precision. */
 static inline bool exact_is_closed(const Exact *x) {
     return x->poly ? !exact_is_formal(x) : !exact_is_lost(x);
 }
@@ -120,8 +120,8 @@ void exact_enclose(arb_t out, const Exact *x, slong prec);
 /* An enclosure with `prec` bits of relative accuracy, unless x is zero in disguise. */
 void exact_enclose_tightly(arb_t out, const Exact *x, slong prec);
 
-/* The form as a person would write it, to be released with free. NULL if it is not closed, or if
- * its size is above `max_size`. */
+/* The form as a person would write it, to be released with free. NULL if it is not closed, if it
+ * holds a root that has no formula, or if its size is above `max_size`. */
 char *exact_format(const Exact *x, size_t max_size);
 
 #endif

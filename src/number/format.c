@@ -194,8 +194,20 @@ static void write_form(Text *out, const Exact *x) {
     free(terms.items);
 }
 
+/* A root that is known only by its equation has no formula. */
+static bool has_formula(const Exact *x) {
+    if (!x->poly)
+        return true;
+    const Generator *g = x->poly->generator;
+    bool found =
+        g->kind != GENERATOR_ZERO && has_formula(&g->argument) && has_formula(&g->exponent);
+    for (slong i = 0; found && i < x->poly->length; i++)
+        found = has_formula(&x->poly->coeffs[i]);
+    return found;
+}
+
 char *exact_format(const Exact *x, size_t max_size) {
-    if (!exact_is_closed(x) || exact_size(x) > max_size)
+    if (!exact_is_closed(x) || exact_size(x) > max_size || !has_formula(x))
         return NULL;
     Text text = {0};
     write_form(&text, x);

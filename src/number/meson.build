@@ -1,4 +1,5 @@
 library_sources += files(
+  'algebraic.c',
   'approx.c',
   'cone.c',
   'decimal.c',
@@ -8,6 +9,7 @@ library_sources += files(
   'exact.c',
   'format.c',
   'functions.c',
+  'quartic.c',
   'root.c',
   'sign.c',
   'tower.c',

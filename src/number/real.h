@@ -7,6 +7,7 @@
  *   Real    a value in a formula, passed and returned by value;
  *   Arith   the precision or limits, and the room that intermediate values live in;
  *   from_double, from_exact, neg, add, sub, mul, over, root;
+ *   descent, a root of a quartic (see quartic.h);
  *   sign_of, which may answer "unknown", and is_zero, which is true only of an evident zero.
  *
  * `over` takes a divisor that is truly not zero, and `root` a number that is truly not negative.
@@ -72,6 +73,11 @@ static inline Real dot(Arith *A, Vector a, Vector b) {
         sum = add(A, sum, mul(A, a.at[k], b.at[k]));
     return sum;
 }
+
+/* c[0] + c[1]*s + ... + c[4]*s^4 */
+typedef struct Quartic {
+    Real c[5];
+} Quartic;
 
 /* A component of the cross product. All are zero if a and b are parallel. */
 static inline Real wedge(Arith *A, Vector a, Vector b, int i, int j) {

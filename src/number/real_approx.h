@@ -3,6 +3,7 @@
 #define CAROM_NUMBER_REAL_APPROX_H
 
 #include "number/approx.h"
+#include "number/quartic.h"
 
 typedef Approx Cell;
 typedef Approx Real;
@@ -70,6 +71,30 @@ static inline bool is_zero(IGNORED Real x) {
 
 static inline Sign sign_of(IGNORED Arith *A, Real x) {
     return approx_sign(x);
+}
+
+/* Times of meetings come to the filter from finer forms. */
+static inline Real descent(IGNORED Arith *A, IGNORED const Real *f, IGNORED Side side) {
+    return APPROX_UNKNOWN;
+}
+
+/* The rest serve quartic_scan.h. This is a number that is not above min(x, 0). */
+static inline Real negative_part(IGNORED Arith *A, Real x) {
+    return approx_sign(x) == SIGN_POSITIVE ? (Approx){0, 0} : (Approx){fmin(0, approx_lower(x)), 0};
+}
+
+/* An exact number that is not above x. */
+static inline Real floor_point(IGNORED Arith *A, Real x) {
+    return (Approx){approx_lower(x), 0};
+}
+
+static inline slong exponent_of(Real x) {
+    double size = fabs(x.mid) + x.rad;
+    return size > DBL_MIN ? ilogb(fmin(size, DBL_MAX)) : DBL_MIN_EXP;
+}
+
+static inline Real power_of_two(IGNORED Arith *A, slong exponent) {
+    return (Approx){ldexp(1, (int)exponent), 0};
 }
 
 #include "number/real.h"

@@ -2,9 +2,7 @@
 #ifndef CAROM_NUMBER_REAL_ARB_H
 #define CAROM_NUMBER_REAL_ARB_H
 
-#include "number/exact.h"
-
-#include <assert.h>
+#include "number/quartic.h"
 
 typedef arb_struct Cell;
 typedef const arb_struct *Real;
@@ -31,11 +29,6 @@ static inline void arith_clear(Arith *A) {
         cell_clear(&A->cells[i]);
 }
 
-static inline Cell *fresh(Arith *A) {
-    assert(A->used < ARITH_CELLS);
-    return &A->cells[A->used++];
-}
-
 static inline Real load(const Cell *cell) {
     return cell;
 }
@@ -53,11 +46,7 @@ static inline Sign sign_of(Arith *A, Real x) {
     return sign_of_enclosure(x);
 }
 
-static inline Real copy(Arith *A, Real x) {
-    Cell *out = fresh(A);
-    store(out, x);
-    return out;
-}
+#include "number/real_room.h"
 
 static inline Real from_double(Arith *A, double x) {
     Cell *out = fresh(A);
@@ -126,6 +115,42 @@ static inline Real over(Arith *A, Real a, Real b) {
 static inline Real root(Arith *A, Real x) {
     Cell *out = fresh(A);
     arb_sqrtpos(out, x, A->prec);
+    return out;
+}
+
+static inline Real descent(Arith *A, const Real *f, Side side) {
+    const arb_struct views[] = {*f[0], *f[1], *f[2], *f[3], *f[4]};
+    Cell *out = fresh(A);
+    quartic_enclose_descent(out, views, side, A->prec);
+    return out;
+}
+
+/* The rest serve quartic_scan.h. This is an exact number that is not above x. */
+static inline Real floor_point(Arith *A, Real x) {
+    Cell *out = fresh(A);
+    arb_get_lbound_arf(arb_midref(out), x, A->prec);
+    mag_zero(arb_radref(out));
+    return out;
+}
+
+/* A number that is not above min(x, 0). */
+static inline Real negative_part(Arith *A, Real x) {
+    return arb_is_nonnegative(x) ? from_double(A, 0) : floor_point(A, x);
+}
+
+static inline slong exponent_of(Real x) {
+    const slong huge = 1 << 28;
+    slong exponent = arf_abs_bound_lt_2exp_si(arb_midref(x));
+    if (!mag_is_special(arb_radref(x)) && fmpz_cmp_si(MAG_EXPREF(arb_radref(x)), exponent) > 0)
+        exponent =
+            fmpz_fits_si(MAG_EXPREF(arb_radref(x))) ? fmpz_get_si(MAG_EXPREF(arb_radref(x))) : huge;
+    return FLINT_MAX(-huge, FLINT_MIN(exponent, huge));
+}
+
+static inline Real power_of_two(Arith *A, slong exponent) {
+    Cell *out = fresh(A);
+    arb_one(out);
+    arb_mul_2exp_si(out, out, exponent);
     return out;
 }
 

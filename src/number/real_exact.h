@@ -2,9 +2,7 @@
 #ifndef CAROM_NUMBER_REAL_EXACT_H
 #define CAROM_NUMBER_REAL_EXACT_H
 
-#include "number/exact.h"
-
-#include <assert.h>
+#include "number/quartic.h"
 
 typedef Exact Cell;
 typedef const Exact *Real;
@@ -32,11 +30,6 @@ static inline void arith_clear(Arith *A) {
     field_clear(&A->field);
 }
 
-static inline Cell *fresh(Arith *A) {
-    assert(A->used < ARITH_CELLS);
-    return &A->cells[A->used++];
-}
-
 static inline Real load(const Cell *cell) {
     return cell;
 }
@@ -53,11 +46,7 @@ static inline Sign sign_of(Arith *A, Real x) {
     return exact_sign(x, &A->field);
 }
 
-static inline Real copy(Arith *A, Real x) {
-    Cell *out = fresh(A);
-    store(out, x);
-    return out;
-}
+#include "number/real_room.h"
 
 static inline Real from_double(Arith *A, double x) {
     static const Exact common[] = {{{-1, 1}, NULL}, {{0, 1}, NULL}, {{1, 1}, NULL}};
@@ -125,6 +114,13 @@ static inline Real root(Arith *A, Real x) {
         return x;
     Cell *out = fresh(A);
     exact_sqrt(out, x, &A->field);
+    return out;
+}
+
+static inline Real descent(Arith *A, const Real *f, Side side) {
+    const Exact views[] = {*f[0], *f[1], *f[2], *f[3], *f[4]};
+    Cell *out = fresh(A);
+    quartic_descent(out, views, side, &A->field);
     return out;
 }
 

@@ -51,7 +51,11 @@ int generator_compare(const Generator *a, const Generator *b) {
     if (a->depth > 1 && a->hash != b->hash)
         return ORDER_OF(a->hash, b->hash);
     int order = form_compare(&a->argument, &b->argument);
-    return order ? order : form_compare(&a->exponent, &b->exponent);
+    order = order ? order : form_compare(&a->exponent, &b->exponent);
+    order = order ? order : ORDER_OF(a->degree, b->degree);
+    for (slong i = 0; order == 0 && a->kind == GENERATOR_ZERO && i < a->degree; i++)
+        order = form_compare(&a->relation[i], &b->relation[i]);
+    return order;
 }
 
 Generator *generator_begin(GeneratorKind kind, ulong order, const Exact *argument, slong degree) {

@@ -27,6 +27,7 @@ typedef enum GeneratorKind {
     GENERATOR_LOG,
     GENERATOR_POWER, /* argument^exponent, for a positive argument */
     GENERATOR_RECIPROCAL,
+    GENERATOR_ZERO,    /* the one root of its relation that is within `exponent` of `argument` */
     GENERATOR_STAND_IN /* number `order`, of which only `rough` is known */
 } GeneratorKind;
 

@@ -1,0 +1,26 @@
+/* Roots of polynomials with closed coefficients. A polynomial is its coefficients, from the
+ * constant up; the highest is not zero, and the degree is at most MAX_ROOT_DEGREE. */
+#ifndef CAROM_NUMBER_ALGEBRAIC_H
+#define CAROM_NUMBER_ALGEBRAIC_H
+
+#include "number/exact.h"
+
+enum { MAX_ROOT_DEGREE = 64 };
+
+/* Splits f into the monic gcd(f, f'), which has its repeated roots, and the monic quotient, which
+ * has each of its roots once. Each needs room for f. Returns the degree of the first, or -1 if the
+ * field's limits don't allow it. */
+slong exact_split_repeated(Exact *repeated, Exact *simple, const Exact *f, slong degree,
+                           Field *field);
+
+/* The two roots of a quadratic whose leading coefficient is positive, in rising
+ * order. Returns the sign of the discriminant, and sets them only if it is not negative. */
+Sign exact_quadratic_roots(Exact roots[2], const Exact *f, Field *field);
+
+/* The root of f that `near` is known to hold. It is written with square roots where a factor of f
+ * allows that, and is otherwise a number that can be computed with but not printed. False if, at
+ * this precision, `near` can't be shown to hold no other. The result may be lost. */
+bool exact_simple_root(Exact *out, const Exact *f, slong degree, const arb_t near, slong prec,
+                       Field *field);
+
+#endif

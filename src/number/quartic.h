@@ -1,0 +1,30 @@
+/* Quartics with a positive leading coefficient, and their descents: the simple roots at which they
+ * fall through zero.
+ *
+ * Let i be the first inflection, or the zero of the third derivative if there is none. Left of i
+ * the quartic is convex. Right of it the slope falls and then rises. So it falls on at most one
+ * interval on each side, and a descent is named by its side. If it is falling at i, the two
+ * intervals are one, and either name will do. */
+#ifndef CAROM_NUMBER_QUARTIC_H
+#define CAROM_NUMBER_QUARTIC_H
+
+#include "number/exact.h"
+
+typedef enum Side { SIDE_LEFT, SIDE_RIGHT } Side;
+
+/* In all of these, `f` is the five coefficients, from the constant up. */
+
+/* Encloses a descent that exists. The result is not finite if the precision does not isolate it. It
+ * is found fastest near 0. */
+void quartic_enclose_descent(arb_t out, arb_srcptr f, Side side, slong prec);
+
+/* Its closed form, which may be lost. */
+void quartic_descent(Exact *out, const Exact *f, Side side, Field *field);
+
+typedef enum Descent { DESCENT_NONE, DESCENT_FOUND, DESCENT_UNKNOWN } Descent;
+
+/* The first descent from the exact point `from` on, given that f is not negative there. `from` is
+ * moved up to a bound on it. */
+Descent quartic_first_descent(Side *side, arb_t from, arb_srcptr f, slong prec);
+
+#endif
