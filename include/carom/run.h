@@ -34,6 +34,9 @@ typedef struct carom_collision {
     carom_number impulse;   /* its size; the second object gets it along the normal */
     carom_number before[2][3];
     carom_number after[2][3]; /* the two objects' velocities */
+    /* This is no collision, but the limit of infinitely many that were summed. It has the number of
+     * the last one that was computed, and an impulse of 0. */
+    bool is_limit;
 } carom_collision;
 
 typedef struct carom_run_options {
@@ -125,7 +128,9 @@ CAROM_API carom_run_stats carom_run_get_stats(const carom_run *run);
 CAROM_API bool carom_run_time(carom_run *run, carom_number *out);
 CAROM_API bool carom_run_position(carom_run *run, size_t ball, int axis, carom_number *out);
 CAROM_API bool carom_run_velocity(carom_run *run, size_t ball, int axis, carom_number *out);
+/* Kinetic, plus the potential -m*gravity.x of each ball. */
 CAROM_API bool carom_run_energy(carom_run *run, carom_number *out);
+CAROM_API bool carom_run_kinetic_energy(carom_run *run, carom_number *out);
 
 CAROM_END
 

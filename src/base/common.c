@@ -17,15 +17,11 @@ void carom_thread_cleanup(void) {
 
 const char *carom_status_name(carom_status status) {
     static const char *const names[] = {
-        [CAROM_DONE] = "done",
-        [CAROM_QUIET] = "quiet",
-        [CAROM_JAMMED] = "jammed",
-        [CAROM_RESTING] = "resting",
-        [CAROM_SINGULAR] = "singular",
-        [CAROM_UNDECIDED] = "undecided",
-        [CAROM_LIMIT] = "limit",
-        [CAROM_REFUSED] = "refused",
-        [CAROM_INTERRUPTED] = "interrupted",
+        [CAROM_DONE] = "done",           [CAROM_COLLAPSE] = "collapse",
+        [CAROM_QUIET] = "quiet",         [CAROM_JAMMED] = "jammed",
+        [CAROM_RESTING] = "resting",     [CAROM_SINGULAR] = "singular",
+        [CAROM_UNDECIDED] = "undecided", [CAROM_LIMIT] = "limit",
+        [CAROM_REFUSED] = "refused",     [CAROM_INTERRUPTED] = "interrupted",
     };
     return (size_t)status < COUNT_OF(names) ? names[status] : "unknown";
 }

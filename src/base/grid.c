@@ -179,3 +179,13 @@ void grid_search(Grid *grid, const Box *box, Indices *found) {
         if (grid->levels.items[i].count > 0)
             search_level(grid, &grid->levels.items[i], box, found);
 }
+
+static int by_index(const void *a, const void *b) {
+    return (*(const uint32_t *)a > *(const uint32_t *)b) -
+           (*(const uint32_t *)a < *(const uint32_t *)b);
+}
+
+void indices_sort(Indices *indices) {
+    if (indices->count > 1)
+        qsort(indices->items, indices->count, sizeof(uint32_t), by_index);
+}

@@ -24,6 +24,8 @@ static inline bool boxes_meet(const Box *a, const Box *b) {
 
 typedef LIST(uint32_t) Indices;
 
+void indices_sort(Indices *indices);
+
 /* A hashed grid with one level for each power of two. A box is filed under the cell of its low
  * corner, on the level whose cells are just larger than it, so neither the extent of the world nor
  * a spread of sizes matters. */

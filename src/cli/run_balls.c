@@ -25,17 +25,19 @@ static void write_collision(void *context, const carom_collision *collision) {
     size_t dimension = (size_t)carom_world_dimension(session->world);
     if (session->log == stdout)
         progress_erase();
-    output_json(session->log,
-                json_pack("{s:I, s:I, s:o, s:[s, s], s:o, s:o, s:o, s:o, s:o}", "n",
-                          (json_int_t)collision->number, "impact", (json_int_t)collision->impact,
-                          "time", json_of_number(&collision->time), "between",
-                          carom_world_id(session->world, collision->between[0]),
-                          carom_world_id(session->world, collision->between[1]), "point",
-                          json_of_numbers(collision->point, dimension), "normal",
-                          json_of_numbers(collision->normal, dimension), "impulse",
-                          json_of_number(&collision->impulse), "before",
-                          json_of_velocities(collision->before, dimension), "after",
-                          json_of_velocities(collision->after, dimension)));
+    json_t *line = json_pack("{s:I, s:I, s:o, s:[s, s], s:o, s:o, s:o, s:o, s:o}", "n",
+                             (json_int_t)collision->number, "impact", (json_int_t)collision->impact,
+                             "time", json_of_number(&collision->time), "between",
+                             carom_world_id(session->world, collision->between[0]),
+                             carom_world_id(session->world, collision->between[1]), "point",
+                             json_of_numbers(collision->point, dimension), "normal",
+                             json_of_numbers(collision->normal, dimension), "impulse",
+                             json_of_number(&collision->impulse), "before",
+                             json_of_velocities(collision->before, dimension), "after",
+                             json_of_velocities(collision->after, dimension));
+    if (collision->is_limit)
+        json_object_set_new(line, "limit", json_true());
+    output_json(session->log, line);
 }
 
 static void write_sample(void *context, carom_run *run) {

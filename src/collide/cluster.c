@@ -85,11 +85,15 @@ static Verdict can_balance(Cluster *cluster, size_t target, bool whole) {
 }
 
 /* Balls alone can't be wedged, because scaling them apart opens every contact between them. So some
- * wall pushes, and the pushes of the walls cancel. */
+ * wall pushes, and the pushes of the walls cancel. A restitution of 0 can stop even a wedged ball.
+ */
 bool cluster_is_confined(const Impact *impact) {
     size_t walls = 0;
     for (size_t i = 0; i < impact->members.count; i++)
         walls += contact_is_wall(impact->state->world, impact->members.items[i].contact);
+    for (size_t i = 0; i < impact->members.count; i++)
+        if (contact_is_plastic(impact->state->world, impact->members.items[i].contact))
+            return false;
     if (walls < 2)
         return false;
     SCOPED(cluster_clear) Cluster cluster = cluster_of(impact);
@@ -135,7 +139,10 @@ static bool is_mirror_angle(Cluster *cluster, size_t i, size_t j, uint32_t share
     if ((contact_at(cluster, i).ball == shared) != (contact_at(cluster, j).ball == shared))
         exact_neg(&inner, &inner);
     Sign sign = exact_sign(&inner, field);
-    if (sign != SIGN_NEGATIVE)
+    const Restitutions *table = &cluster->world->restitutions;
+    if (sign != SIGN_NEGATIVE ||
+        !restitution_is_one(table, contact_restitution(cluster->world, contact_at(cluster, i))) ||
+        !restitution_is_one(table, contact_restitution(cluster->world, contact_at(cluster, j))))
         return sign == SIGN_ZERO;
     exact_div(&inner, &inner, &cluster->world->balls[shared].mass, field);
     exact_add(&inner, &inner, &inner, field);
@@ -151,8 +158,11 @@ static bool is_mirror_angle(Cluster *cluster, size_t i, size_t j, uint32_t share
 /* An elastic bounce is a reflection in the mass metric. If the mirrors meet at angles pi/n, the
  * velocities that close no contact are a fundamental domain of the group that they generate, so
  * there is only one that any sequence of bounces can end at (Coxeter). That covers a row of equal
- * balls, and a ball in a corner of 90 or 60 degrees. */
+ * balls, and a ball in a corner of 90 or 60 degrees. An inelastic bounce commutes with those at
+ * right angles to it. */
 bool cluster_ignores_order(const Impact *impact) {
+    if (impact->state->world->is_damped)
+        return false;
     SCOPED(cluster_clear) Cluster cluster = cluster_of(impact);
     for (size_t i = 0; i < cluster.count; i++) {
         Contact a = contact_at(&cluster, i);

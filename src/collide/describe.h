@@ -13,4 +13,7 @@ void describe_time(Text *out, State *state, const Instant *instant);
 /* What the sign of the question decides, to follow "whether". */
 void describe_question(Text *out, State *state, const Question *question);
 
+/* Adds " among 'a', 'b' and 'c'", naming each of the objects once. Sorts them. */
+void describe_objects(Text *out, const State *state, Indices *objects);
+
 #endif

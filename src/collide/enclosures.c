@@ -54,23 +54,50 @@ static void assess(Enclosures *enclosures, uint32_t ball) {
     enclosures->qualities[ball] = quality;
 }
 
-Enclosures *enclosures_new(const carom_world *world, const Flight *start, slong prec) {
+/* The least radius. With particles alone, the greatest coordinate. */
+static slong find_length_scale(const Layer *layer) {
+    slong radius = HUGE_EXPONENT;
+    slong extent = -HUGE_EXPONENT;
+    for (size_t i = 0; i < layer->world->ball_count; i++) {
+        const Body *body = &layer->bodies[i];
+        if (!is_zero(&body->radius))
+            radius = FLINT_MIN(radius, size_exponent(&body->radius));
+        for (int k = 0; k < layer->dimension; k++)
+            extent = FLINT_MAX(extent, size_exponent(&body->x[k]));
+    }
+    slong length = radius < HUGE_EXPONENT ? radius : extent;
+    return FLINT_ABS(length) == HUGE_EXPONENT ? 0 : length;
+}
+
+/* Gravity counts as the speed that it gives over the length scale. A speed that may be zero does
+ * not count, as no precision would be enough against it. */
+void enclosures_rescale(Enclosures *enclosures) {
+    const Layer *layer = &enclosures->layer;
+    slong speed = -HUGE_EXPONENT;
+    for (size_t i = 0; i < layer->world->ball_count; i++) {
+        for (int k = 0; k < layer->dimension; k++) {
+            if (!arb_contains_zero(&layer->bodies[i].v[k]))
+                speed = FLINT_MAX(speed, size_exponent(&layer->bodies[i].v[k]));
+            if (layer->falls && !arb_contains_zero(&layer->falls[i].a[k]))
+                speed = FLINT_MAX(
+                    speed, (size_exponent(&layer->falls[i].a[k]) + enclosures->length_scale) / 2);
+        }
+    }
+    if (speed > -HUGE_EXPONENT)
+        enclosures->speed_scale = speed;
+    for (uint32_t ball = 0; ball < layer->world->ball_count; ball++)
+        assess(enclosures, ball);
+}
+
+Enclosures *enclosures_new(const carom_world *world, const Script *script, const Flight *start,
+                           slong prec) {
     Enclosures *enclosures = memory_new(1, sizeof *enclosures);
     enclosures->prec = enclosures->layer.arith.prec = prec;
     enclosures->qualities = memory_new(world->ball_count, sizeof *enclosures->qualities);
+    enclosures->layer.script = script;
     layer_init(&enclosures->layer, world, start);
-    slong length = HUGE_EXPONENT;
-    slong speed = -HUGE_EXPONENT;
-    for (size_t i = 0; i < world->ball_count; i++) {
-        const Body *body = &enclosures->layer.bodies[i];
-        length = FLINT_MIN(length, size_exponent(&body->radius));
-        for (int k = 0; k < world->dimension; k++)
-            speed = FLINT_MAX(speed, size_exponent(&body->v[k]));
-    }
-    enclosures->length_scale = length == -HUGE_EXPONENT ? 0 : length;
-    enclosures->speed_scale = speed == -HUGE_EXPONENT ? 0 : speed;
-    for (uint32_t ball = 0; ball < world->ball_count; ball++)
-        assess(enclosures, ball);
+    enclosures->length_scale = find_length_scale(&enclosures->layer);
+    enclosures_rescale(enclosures);
     return enclosures;
 }
 
@@ -93,19 +120,14 @@ void enclosures_apply(Enclosures *enclosures, Event event) {
             worst.magnitude = FLINT_MAX(worst.magnitude, quality.magnitude);
         }
     }
-    slong useful = worst.accuracy + worst.magnitude + GUARD_BITS;
+    slong useful = event_kind(event) == EVENT_REVERSE
+                       ? enclosures->prec
+                       : worst.accuracy + worst.magnitude + GUARD_BITS;
     layer->arith.prec = FLINT_MAX(LEAST_PREC, FLINT_MIN(enclosures->prec, useful));
     bool changed = layer_apply(layer, event);
     for (size_t i = 0; changed && i < layer->struck.count; i++)
         for (int side = 0; side < contact_balls(layer->world, layer->struck.items[i]); side++)
             assess(enclosures, contact_side(layer->struck.items[i], side));
-}
-
-void enclosures_reverse(Enclosures *enclosures, const Exact *time) {
-    enclosures->layer.arith.prec = enclosures->prec;
-    layer_reverse(&enclosures->layer, time);
-    for (uint32_t ball = 0; ball < enclosures->layer.world->ball_count; ball++)
-        assess(enclosures, ball);
 }
 
 static bool needs_pin(const Enclosures *enclosures, const arb_t x, slong scale, const Exact *form) {
@@ -114,7 +136,16 @@ static bool needs_pin(const Enclosures *enclosures, const arb_t x, slong scale, 
     return scale - error_exponent(x) < enclosures->prec - PIN_AFTER_BITS;
 }
 
-void enclosures_pin(Enclosures *enclosures, uint32_t ball, const Exact *x, const Exact *v) {
+/* The value at the epoch of c0 + c1*t + c2*t^2/2. */
+static void pin(Arith *A, Cell *out, double epoch, const Exact *c0, const Exact *c1,
+                const Exact *c2) {
+    Real t = from_double(A, epoch);
+    Real mean = add(A, from_exact(A, c1), mul(A, from_exact(A, c2), half(A, t)));
+    store(out, add(A, from_exact(A, c0), mul(A, mean, t)));
+}
+
+void enclosures_pin(Enclosures *enclosures, uint32_t ball, const Exact *x, const Exact *v,
+                    const Exact *a) {
     Body *body = &enclosures->layer.bodies[ball];
     Arith *A = &enclosures->layer.arith;
     A->prec = enclosures->prec;
@@ -122,14 +153,13 @@ void enclosures_pin(Enclosures *enclosures, uint32_t ball, const Exact *x, const
     for (int k = 0; k < enclosures->layer.dimension; k++) {
         /* An exact zero lets the filter see that a ball is at rest, and kernels that it is in a
          * lane. */
-        if (exact_is_zero(&v[k])
+        if (exact_is_zero(&v[k]) && exact_is_zero(&a[k])
                 ? !arb_is_zero(&body->v[k])
                 : needs_pin(enclosures, &body->v[k], enclosures->speed_scale, &v[k]))
-            store(&body->v[k], from_exact(A, &v[k]));
+            pin(A, &body->v[k], body->epoch, &v[k], &a[k], &EXACT_ZERO);
         if (exact_is_closed(&v[k]) &&
             needs_pin(enclosures, &body->x[k], enclosures->length_scale, &x[k]))
-            store(&body->x[k], add(A, from_exact(A, &x[k]),
-                                   mul(A, from_exact(A, &v[k]), from_double(A, body->epoch))));
+            pin(A, &body->x[k], body->epoch, &x[k], &v[k], &a[k]);
     }
     if (A->used > 0)
         assess(enclosures, ball);
@@ -143,10 +173,18 @@ slong enclosures_time_scale(const Enclosures *enclosures) {
     return enclosures->length_scale - enclosures->speed_scale;
 }
 
+/* Particles meet only if they are exactly in line, which the filter can see from exact doubles. */
+static Approx shadow_of(const arb_t x, bool seek_exact) {
+    if (seek_exact && arb_is_exact(x) && arf_bits(arb_midref(x)) <= DBL_MANT_DIG &&
+        FLINT_ABS(size_exponent(x)) < DBL_MAX_EXP / 2)
+        return (Approx){arf_get_d(arb_midref(x), ARF_RND_NEAR), 0};
+    return approx_from_arb(x);
+}
+
 void enclosures_shadow(Shadow *out, const Enclosures *enclosures, uint32_t ball) {
     const Body *body = &enclosures->layer.bodies[ball];
     for (int k = 0; k < enclosures->layer.dimension; k++) {
-        out->x[k] = approx_from_arb(&body->x[k]);
+        out->x[k] = shadow_of(&body->x[k], enclosures->layer.world->has_particles);
         out->v[k] = approx_from_arb(&body->v[k]);
     }
     out->epoch = body->epoch;

@@ -7,15 +7,19 @@
 
 typedef struct Enclosures Enclosures;
 
-Enclosures *enclosures_new(const carom_world *world, const Flight *start, slong prec);
+/* Borrows the script. */
+Enclosures *enclosures_new(const carom_world *world, const Script *script, const Flight *start,
+                           slong prec);
 void enclosures_free(Enclosures *enclosures);
 
-/* For any event but EVENT_REVERSE. */
 void enclosures_apply(Enclosures *enclosures, Event event);
-void enclosures_reverse(Enclosures *enclosures, const Exact *time);
+
+/* Measures accuracy against the greatest speed as it is now, and assesses every ball afresh. */
+void enclosures_rescale(Enclosures *enclosures);
 
 /* Narrows a ball's coordinates from their closed forms, where they have them. */
-void enclosures_pin(Enclosures *enclosures, uint32_t ball, const Exact *x, const Exact *v);
+void enclosures_pin(Enclosures *enclosures, uint32_t ball, const Exact *x, const Exact *v,
+                    const Exact *a);
 
 /* The bits to which a ball is known, against the world's smallest radius and greatest speed. It
  * steers the precision, and no proof rests on it. */

@@ -2,9 +2,12 @@
 
 #include "collide/cluster.h"
 #include "collide/full_form.h"
+#include "collide/gather.h"
 #include "collide/joint.h"
 #include "collide/ladder.h"
-#include "collide/report.h"
+#include "collide/landing.h"
+#include "collide/outlook.h"
+#include "collide/support.h"
 
 /* An impact that is not jammed ends, but it can be long: a ball pinned to a wall by one 10^12 times
  * its mass bounces three million times in an instant. */
@@ -25,9 +28,6 @@ bool engine_init(Engine *engine, const carom_world *world, const carom_run_optio
     engine->options.until = engine->options.order = engine->options.every = NULL;
     engine->options.at = engine->options.reverse_at = NULL;
     state_init(&engine->state, world, options);
-    schedule_init(&engine->schedule, &engine->state, options->all_pairs);
-    front_init(&engine->front, &engine->schedule, options->digits);
-    impact_init(&engine->impact, &engine->state);
     if (world->doubt && options->assume_ties) {
         SCOPED(text_clear) Text text = {0};
         text_printf(&text, "assumed a tie, as one %s", world->doubt);
@@ -35,11 +35,26 @@ bool engine_init(Engine *engine, const carom_world *world, const carom_run_optio
     } else if (world->doubt) {
         state_halt(&engine->state, CAROM_UNDECIDED, "%s", world->doubt);
     }
+    if (engine->state.halt == CAROM_DONE)
+        support_start(&engine->state);
+    schedule_init(&engine->schedule, &engine->state, options->all_pairs);
+    front_init(&engine->front, &engine->schedule, options->digits);
+    impact_init(&engine->impact, &engine->state);
+    gather_bound_speed(&engine->impact);
+    hops_init(&engine->hops, world, engine->law.kind);
+    engine->collapse = (Collapse){.front = &engine->front,
+                                  .impact = &engine->impact,
+                                  .law = &engine->law,
+                                  .options = &engine->options};
+    beats_init(&engine->collapse.beats, world);
     return true;
 }
 
 void engine_clear(Engine *engine) {
-
+    report_clear(&engine->report);
+    collapse_clear(&engine->collapse);
+    hops_clear(&engine->hops);
+    free(engine->blend.stopped.items);
     law_clear(&engine->law);
     impact_clear(&engine->impact);
     front_clear(&engine->front);
@@ -127,9 +142,44 @@ static bool choose_step(Engine *engine) {
     return true;
 }
 
+static void note_step(Engine *engine, bool blended) {
+    hops_note_step(&engine->hops, &engine->impact, blended);
+    beats_note(&engine->collapse.beats, &engine->impact);
+}
+
+static void take_step(Engine *engine) {
+    Impact *impact = &engine->impact;
+    bool reported = engine->options.on_collision && !impact->blending;
+    if (reported)
+        report_before(&engine->report, impact, &engine->options);
+    impact_bounce(impact);
+    if (reported)
+        report_after(&engine->report, impact, &engine->options, false);
+    if (!impact->blending)
+        note_step(engine, false);
+}
+
+static bool begin_blend(Engine *engine) {
+    if (!blend_begin(&engine->blend, &engine->impact))
+        return false;
+    if (engine->impact.blending && engine->options.on_collision)
+        report_before(&engine->report, &engine->impact, &engine->options);
+    return true;
+}
+
+static void end_blend(Engine *engine) {
+    blend_end(&engine->blend, &engine->impact);
+    if (engine->options.on_collision)
+        report_after(&engine->report, &engine->impact, &engine->options, true);
+    note_step(engine, true);
+}
+
 static bool resolve(Engine *engine) {
     Impact *impact = &engine->impact;
-    for (;;) {
+    if (engine->law.kind == CAROM_LAW_SYMMETRIC && impact->bounces == 0 && !impact->blending &&
+        !begin_blend(engine))
+        return false;
+    while (!(impact->blending && engine->blend.plastic)) {
         if (!keep_accuracy(&engine->state) ||
             (impact->bounces > 0 && impact->members.count > 1 &&
              !state_report_progress(&engine->state)) ||
@@ -141,13 +191,16 @@ static bool resolve(Engine *engine) {
             return false;
         if (impact->members.count > 1 && engine->law.kind != CAROM_LAW_SYMMETRIC)
             check_order(engine, impact->step.items[0]);
-        if (engine->options.on_collision)
-            report_bounce(impact, &engine->options);
-        else
-            impact_bounce(impact);
+        take_step(engine);
+        if (!collapse_watch_impact(&engine->collapse))
+            return false;
     }
-    impact_close(impact, &engine->schedule);
+    if (impact->blending)
+        end_blend(engine);
     engine->resolving = false;
+    if (!support_close(impact, &engine->schedule, &engine->lasting))
+        return false;
+    hops_note_close(&engine->hops, impact);
     return true;
 }
 
@@ -160,8 +213,14 @@ static bool sharpen_for_the_end(Engine *engine) {
            4 * front->bits < ladder_ceiling(&engine->state) && front_sharpen(front);
 }
 
+/* SEARCH_FOUND if it has opened an impact, or has summed some hops. */
 static Search open_next(Engine *engine, const Instant *limit) {
-    if (!state_report_progress(&engine->state) || !keep_accuracy(&engine->state))
+    if (engine->lasting.other != 0) {
+        outlook_halt_resting(&engine->state, engine->lasting);
+        return SEARCH_HALTED;
+    }
+    if (!state_report_progress(&engine->state) || !keep_accuracy(&engine->state) ||
+        !collapse_watch_run(&engine->collapse, limit))
         return SEARCH_HALTED;
     for (;;) {
         Instant next;
@@ -171,7 +230,11 @@ static Search open_next(Engine *engine, const Instant *limit) {
             return search;
         if (sharpen_for_the_end(engine))
             continue;
-        Gathering gathering = impact_gather(&engine->impact, &engine->front, &next, &doubt);
+        if (hops_are_ripe(&engine->hops, next.contact) &&
+            (search = landing_try(&engine->hops, &engine->front, &next, limit, &engine->options)) !=
+                SEARCH_NONE)
+            return search;
+        Gathering gathering = gather_impact(&engine->impact, &engine->front, &next, &doubt);
         if (gathering == GATHERED)
             break;
         if (gathering == GATHER_HALTED ||
@@ -186,12 +249,14 @@ static Search open_next(Engine *engine, const Instant *limit) {
 
 Search engine_step(Engine *engine, const Instant *limit) {
     Search search = engine->resolving ? SEARCH_FOUND : open_next(engine, limit);
-    if (search != SEARCH_FOUND)
+    if (search != SEARCH_FOUND || !engine->resolving)
         return search;
     return resolve(engine) ? SEARCH_FOUND : SEARCH_HALTED;
 }
 
 void engine_reverse(Engine *engine) {
+    for (uint32_t ball = 0; ball < engine->hops.count; ball++)
+        hops_forget(&engine->hops, ball);
     state_reverse(&engine->state);
     schedule_restart(&engine->schedule);
 }

@@ -2,7 +2,11 @@
 #ifndef CAROM_COLLIDE_ENGINE_H
 #define CAROM_COLLIDE_ENGINE_H
 
+#include "collide/blend.h"
+#include "collide/collapse.h"
+#include "collide/hop.h"
 #include "collide/law.h"
+#include "collide/report.h"
 
 typedef struct Engine {
     State state;
@@ -10,8 +14,13 @@ typedef struct Engine {
     Front front;
     Impact impact;
     Law law;
+    Blend blend;
+    Hops hops;
+    Collapse collapse;
+    Report report;
     carom_run_options options; /* without its strings */
 
+    Contact lasting;    /* that the latest impact left, if `other` is not 0 */
     bool resolving;     /* an impact is open */
     bool confined;      /* it has walls that oppose each other */
     bool may_jam;       /* and it could not be shown free */
@@ -24,8 +33,8 @@ bool engine_init(Engine *engine, const carom_world *world, const carom_run_optio
                  carom_error *error);
 void engine_clear(Engine *engine);
 
-/* Resolves the next impact that is no later than `limit`, which may be NULL, or goes on with one
- * that was interrupted. */
+/* Resolves the next impact or landing that is no later than `limit`, which may be NULL, or goes on
+ * with one that was interrupted. */
 Search engine_step(Engine *engine, const Instant *limit);
 
 /* Carries out the next reversal, once every impact up to its time is resolved. */

@@ -2,12 +2,17 @@
 
 #include "number/real_approx.h"
 
-#include "collide/kernel_flight.h"
+#include "collide/kernel_meeting.h"
+#include "number/quartic_scan.h"
+
+enum { SCAN_STEPS = 24 };
 
 /* With every kernel inlined and the dimension known, the compiler keeps the values in registers. */
 #define FLATTENED __attribute__((flatten))
 #define FOR_ITS_DIMENSION(layer, call) \
     ((layer)->dimension == 2 ? (call) : ((layer)->dimension == 3 ? (call) : (abort(), (call))))
+#define FOR_ITS_KIND(layer, call) \
+    ((layer)->falls ? FOR_ITS_DIMENSION(layer, call) : FOR_ITS_DIMENSION(layer, call))
 
 struct Filter {
     Layer layer;
@@ -33,6 +38,10 @@ void filter_set(Filter *filter, uint32_t ball, const Shadow *shadow) {
     body->epoch = shadow->epoch;
 }
 
+void filter_stand(Filter *filter, uint32_t ball, const Stance *stance) {
+    fall_set(&filter->layer, ball, stance);
+}
+
 static Moment moment_within(Approx when) {
     return (Moment){when.mid, {0, when.rad}};
 }
@@ -42,14 +51,18 @@ FLATTENED Approx filter_answer(Filter *filter, const Question *question) {
         return question->at->when;
     if (question->quantity == ASK_DELAY)
         return approx_sub(question->at->when, question->since->when);
-    if (question->quantity == ASK_JOINT_SLACK)
+    if (question->quantity > ASK_SPEED && question->quantity != ASK_TOUCH_RATE)
         return APPROX_UNKNOWN;
     Question about_flight = *question;
     if (question->quantity == ASK_TOUCH_RATE)
         about_flight.quantity = ASK_RATE;
     Layer *layer = &filter->layer;
-    return FOR_ITS_DIMENSION(
+    return FOR_ITS_KIND(
         layer, answer_about_contact(layer, &about_flight, moment_within(question->at->when)));
+}
+
+static bool is_nought(Approx x) {
+    return x.mid == 0 && x.rad == 0;
 }
 
 static const Forecast NEVER = {OUTLOOK_NEVER, INFINITY, INFINITY};
@@ -71,39 +84,145 @@ static Forecast forecast_from(double from, Approx distance, Approx speed, bool c
 }
 
 static Forecast forecast_wall(Layer *layer, Contact contact, double from) {
-    Approx rate = wall_rate(layer, contact);
+    Moment origin = moment_at(&layer->arith, from);
+    Approx rate = wall_rate(layer, contact, origin);
     if (approx_sign(rate) == SIGN_POSITIVE)
         return NEVER;
-    return forecast_from(from, wall_clearance(layer, contact, moment_at(&layer->arith, from)),
-                         approx_neg(rate), approx_sign(rate) == SIGN_NEGATIVE);
+    return forecast_from(from, wall_clearance(layer, contact, origin), approx_neg(rate),
+                         approx_sign(rate) == SIGN_NEGATIVE);
+}
+
+/* A ball that is drawn to a wall, and not held by it, is sure to meet it. One that is drawn away
+ * has a rate that grows with time, as b does for a pair. The roots are those of wall_delay. */
+static Forecast forecast_fall(Layer *layer, Contact contact, Sign sign, double from, double to) {
+    Arith *A = &layer->arith;
+    Approx u = wall_rate(layer, contact, moment_at(A, from));
+    if (sign == SIGN_POSITIVE && approx_sign(u) == SIGN_POSITIVE)
+        return NEVER;
+    Approx h = wall_clearance(layer, contact, moment_at(A, from));
+    Approx pull = wall_pull(layer, contact);
+    Approx d = wall_course(A, h, u, pull);
+    if (sign == SIGN_NEGATIVE && approx_sign(u) != SIGN_NEGATIVE)
+        return forecast_from(from, add(A, u, root(A, d)), neg(A, pull), true);
+    if (approx_sign(d) == SIGN_NEGATIVE)
+        return NEVER;
+    bool certain = sign == SIGN_NEGATIVE ||
+                   (approx_sign(d) == SIGN_POSITIVE &&
+                    approx_sign(wall_rate(layer, contact, moment_at(A, to))) == SIGN_NEGATIVE);
+    return forecast_from(from, twice(A, h), sub(A, root(A, d), u), certain);
+}
+
+/* Whether two balls share, exactly and for ever, all their coordinates but one. */
+static bool share_a_line(const Layer *layer, Contact pair) {
+    const Body *a = &layer->bodies[pair.ball];
+    const Body *b = &layer->bodies[pair.other];
+    int shared = 0;
+    for (int k = 0; k < layer->dimension; k++)
+        shared += a->x[k].mid == b->x[k].mid && a->x[k].rad == 0 && b->x[k].rad == 0 &&
+                  is_nought(a->v[k]) && is_nought(b->v[k]) &&
+                  (!layer->falls || is_nought(layer->falls[pair.ball].a[k]));
+    return shared == layer->dimension - 1;
 }
 
 /* b grows with time, at the rate a. So balls that recede at `from` do so ever after, and balls that
- * approach at `to` do so all the while before. The first root is c/(sqrt(D) - b). */
+ * approach at `to` do so all the while before. The first root is c/(sqrt(D) - b). Particles meet
+ * only if D is zero. */
 static Forecast forecast_pair(Layer *layer, Contact pair, double from, double to) {
     Arith *A = &layer->arith;
-    Approach q = approach_of(A, separation(layer, pair, moment_at(A, from)),
-                             relative_velocity(layer, pair), reach_of(layer, pair));
+    Moment origin = moment_at(A, from);
+    Approach q = approach_of(A, separation(layer, pair, origin),
+                             relative_velocity(layer, pair, origin), reach_of(layer, pair));
     if (approx_sign(q.b) == SIGN_POSITIVE)
         return NEVER;
     Approx d = discriminant(A, q);
     if (approx_sign(d) == SIGN_NEGATIVE)
         return NEVER;
-    Approx final_b = add(A, q.b, mul(A, q.a, time_since(A, moment_at(A, to), from)));
+    bool closing = approx_sign(add(A, q.b, mul(A, q.a, time_since(A, moment_at(A, to), from)))) ==
+                   SIGN_NEGATIVE;
+    if (contact_is_of_particles(layer->world, pair))
+        return forecast_from(from, neg(A, q.b), q.a, closing && share_a_line(layer, pair));
     return forecast_from(from, q.c, sub(A, root(A, d), q.b),
-                         approx_sign(d) == SIGN_POSITIVE && approx_sign(final_b) == SIGN_NEGATIVE);
+                         closing && approx_sign(d) == SIGN_POSITIVE);
 }
 
-FLATTENED Forecast filter_forecast(Filter *filter, Contact contact, double from, double to) {
+/* Which root it is, is left to finer forms. */
+static __attribute__((noinline)) Forecast forecast_curve(Layer *layer, Contact pair, double from) {
+    Arith *A = &layer->arith;
+    Approx at = {0, 0};
+    Approx end = {0, 0};
+    if (quartic_scan(A, gap_curve(layer, pair, moment_at(A, from)), &at, &end, SCAN_STEPS) ==
+        SCAN_CLEAR)
+        return NEVER;
+    return (Forecast){OUTLOOK_POSSIBLE, fmax(from, approx_lower(add(A, from_double(A, from), at))),
+                      INFINITY};
+}
+
+FLATTENED Forecast filter_forecast(Filter *filter, Contact contact, Sign pull, double from,
+                                   double to) {
     Layer *layer = &filter->layer;
-    return contact_is_wall(layer->world, contact)
-               ? FOR_ITS_DIMENSION(layer, forecast_wall(layer, contact, from))
-               : FOR_ITS_DIMENSION(layer, forecast_pair(layer, contact, from, to));
+    if (!contact_is_wall(layer->world, contact))
+        return is_curved(layer, contact)
+                   ? forecast_curve(layer, contact, from)
+                   : FOR_ITS_KIND(layer, forecast_pair(layer, contact, from, to));
+    return pull == SIGN_ZERO
+               ? FOR_ITS_KIND(layer, forecast_wall(layer, contact, from))
+               : FOR_ITS_DIMENSION(layer, forecast_fall(layer, contact, pull, from, to));
+}
+
+static Approx up_to(Approx x) {
+    return (Approx){0, approx_upper((Approx){fabs(x.mid), x.rad})};
+}
+
+/* Restates a flight from the start of a window, and returns the window's length. */
+static Approx enter_window(Layer *layer, uint32_t ball, Approx when) {
+    Arith *A = &layer->arith;
+    Body *body = &layer->bodies[ball];
+    Moment start = moment_at(A, approx_lower(when));
+    vector_store(body->x, position_of(layer, ball, start));
+    vector_store(body->v, velocity_at(layer, ball, start));
+    body->epoch = start.epoch;
+    return (Approx){approx_upper(sub(A, when, from_double(A, start.epoch))), 0};
+}
+
+void filter_sway(Filter *filter, uint32_t ball, Approx when, double sway) {
+    Body *body = &filter->layer.bodies[ball];
+    enter_window(&filter->layer, ball, when);
+    for (int k = 0; k < filter->layer.dimension; k++)
+        body->v[k] = approx_add(body->v[k], (Approx){0, sway});
+}
+
+/* No hop is faster across the wall than the present one at its end, nor higher. Damping takes the
+ * velocity along the wall towards 0, from a size that gravity raises no faster than it would
+ * anyway. */
+void filter_hover(Filter *filter, Contact contact, Approx when) {
+    Layer *layer = &filter->layer;
+    Arith *A = &layer->arith;
+    Body *body = &layer->bodies[contact.ball];
+    Approx span = enter_window(layer, contact.ball, when);
+    Approx squared = course(layer, contact, moment_at(A, body->epoch));
+    Approx height = over(A, squared, twice(A, wall_pull(layer, contact)));
+    flatten(layer, contact);
+    for (int k = 0; k < layer->dimension; k++) {
+        Approx normal = wall_normal(layer, contact).at[k];
+        Approx gain = up_to(mul(A, layer->falls[contact.ball].a[k], span));
+        if (layer->world->is_damped)
+            body->v[k] = add(A, body->v[k], twice(A, add(A, up_to(body->v[k]), gain)));
+        body->x[k] = add(A, body->x[k], up_to(mul(A, normal, height)));
+        body->v[k] = add(A, body->v[k], up_to(mul(A, normal, root(A, squared))));
+    }
 }
 
 FLATTENED Box filter_sweep(Filter *filter, uint32_t ball, Approx when, double margin) {
     Layer *layer = &filter->layer;
-    Vector centre = position_of(layer, ball, moment_within(when));
+    Arith *A = &layer->arith;
+    Vector centre =
+        position_of(layer, ball, layer->falls ? moment_at(A, when.mid) : moment_within(when));
+    if (layer->falls) {
+        Approx s = {0, when.rad};
+        Vector mean = vector_addmul(A, velocity_at(layer, ball, moment_at(A, when.mid)), half(A, s),
+                                    acceleration_of(layer, ball));
+        centre = vector_addmul(A, centre, s, mean);
+    }
     Approx extent = approx_add(layer->bodies[ball].radius, (Approx){margin, 0});
     Box box = {0};
     for (int k = 0; k < centre.dimension; k++) {
@@ -117,20 +236,27 @@ double filter_radius(const Filter *filter, uint32_t ball) {
     return approx_upper(filter->layer.bodies[ball].radius);
 }
 
-double filter_speed(const Filter *filter, uint32_t ball) {
+double filter_travel_time(const Filter *filter, uint32_t ball, double start, double distance) {
+    const Layer *layer = &filter->layer;
     double speed = 0;
-    for (int k = 0; k < filter->layer.dimension; k++) {
-        Approx v = filter->layer.bodies[ball].v[k];
-        speed = fabs(v.mid) + v.rad <= speed ? speed : fabs(v.mid) + v.rad;
+    double fall = 0;
+    for (int k = 0; k < layer->dimension; k++) {
+        Approx v = layer->bodies[ball].v[k];
+        double a = layer->falls ? layer->falls[ball].a[k].mid : 0;
+        double size =
+            fabs(a == 0 ? v.mid : v.mid + a * (start - layer->bodies[ball].epoch)) + v.rad;
+        speed = size <= speed ? speed : size;
+        fall = fabs(a) <= fall ? fall : fabs(a);
     }
-    return speed;
+    return fall == 0 ? distance / speed
+                     : 2 * distance / (speed + sqrt(speed * speed + 2 * fall * distance));
 }
 
 bool filter_is_resting(const Filter *filter, uint32_t ball) {
+    const Layer *layer = &filter->layer;
     bool resting = true;
-    for (int k = 0; k < filter->layer.dimension; k++) {
-        Approx v = filter->layer.bodies[ball].v[k];
-        resting = resting && v.mid == 0 && v.rad == 0;
-    }
+    for (int k = 0; resting && k < layer->dimension; k++)
+        resting = is_nought(layer->bodies[ball].v[k]) &&
+                  (!layer->falls || is_nought(layer->falls[ball].a[k]));
     return resting;
 }

@@ -6,7 +6,7 @@
 
 typedef struct Filter Filter;
 
-/* A ball is at x + v*(t - epoch) at time t. */
+/* A ball's position and velocity at its epoch. */
 typedef struct Shadow {
     Approx x[MAX_DIMENSION];
     Approx v[MAX_DIMENSION];
@@ -16,6 +16,15 @@ typedef struct Shadow {
 Filter *filter_new(const carom_world *world, const Flight *start);
 void filter_free(Filter *filter);
 void filter_set(Filter *filter, uint32_t ball, const Shadow *shadow);
+void filter_stand(Filter *filter, uint32_t ball, const Stance *stance);
+
+/* Widens a ball's flight to hold all of its hops on a wall, and its slide after them, at the times
+ * in `when`. It is to be set and stood afresh afterwards. */
+void filter_hover(Filter *filter, Contact contact, Approx when);
+
+/* Widens a ball's flight to hold any path whose velocity stays within `sway` of it, at the times in
+ * `when`. It is to be set afresh afterwards. */
+void filter_sway(Filter *filter, uint32_t ball, Approx when, double sway);
 
 /* For the questions whose sign is a decision. */
 Approx filter_answer(Filter *filter, const Question *question);
@@ -29,8 +38,8 @@ typedef struct Forecast {
 } Forecast;
 
 /* At some time from `from` to `to`, the flights hold and the contact does not overlap. The forecast
- * is of collisions from that time on. */
-Forecast filter_forecast(Filter *filter, Contact contact, double from, double to);
+ * is of collisions from that time on. `pull` is stance_pull for a wall. */
+Forecast filter_forecast(Filter *filter, Contact contact, Sign pull, double from, double to);
 
 /* A box that holds all of the ball, and `margin` around it, at every time in `when`. */
 Box filter_sweep(Filter *filter, uint32_t ball, Approx when, double margin);
@@ -39,6 +48,7 @@ bool filter_is_resting(const Filter *filter, uint32_t ball);
 
 /* Estimates, for tuning. */
 double filter_radius(const Filter *filter, uint32_t ball);
-double filter_speed(const Filter *filter, uint32_t ball);
+/* How long the ball takes from `start` to go that far. */
+double filter_travel_time(const Filter *filter, uint32_t ball, double start, double distance);
 
 #endif

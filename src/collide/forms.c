@@ -20,7 +20,8 @@ struct Forms {
     bool has_stand_ins;
 };
 
-Forms *forms_new(const carom_world *world, const Flight *start, size_t keep, int64_t work) {
+Forms *forms_new(const carom_world *world, const Script *script, const Flight *start, size_t keep,
+                 int64_t work) {
     Forms *forms = memory_new(1, sizeof *forms);
     forms->keep = keep;
     forms->allowance =
@@ -28,6 +29,7 @@ Forms *forms_new(const carom_world *world, const Flight *start, size_t keep, int
     forms->layer.arith.field =
         field_derive(&world->scope.field, INTERMEDIATE_FACTOR * keep + INTERMEDIATE_EXTRA,
                      forms->allowance ? forms->allowance * (int64_t)(1 + world->wall_count) : work);
+    forms->layer.script = script;
     layer_init(&forms->layer, world, start);
     return forms;
 }
@@ -80,16 +82,39 @@ void forms_apply(Forms *forms, Event event) {
     Layer *layer = &forms->layer;
     layer_aim(layer, event);
     make_room(forms, layer->struck.items, layer->struck.count);
-    bool changed = layer_apply(layer, event);
+    bool reversal = event_kind(event) == EVENT_REVERSE;
+    if (reversal)
+        layer->arith.field.work += forms->allowance * (int64_t)(layer->world->ball_count / 1000);
+    bool changed = layer_apply(layer, event) && !reversal;
     for (size_t i = 0; changed && i < layer->struck.count; i++)
         for (int side = 0; side < contact_balls(layer->world, layer->struck.items[i]); side++)
             tidy(forms, contact_side(layer->struck.items[i], side));
 }
 
-void forms_reverse(Forms *forms, const Exact *time) {
+static void swap(Exact *a, Exact *b, int count) {
+    for (int k = 0; k < count; k++) {
+        Exact held = a[k];
+        a[k] = b[k];
+        b[k] = held;
+    }
+}
+
+void forms_swap(Forms *forms, uint32_t ball, Flight *flight, const Stance *stance) {
+    Layer *layer = &forms->layer;
+    swap(layer->bodies[ball].x, flight->x, layer->dimension);
+    swap(layer->bodies[ball].v, flight->v, layer->dimension);
+    fall_set(layer, ball, stance);
+    layer->meeting.known = false;
+}
+
+void forms_foresee_landing(Exact *time, Forms *forms, Contact contact, Flight *flight) {
+    Layer *layer = &forms->layer;
     make_room(forms, NULL, 0);
-    forms_field(forms)->work += forms->allowance * (int64_t)(forms->layer.world->ball_count / 1000);
-    layer_reverse(&forms->layer, time);
+    layer->arith.used = 0;
+    forms_swap(forms, contact.ball, flight, flight->stance);
+    store(time, land(layer, contact, meeting_moment(layer, contact, SIDE_LEFT, 0)));
+    tidy(forms, contact.ball);
+    forms_swap(forms, contact.ball, flight, flight->stance);
 }
 
 void forms_answer(Exact *out, Forms *forms, const Question *question) {
@@ -109,6 +134,10 @@ const Exact *forms_x(const Forms *forms, uint32_t ball) {
 
 const Exact *forms_v(const Forms *forms, uint32_t ball) {
     return forms->layer.bodies[ball].v;
+}
+
+const Exact *forms_a(const Forms *forms, uint32_t ball) {
+    return forms->layer.falls ? forms->layer.falls[ball].a : forms->layer.world->gravity;
 }
 
 size_t forms_touch_count(const Forms *forms) {
@@ -169,13 +198,16 @@ bool forms_close_normal(Forms *forms, size_t number, const Approx *rough) {
     Layer *layer = &forms->layer;
     Arith *A = &layer->arith;
     Touch *touch = &layer->touches.items[number];
-    if (!forms->has_stand_ins || !is_oblique(layer, touch) ||
-        (exact_is_closed(&touch->apart[0]) && exact_is_closed(&touch->apart[1])))
+    bool closed = true;
+    for (int k = 0; k < layer->dimension; k++)
+        closed = closed && exact_is_closed(&touch->apart[k]);
+    if (!forms->has_stand_ins || !is_oblique(layer, touch) || closed ||
+        is_curved(layer, touch->contact) || contact_is_of_particles(layer->world, touch->contact))
         return false;
     make_room(forms, &touch->contact, 1);
     A->used = 0;
     Vector dx = separation(layer, touch->contact, moment_at(A, 0));
-    Vector dv = relative_velocity(layer, touch->contact);
+    Vector dv = relative_velocity(layer, touch->contact, moment_at(A, 0));
     Vector line = dv;
     Approx heading = {0, 0};
     for (int i = 0; i < layer->dimension; i++) {

@@ -10,12 +10,18 @@ enum { FORMS_RENEWED = -1 };
 
 /* A coordinate whose size passes `keep` is dropped. `work` is the budget for the layer's life, or
  * FORMS_RENEWED for a small one for each event and question. */
-Forms *forms_new(const carom_world *world, const Flight *start, size_t keep, int64_t work);
+Forms *forms_new(const carom_world *world, const Script *script, const Flight *start, size_t keep,
+                 int64_t work);
 void forms_free(Forms *forms);
 
-/* For any event but EVENT_REVERSE. */
 void forms_apply(Forms *forms, Event event);
-void forms_reverse(Forms *forms, const Exact *time);
+
+/* Exchanges a ball's flight with `flight`, and gives the ball `stance`. A second call undoes it. */
+void forms_swap(Forms *forms, uint32_t ball, Flight *flight, const Stance *stance);
+
+/* Replaces a flight that hops on a wall by the slide that it ends in, and sets `time` to when that
+ * begins. Any of them may be lost. Its stance is the ball's, and is left as it is. */
+void forms_foresee_landing(Exact *time, Forms *forms, Contact contact, Flight *flight);
 
 /* Afterwards the field's `formal` says whether a stand-in took part. */
 void forms_answer(Exact *out, Forms *forms, const Question *question);
@@ -25,6 +31,8 @@ Field *forms_field(Forms *forms);
 /* The two halves of a ball's Flight. Any coordinate may be lost or formal. */
 const Exact *forms_x(const Forms *forms, uint32_t ball);
 const Exact *forms_v(const Forms *forms, uint32_t ball);
+/* Its acceleration, which is closed. */
+const Exact *forms_a(const Forms *forms, uint32_t ball);
 
 /* Of the latest impact: how many contacts it has, one of them, and the vector between the centres
  * there. */

@@ -2,6 +2,7 @@
 
 #include "base/heap.h"
 #include "collide/ladder.h"
+#include "collide/outlook.h"
 #include "number/decimal.h"
 
 enum { LEAST_TIE_BITS = 200, DOUBLE_BITS = 56, SPARE_BITS = 32, STEPS_BETWEEN_POLLS = 4096 };
@@ -18,16 +19,10 @@ typedef struct Candidate {
     arb_t enclosure;
 } Candidate;
 
-static Instant instant_of(const Prediction *prediction) {
-    Approx when = approx_between(prediction->early, prediction->late);
-    if (prediction->late == INFINITY)
-        when.mid = prediction->early; /* only as an origin: the radius is infinite */
-    return (Instant){.kind = INSTANT_MEETING, .when = when, .contact = prediction->contact};
-}
-
 /* The bits count from the time that a ball takes to fly its own length, however late it is. */
-static void candidate_time(Candidate *candidate, State *state, slong bits) {
-    Instant instant = instant_of(&candidate->prediction);
+static void candidate_time(Candidate *candidate, const Schedule *schedule, slong bits) {
+    State *state = schedule->state;
+    Instant instant = schedule_instant(schedule, &candidate->prediction);
     Question time = {ASK_TIME, &instant, .contact = instant.contact};
     ladder_enclose(candidate->enclosure, &candidate->form, state, &time, bits);
     const arf_struct *midpoint = arb_midref(candidate->enclosure);
@@ -44,8 +39,12 @@ static void candidate_clear(Candidate *candidate) {
     arb_clear(candidate->enclosure);
 }
 
+static bool is_lasting(const Candidate *candidate) {
+    return candidate->prediction.kind == PREDICTION_LASTING;
+}
+
 static bool are_images(const Candidate *a, const Candidate *b, Schedule *schedule) {
-    return schedule_is_valid(schedule, &a->prediction) &&
+    return !is_lasting(a) && !is_lasting(b) && schedule_is_valid(schedule, &a->prediction) &&
            schedule_is_valid(schedule, &b->prediction) &&
            symmetry_proves_touch(state_symmetry(schedule->state), a->prediction.contact,
                                  b->prediction.contact);
@@ -75,6 +74,8 @@ static bool precedes(const void *first, const void *second, void *context) {
     const Candidate *b = *(Candidate *const *)second;
     Sign sign = compare_times(a, b, front->schedule);
     front->blurred = front->blurred || sign == SIGN_UNKNOWN;
+    if (sign == SIGN_ZERO && is_lasting(a) != is_lasting(b))
+        return is_lasting(b);
     if (sign == SIGN_UNKNOWN || sign == SIGN_ZERO)
         return contact_compare(a->prediction.contact, b->prediction.contact) < 0;
     return sign == SIGN_NEGATIVE;
@@ -96,8 +97,8 @@ static void admit(Front *front, Prediction prediction) {
     if (front->heap.count == 1)
         return;
     if (!front->heap.items[0]->timed)
-        candidate_time(front->heap.items[0], front->schedule->state, front->bits);
-    candidate_time(candidate, front->schedule->state, front->bits);
+        candidate_time(front->heap.items[0], front->schedule, front->bits);
+    candidate_time(candidate, front->schedule, front->bits);
     heap_sift_up(front->heap.items, front->heap.count, BY_TIME(front));
 }
 
@@ -114,7 +115,7 @@ static void drop_first(Front *front) {
 
 static void sharpen_prediction(Front *front, Prediction prediction) {
     SCOPED(candidate_clear) Candidate candidate = {.prediction = prediction};
-    candidate_time(&candidate, front->schedule->state, DOUBLE_BITS);
+    candidate_time(&candidate, front->schedule, DOUBLE_BITS);
     Approx time = approx_from_arb(candidate.enclosure);
     prediction.early = fmax(prediction.early, approx_lower(time));
     prediction.late = fmin(prediction.late, approx_upper(time));
@@ -122,61 +123,26 @@ static void sharpen_prediction(Front *front, Prediction prediction) {
     schedule_push(front->schedule, prediction);
 }
 
-/* After impacts were taken out of their true order, the latest may be earlier than the start of
- * these balls' flights, by less than can be seen. Approaching at its time then proves nothing,
- * unless they approach still at a time that is after every impact so far. */
-static bool confirm_approach(Front *front, const Question *rate) {
-    Schedule *schedule = front->schedule;
-    State *state = schedule->state;
-    Contact pair = rate->contact;
-    if (!front->reordered || contact_is_wall(state->world, pair) ||
-        FLINT_MAX(schedule->leases[pair.ball].changed, schedule->leases[pair.other].changed) ==
-            state->changes)
-        return true;
-    EXACT_LOCAL(time);
-    Instant after = {.kind = INSTANT_GIVEN, .when = {schedule->latest, 0}, .time = &time};
-    if (isfinite(schedule->latest)) {
-        exact_set_double(&time, schedule->latest);
-        if (ladder_climb(state, &(Question){ASK_RATE, &after, .contact = pair}) == SIGN_NEGATIVE)
-            return true;
-    }
-    return ladder_give_up(state, rate);
-}
-
-/* A contact collides if it is closing and, for two balls, if their course cuts deeper than a graze.
- * Either "no" settles it, so the dear rungs are tried only when the cheap ones give neither. */
-static bool settle(Front *front, Prediction prediction) {
-    State *state = front->schedule->state;
-    if (state->retrace && retrace_proves_graze(state->retrace, prediction.contact)) {
-        state->stats.by_retracing++;
-        return true;
-    }
-    Question rate = {ASK_RATE, &state->now, .contact = prediction.contact};
-    Question course = {ASK_COURSE, &state->now, .contact = prediction.contact};
-    Sign closing = SIGN_UNKNOWN;
-    Sign cutting = contact_is_wall(state->world, prediction.contact) ? SIGN_POSITIVE : SIGN_UNKNOWN;
-    Sign (*const efforts[])(State *, const Question *) = {ladder_glance, ladder_climb};
-    for (size_t i = 0; i < COUNT_OF(efforts); i++) {
-        if (closing == SIGN_UNKNOWN)
-            closing = efforts[i](state, &rate);
-        if (closing == SIGN_ZERO || closing == SIGN_POSITIVE)
-            return true;
-        if (cutting == SIGN_UNKNOWN)
-            cutting = efforts[i](state, &course);
-        if (cutting == SIGN_ZERO || cutting == SIGN_NEGATIVE)
-            return true;
-    }
-    if (closing == SIGN_UNKNOWN || cutting == SIGN_UNKNOWN)
-        return ladder_give_up(state, closing == SIGN_UNKNOWN ? &rate : &course);
-    if (!confirm_approach(front, &rate))
-        return false;
-    sharpen_prediction(front, prediction);
-    return true;
-}
-
 static bool is_wide(const Prediction *prediction) {
     return prediction->kind == PREDICTION_CERTAIN &&
            !(prediction->late - prediction->early < WIDE * prediction->early);
+}
+
+/* SEARCH_FOUND if a prediction is fit to be a candidate. If not, deals with it, which may put a
+ * better one in the schedule. */
+static Search ripen(Front *front, Prediction prediction) {
+    Search search = SEARCH_NONE;
+    if (prediction.kind == PREDICTION_LEASE)
+        schedule_renew(front->schedule, &prediction);
+    else if (prediction.kind == PREDICTION_POSSIBLE)
+        search = outlook_settle(&prediction, front->schedule, front->reordered);
+    else if (is_wide(&prediction))
+        search = SEARCH_FOUND;
+    else
+        return SEARCH_FOUND;
+    if (search == SEARCH_FOUND)
+        sharpen_prediction(front, prediction);
+    return search == SEARCH_HALTED ? search : SEARCH_NONE;
 }
 
 /* Draws from the schedule until nothing there can be as early as the front's first. */
@@ -192,15 +158,28 @@ static bool fill(Front *front, double horizon) {
             return true;
         if (!first_of(front) && prediction.early > schedule->floor)
             schedule->floor = prediction.early;
-        if (prediction.kind == PREDICTION_LEASE)
-            schedule_renew(schedule, &prediction);
-        else if (is_wide(&prediction))
-            sharpen_prediction(front, prediction);
-        else if (prediction.kind != PREDICTION_POSSIBLE)
-            admit(front, prediction);
-        else if (!settle(front, prediction))
+        Search search = ripen(front, prediction);
+        if (search == SEARCH_HALTED)
             return false;
+        if (search == SEARCH_FOUND)
+            admit(front, prediction);
     }
+}
+
+bool front_survey(Front *front, double horizon, Predictions *found) {
+    Schedule *schedule = front->schedule;
+    Prediction prediction;
+    Search search = SEARCH_NONE;
+    found->count = 0;
+    while (search != SEARCH_HALTED && schedule_pop(schedule, horizon, &prediction))
+        if ((search = ripen(front, prediction)) == SEARCH_FOUND)
+            LIST_PUSH(*found, prediction);
+    for (size_t i = 0; i < found->count; i++)
+        schedule_push(schedule, found->items[i]);
+    for (size_t i = 0; i < front->heap.count; i++)
+        if (schedule_is_valid(schedule, &front->heap.items[i]->prediction))
+            LIST_PUSH(*found, front->heap.items[i]->prediction);
+    return search != SEARCH_HALTED;
 }
 
 /* Orders the front afresh, with times good to `bits`. */
@@ -232,13 +211,19 @@ bool front_sharpen(Front *front) {
 static bool all_after(Front *front, const Instant *limit) {
     for (size_t i = 1; front->blurred && i < front->heap.count; i++) {
         const Prediction *prediction = &front->heap.items[i]->prediction;
-        Instant instant = instant_of(prediction);
+        Instant instant = schedule_instant(front->schedule, prediction);
         if (schedule_is_valid(front->schedule, prediction) &&
             ladder_climb(front->schedule->state,
                          &(Question){ASK_DELAY, &instant, .since = limit}) != SIGN_POSITIVE)
             return false;
     }
     return true;
+}
+
+static Search halt_at_lasting(Front *front, const Instant *time) {
+    state_wait(front->schedule->state, time->time);
+    outlook_halt_resting(front->schedule->state, first_of(front)->contact);
+    return SEARCH_HALTED;
 }
 
 Search front_next(Front *front, const Instant *limit, Instant *next) {
@@ -248,15 +233,17 @@ Search front_next(Front *front, const Instant *limit, Instant *next) {
             return SEARCH_HALTED;
         if (!first_of(front))
             return SEARCH_NONE;
-        *next = instant_of(first_of(front));
+        *next = schedule_instant(front->schedule, first_of(front));
         Question delay = {ASK_DELAY, next, .since = limit};
         Sign sign = SIGN_NEGATIVE;
         if (limit && !ladder_decide(&sign, state, &delay))
             return SEARCH_HALTED;
-        if (sign != SIGN_POSITIVE)
+        bool lasting = is_lasting(front->heap.items[0]);
+        if (sign != SIGN_POSITIVE && !lasting)
             return SEARCH_FOUND;
-        if (all_after(front, limit))
-            return SEARCH_NONE;
+        if (all_after(front, sign == SIGN_NEGATIVE ? next : limit))
+            return sign == SIGN_NEGATIVE ? halt_at_lasting(front, next) : SEARCH_NONE;
+        delay.since = limit ? limit : next;
         if (!front_sharpen(front)) {
             ladder_give_up(state, &delay);
             return SEARCH_HALTED;
@@ -272,6 +259,13 @@ void front_commit(Front *front) {
     front->reordered =
         front->blurred || (front->reordered && first_of(front)->early <= schedule->latest);
     schedule->latest = fmax(schedule->latest, first_of(front)->late);
+}
+
+void front_pass(Front *front, Approx when, bool blurred) {
+    front->schedule->floor = fmax(front->schedule->floor, approx_lower(when));
+    front->schedule->latest = fmax(front->schedule->latest, approx_upper(when));
+    front->reordered = front->reordered || blurred;
+    front->schedule->state->stats.commuted += blurred;
 }
 
 bool front_holds(const Front *front, Contact contact) {

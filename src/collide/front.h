@@ -20,14 +20,21 @@ typedef struct Front {
 void front_init(Front *front, Schedule *schedule, int digits);
 void front_clear(Front *front);
 
-typedef enum Search { SEARCH_FOUND, SEARCH_NONE, SEARCH_HALTED } Search;
-
 /* Finds the next collision that is no later than `limit`, which may be NULL. It stays the next one
- * until one of its balls bounces. */
+ * until one of its balls bounces. If a lasting contact comes first, the run halts there. */
 Search front_next(Front *front, const Instant *limit, Instant *next);
 
 /* Notes that the impact of the next collision is being resolved. */
 void front_commit(Front *front);
+
+/* Sets `found` to every collision and lasting contact that may come by `horizon` on the present
+ * flights, and perhaps some later ones. Every lease then lasts that long. False if the run halts.
+ */
+bool front_survey(Front *front, double horizon, Predictions *found);
+
+/* Notes that the run has moved on to a time before which nothing is left to collide. `blurred` says
+ * that it may be earlier, by less than can be seen, than something that has been carried out. */
+void front_pass(Front *front, Approx when, bool blurred);
 
 /* Whether a collision at this contact is among the candidates. */
 bool front_holds(const Front *front, Contact contact);

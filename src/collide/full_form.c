@@ -1,5 +1,7 @@
 #include "collide/full_form.h"
 
+#include "collide/collapse_map.h"
+
 enum { FULL_FORM_KEEP = 2000000, FULL_FORM_WORK = 2000000000 };
 
 static void want_contact(bool *wanted, const State *state, Contact contact) {
@@ -13,8 +15,11 @@ static Past causal_past(const State *state, const Question *question) {
     bool about_now = false;
     const Instant *instants[] = {question->at, question->since};
     for (int i = 0; i < 2 && instants[i]; i++) {
-        if (instants[i]->kind == INSTANT_MEETING)
+        if (instants[i]->kind == INSTANT_MEETING || instants[i]->kind == INSTANT_LANDING)
             want_contact(wanted, state, instants[i]->contact);
+        for (size_t j = 0;
+             instants[i]->kind == INSTANT_COLLAPSE && j < state->script.collapse->count; j++)
+            want_contact(wanted, state, state->script.collapse->contacts[j]);
         about_now = about_now || instants[i]->kind == INSTANT_NOW;
     }
     if (question->quantity != ASK_DELAY)
@@ -27,16 +32,11 @@ static Past causal_past(const State *state, const Question *question) {
 /* Redoes part of the past with room for large closed forms. The run keeps those that result, so
  * that the other questions of the same instant need not do it again. */
 static Sign sign_by_past(State *state, const Question *question, const Past *past) {
-    Forms *full =
-        forms_new(state->world, state->base, FULL_FORM_KEEP + state->keep, FULL_FORM_WORK);
+    Forms *full = forms_new(state->world, &state->script, state->base, FULL_FORM_KEEP + state->keep,
+                            FULL_FORM_WORK);
     size_t done = 0;
-    for (; done < past->events.count && forms_field(full)->work > 0; done++) {
-        Event event = past->events.items[done];
-        if (event_kind(event) == EVENT_REVERSE)
-            forms_reverse(full, &state->reversal_times[event_number(event)]);
-        else
-            forms_apply(full, event);
-    }
+    for (; done < past->events.count && forms_field(full)->work > 0; done++)
+        forms_apply(full, past->events.items[done]);
     Sign sign = done == past->events.count ? forms_sign(full, question) : SIGN_UNKNOWN;
     for (uint32_t ball = 0; sign != SIGN_UNKNOWN && ball < state->world->ball_count; ball++) {
         if (past->complete[ball] && state->deep[ball]) {

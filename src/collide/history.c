@@ -3,7 +3,7 @@
 void history_add(History *history, Event event) {
     Event *last = history->count ? &history->items[history->count - 1] : NULL;
     if (last && event_kind(event) == EVENT_BOUNCE && event_kind(*last) == EVENT_OPEN)
-        *last = event_at(EVENT_COLLIDE, event_contact(*last), event_axis(*last));
+        *last = event_at(EVENT_COLLIDE, event_contact(*last), event_axis(*last), event_side(*last));
     else
         LIST_PUSH(*history, event);
 }

@@ -8,32 +8,48 @@
 #include <string.h>
 
 /* An impact is [CLOCK] OPEN TOUCH... and then its steps, or [CLOCK] COLLIDE if it has one contact.
- * A step is BOUNCE, or BASIS... JOINT. A REVERSE stands between impacts. */
+ * A step is BOUNCE, or BASIS... JOINT, and then any DAMP. Under the symmetric law, an inelastic
+ * impact has BASIS... STICK before its steps, and BLEND after them. Any STAND comes last.
+ *
+ * Between impacts stand REVERSE, CLOCK LAND STAND, and at the very end COLLAPSE. */
 typedef enum EventKind {
-    EVENT_CLOCK,   /* a double near the impact's time, as an origin that keeps errors small */
-    EVENT_OPEN,    /* the contact whose meeting defines the impact's time */
-    EVENT_TOUCH,   /* a further contact */
-    EVENT_BOUNCE,  /* an impulse, at one of those contacts, by its number */
-    EVENT_COLLIDE, /* OPEN, and its BOUNCE */
-    EVENT_BASIS,   /* a contact, by its number, that takes an impulse in the next JOINT */
-    EVENT_JOINT,   /* those contacts bounce at once */
-    EVENT_FORK, /* the law made a choice in this impact, and another might have ended otherwise */
-    EVENT_REVERSE, /* every velocity is negated, at one of the run's reversal times, by its number
-                    */
+    EVENT_CLOCK,    /* a double near the impact's time, as an origin that keeps errors small */
+    EVENT_OPEN,     /* the contact whose meeting defines the impact's time */
+    EVENT_TOUCH,    /* a further contact */
+    EVENT_BOUNCE,   /* an impulse, at one of those contacts, by its number */
+    EVENT_COLLIDE,  /* OPEN, and its BOUNCE */
+    EVENT_BASIS,    /* a contact, by its number, that takes an impulse in the next JOINT or STICK */
+    EVENT_JOINT,    /* those contacts bounce at once, elastically */
+    EVENT_STICK,    /* notes the impulses that would stop them; bounces are now elastic */
+    EVENT_BLEND,    /* mixes the two results, by the restitution of a contact, by its number */
+    EVENT_DAMP,     /* a ball, by its number, keeps the world's share of its energy */
+    EVENT_STAND,    /* a ball takes a stance; the two numbers are written as a contact */
+    EVENT_LAND,     /* a ball makes all of its remaining bounces on a wall */
+    EVENT_COLLAPSE, /* the script's collapse runs to its limit */
+    EVENT_FORK,   /* the law made a choice in this impact, and another might have ended otherwise */
+    EVENT_REVERSE /* every velocity is negated, at one of the script's times, by its number */
 } EventKind;
 
-/* Eight bytes: from the lowest bit, 4 for the kind, 4 for the axis, and 28 for each object. */
+/* What events refer to. */
+typedef struct Script {
+    const Exact *reversal_times; /* in rising order */
+    Stances stances;
+    const struct CollapseMap *collapse;
+} Script;
+
+/* Eight bytes: from the lowest bit, 4 for the kind, 3 for the axis, 1 for the side, and 28 for each
+ * object. */
 typedef struct Event {
     uint64_t bits;
 } Event;
 
-enum { AXIS_BIAS = 8, OBJECT_MASK = (1 << 28) - 1 };
+enum { AXIS_BIAS = 4, OBJECT_MASK = (1 << 28) - 1 };
 
 /* For two balls, `axis` is k + 1 or -(k + 1) if the normal is proved to point along or against
- * axis k. Otherwise it is 0. */
-static inline Event event_at(EventKind kind, Contact contact, int axis) {
-    return (Event){kind | (uint64_t)(axis + AXIS_BIAS) << 4 | (uint64_t)contact.ball << 8 |
-                   (uint64_t)contact.other << 36};
+ * axis k. Otherwise it is 0. The side is that of the Instant. */
+static inline Event event_at(EventKind kind, Contact contact, int axis, Side side) {
+    return (Event){kind | (uint64_t)(axis + AXIS_BIAS) << 4 | (uint64_t)side << 7 |
+                   (uint64_t)contact.ball << 8 | (uint64_t)contact.other << 36};
 }
 
 static inline Event event_numbered(EventKind kind, size_t number) {
@@ -52,7 +68,11 @@ static inline EventKind event_kind(Event event) {
 }
 
 static inline int event_axis(Event event) {
-    return (int)(event.bits >> 4 & 15) - AXIS_BIAS;
+    return (int)(event.bits >> 4 & 7) - AXIS_BIAS;
+}
+
+static inline Side event_side(Event event) {
+    return (Side)(event.bits >> 7 & 1);
 }
 
 static inline Contact event_contact(Event event) {
@@ -72,13 +92,14 @@ static inline double event_time(Event event) {
 
 static inline bool event_has_contact(Event event) {
     EventKind kind = event_kind(event);
-    return kind == EVENT_OPEN || kind == EVENT_TOUCH || kind == EVENT_COLLIDE;
+    return kind == EVENT_OPEN || kind == EVENT_TOUCH || kind == EVENT_COLLIDE || kind == EVENT_LAND;
 }
 
-/* Whether it begins an impact, a clock aside, or is a reversal. */
+/* Whether it begins an impact, a clock aside, or is a landing or a reversal. */
 static inline bool event_is_head(Event event) {
     EventKind kind = event_kind(event);
-    return kind == EVENT_OPEN || kind == EVENT_COLLIDE || kind == EVENT_REVERSE;
+    return kind == EVENT_OPEN || kind == EVENT_COLLIDE || kind == EVENT_LAND ||
+           kind == EVENT_REVERSE;
 }
 
 typedef LIST(Event) History;

@@ -39,6 +39,8 @@ void identity_name_time(State *state) {
 /* The largest coordinate is the square root of what the others leave. */
 void identity_name_normal(State *state, Contact contact, size_t touch) {
     const carom_world *world = state->world;
+    if (contact_is_of_particles(world, contact))
+        return;
     Question normal = {ASK_NORMAL, &state->now, .contact = contact, .touch = touch};
     SCOPED(place_clear) Place apart = {0};
     Approx largest = {0, 0};
@@ -87,13 +89,18 @@ void identity_name_flight(State *state, uint32_t ball, const Place *place) {
     SCOPED(flight_clear) Flight named = {0};
     EXACT_LOCAL(time);
     forms_answer(&time, state->forms, &(Question){ASK_TIME, .at = &state->now});
+    EXACT_LOCAL(gain);
     for (int k = 0; k < state->world->dimension; k++) {
         name_answer(&named.v[k], state,
-                    &(Question){ASK_VELOCITY, .contact = {ball, ball}, .axis = k});
+                    &(Question){ASK_VELOCITY, &state->now, .contact = {ball, ball}, .axis = k});
+        Field *field = forms_field(state->forms);
+        exact_mul(&gain, &forms_a(state->forms, ball)[k], &time, field);
+        exact_sub(&named.v[k], &named.v[k], &gain, field);
         if (!exact_is_lost(&forms_x(state->forms, ball)[k]))
             continue;
-        Field *field = forms_field(state->forms);
-        exact_mul(&named.x[k], &named.v[k], &time, field);
+        exact_div(&gain, &gain, &EXACT_SMALL(2), field);
+        exact_add(&named.x[k], &named.v[k], &gain, field);
+        exact_mul(&named.x[k], &named.x[k], &time, field);
         exact_sub(&named.x[k], &place->at[k], &named.x[k], field);
     }
     forms_adopt_ball(state->forms, ball, named.x, named.v);

@@ -11,8 +11,9 @@ typedef struct Member {
     Contact contact;
     size_t touch; /* its number in the state */
     Motion motion;
-    bool level; /* its rate is proved zero */
-    bool free;  /* known not to be part of a jam */
+    bool level;  /* its rate is proved zero */
+    bool free;   /* known not to be part of a jam */
+    bool struck; /* it has bounced, or a blend has an impulse for it */
 } Member;
 
 typedef struct BallRecord {
@@ -26,34 +27,31 @@ typedef struct BallRecord {
 typedef struct Impact {
     State *state;
     LIST(Member) members; /* in contact order */
+    /* Contacts that touch and take no part: walls that hold a ball undisturbed, and those that one
+     * particle hides from another. */
+    LIST(Member) idle;
     Indices balls;
     LIST(Place) places; /* of those, if the impact has several contacts */
     Indices bounced;
     int64_t bounces;
-    bool any_order;         /* the law had a choice, and it is proved not to matter */
-    LIST(Member *) step;    /* the contacts that bounce next, in order */
-    Basis basis;            /* those of them that take an impulse, if there are several */
+    bool blending;       /* its bounces are the elastic half of a blend, and are not collisions */
+    bool any_order;      /* the law had a choice, and it is proved not to matter */
+    LIST(Member *) step; /* the contacts that bounce next, in order */
+    Basis basis;         /* those of them that take an impulse, if there are several */
     LIST(Contact) contacts; /* scratch */
     Indices numbers;        /* scratch */
 
     BallRecord *records;
     int64_t searches;
     LIST(Touching) touches;
-    mag_t top_speed; /* that any ball can ever have */
+    mag_t top_speed, top_gain; /* at time t, no ball is faster than top_speed + top_gain*t */
 } Impact;
 
 void impact_init(Impact *impact, State *state);
 void impact_clear(Impact *impact);
 
-typedef enum Gathering {
-    GATHERED,
-    GATHER_TOO_CLOSE, /* it may affect an impact that the front could not put in order with it */
-    GATHER_HALTED
-} Gathering;
-
-/* Finds the contacts that touch at the front's next collision, and opens the impact. If it is too
- * close, `doubt` is the question that stood in the way. */
-Gathering impact_gather(Impact *impact, Front *front, const Instant *next, Question *doubt);
+/* Opens the impact of `touches`, at the meeting of the first. False if the run halts. */
+bool impact_open(Impact *impact, const Instant *meeting);
 
 /* A question about a contact of the open impact. */
 static inline Question impact_question(const Impact *impact, const Member *member,
@@ -74,8 +72,11 @@ bool impact_find_motion(Impact *impact, Member *member);
 /* Carries out `step`. */
 void impact_bounce(Impact *impact);
 
-/* Ends the impact, once no contact is closing, and has the schedule predict afresh. */
-void impact_close(Impact *impact, Schedule *schedule);
+/* Notes that a ball's flight has changed, so that the motions of its contacts are not known. */
+void impact_note_bounce(Impact *impact, uint32_t ball);
+
+/* Whether the member is in `basis`. */
+bool impact_basis_has(const Impact *impact, const Member *member);
 
 /* Adds "at t = 4 among 'a', 'b' and 'c'". */
 void impact_describe(Text *out, const Impact *impact);

@@ -37,6 +37,15 @@ static bool find_violated(const Member **violated, Impact *impact) {
     return true;
 }
 
+static bool solve(Impact *impact, const Member *violated) {
+    while (violated) {
+        flip(impact, (uint32_t)violated->touch);
+        if (!find_violated(&violated, impact) || !state_report_progress(impact->state))
+            return false;
+    }
+    return true;
+}
+
 bool joint_choose(Impact *impact) {
     impact->step.count = impact->basis.touches.count = 0;
     for (size_t i = 0; i < impact->members.count; i++) {
@@ -46,11 +55,18 @@ bool joint_choose(Impact *impact) {
         if (member->motion == MOTION_CLOSING)
             LIST_PUSH(impact->step, member);
     }
-    const Member *violated = impact->step.count > 1 ? impact->step.items[0] : NULL;
-    while (violated) {
-        flip(impact, (uint32_t)violated->touch);
-        if (!find_violated(&violated, impact) || !state_report_progress(impact->state))
+    return solve(impact, impact->step.count > 1 ? impact->step.items[0] : NULL);
+}
+
+bool joint_choose_plastic(Impact *impact) {
+    const Member *closing = NULL;
+    impact->step.count = impact->basis.touches.count = 0;
+    for (size_t i = 0; i < impact->members.count; i++) {
+        Member *member = &impact->members.items[i];
+        if (!impact_find_motion(impact, member))
             return false;
+        closing = !closing && member->motion == MOTION_CLOSING ? member : closing;
+        LIST_PUSH(impact->step, member);
     }
-    return true;
+    return solve(impact, closing);
 }

@@ -9,4 +9,8 @@
  * of those that take an impulse. False if the run halts. */
 bool joint_choose(Impact *impact);
 
+/* Sets `step` to all the contacts, and `basis` to those whose impulses would leave none closing
+ * with no rebound at all. False if the run halts. */
+bool joint_choose_plastic(Impact *impact);
+
 #endif

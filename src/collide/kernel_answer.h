@@ -8,21 +8,33 @@ static inline Moment moment_of(Layer *layer, const Instant *instant) {
     Arith *A = &layer->arith;
     double near = REAL_IS_EXACT ? 0 : origin_near(instant->when);
     if (instant->kind == INSTANT_MEETING)
-        return meeting_moment(layer, instant->contact, near);
+        return meeting_moment(layer, instant->contact, instant->side, near);
+    if (instant->kind == INSTANT_LANDING)
+        return landing_moment(layer, instant->contact,
+                              meeting_moment(layer, instant->contact, instant->side, near));
+    if (instant->kind == INSTANT_COLLAPSE)
+        return collapse_moment(layer, near);
     if (instant->kind == INSTANT_NOW)
         return present_moment(layer);
     return (Moment){near, sub(A, from_exact(A, instant->time), from_double(A, near))};
 }
 
-static inline Vector touch_normal(Layer *layer, const Touch *touch) {
-    Arith *A = &layer->arith;
-    Vector direction = touch_direction(layer, touch);
+/* The length of the contact's direction. */
+static inline Real touch_length(Layer *layer, const Touch *touch) {
     if (!is_oblique(layer, touch))
-        return direction;
-    return vector_scale(A, over(A, from_double(A, 1), reach_of(layer, touch->contact)), direction);
+        return from_double(&layer->arith, 1);
+    return contact_is_of_particles(layer->world, touch->contact)
+               ? root(&layer->arith, apart_squared(layer, touch))
+               : reach_of(layer, touch->contact);
 }
 
-/* Twice the reduced mass, times the closing speed. */
+static inline Vector touch_normal(Layer *layer, const Touch *touch) {
+    Arith *A = &layer->arith;
+    return vector_scale(A, over(A, from_double(A, 1), touch_length(layer, touch)),
+                        touch_direction(layer, touch));
+}
+
+/* 1 + e times the reduced mass, times the closing speed. */
 static inline Real touch_impulse(Layer *layer, const Touch *touch) {
     Arith *A = &layer->arith;
     Real mass = load(&layer->bodies[touch->contact.ball].mass);
@@ -31,16 +43,15 @@ static inline Real touch_impulse(Layer *layer, const Touch *touch) {
         mass = over(A, mul(A, mass, other), add(A, mass, other));
     }
     Real speed = neg(A, touch_rate(layer, touch->contact, touch_normal(layer, touch)));
-    return twice(A, mul(A, mass, speed));
+    return rebounded(A, rebound_at(layer, touch->contact), mul(A, mass, speed));
 }
 
 static inline Real joint_impulse(Layer *layer, const Basis *basis, size_t number) {
     Arith *A = &layer->arith;
-    const Touch *touch = &layer->touches.items[number];
     if (place_in(basis, number) == basis->touches.count)
         return from_double(A, 0);
-    Real impulse = twice(A, joint_slack(layer, basis, number));
-    return is_oblique(layer, touch) ? mul(A, impulse, reach_of(layer, touch->contact)) : impulse;
+    return mul(A, twice(A, joint_slack(layer, basis, number)),
+               touch_length(layer, &layer->touches.items[number]));
 }
 
 /* A ball that touches a wall across this axis has the wall's coordinate, however deep its past. */
@@ -55,16 +66,30 @@ static inline Real coordinate(Layer *layer, uint32_t ball, int axis, const Insta
     return position_of(layer, ball, moment_of(layer, instant)).at[axis];
 }
 
-static inline Real energy(Layer *layer) {
+static inline Vector velocity(Layer *layer, uint32_t ball, const Instant *instant) {
+    return layer->falls ? velocity_at(layer, ball, moment_of(layer, instant))
+                        : velocity_of(layer, ball);
+}
+
+/* With its potential, a ball's energy is the same all along its flight: a wall that holds it does
+ * no work. So that sum needs no time. */
+static inline Real energy(Layer *layer, const Question *question) {
     Arith *A = &layer->arith;
+    bool kinetic = question->quantity == ASK_KINETIC;
     Cell *sum = fresh(A);
     store(sum, from_double(A, 0));
+    Vector g = {.dimension = layer->dimension};
+    for (int k = 0; k < layer->dimension; k++)
+        g.at[k] = kinetic ? from_double(A, 0) : from_exact(A, &layer->world->gravity[k]);
     size_t used = A->used;
     for (uint32_t ball = 0; ball < layer->world->ball_count; ball++, A->used = used) {
-        Vector v = velocity_of(layer, ball);
-        store(sum, add(A, load(sum), mul(A, load(&layer->bodies[ball].mass), dot(A, v, v))));
+        const Body *body = &layer->bodies[ball];
+        Vector v = kinetic ? velocity(layer, ball, question->at) : velocity_of(layer, ball);
+        Real each =
+            sub(A, dot(A, v, v), twice(A, dot(A, g, vector_load(body->x, layer->dimension))));
+        store(sum, add(A, load(sum), mul(A, load(&body->mass), each)));
     }
-    return over(A, load(sum), from_double(A, 2));
+    return half(A, load(sum));
 }
 
 static inline Real answer_about_touch(Layer *layer, const Question *question) {
@@ -74,6 +99,8 @@ static inline Real answer_about_touch(Layer *layer, const Question *question) {
         return own_rate(layer, touch);
     if (question->quantity == ASK_JOINT_SLACK)
         return joint_slack(layer, question->basis, question->touch);
+    if (question->quantity == ASK_BLENDED)
+        return mul(A, load(&touch->given), touch_length(layer, touch));
     if (question->quantity == ASK_IMPULSE)
         return question->basis ? joint_impulse(layer, question->basis, question->touch)
                                : touch_impulse(layer, touch);
@@ -99,7 +126,14 @@ static inline Real layer_answer(Layer *layer, const Question *question) {
     case ASK_RATE:
     case ASK_COURSE:
     case ASK_SEPARATION:
+    case ASK_DRIFT:
+    case ASK_SPEED:
         return answer_about_contact(layer, question, moment_of(layer, question->at));
+    case ASK_TAYLOR:
+    case ASK_RETURN:
+    case ASK_TANGENCY:
+        return answer_about_curve(layer, question, moment_of(layer, question->at));
+    case ASK_BLENDED:
     case ASK_TOUCH_RATE:
     case ASK_NORMAL:
     case ASK_POINT:
@@ -109,11 +143,16 @@ static inline Real layer_answer(Layer *layer, const Question *question) {
     case ASK_POSITION:
         return coordinate(layer, question->contact.ball, question->axis, question->at);
     case ASK_VELOCITY:
-        return velocity_of(layer, question->contact.ball).at[question->axis];
+        return velocity(layer, question->contact.ball, question->at).at[question->axis];
+    case ASK_COLLAPSE_GAP:
+        return closure_at(layer, moment_of(layer, question->at)).gap[question->touch];
+    case ASK_COLLAPSE_RATE:
+        return closure_at(layer, moment_of(layer, question->at)).rate[question->touch];
+    case ASK_KINETIC:
     case ASK_ENERGY:
         break;
     }
-    return energy(layer);
+    return energy(layer, question);
 }
 
 #endif

@@ -1,76 +1,143 @@
-/* Elastic bounces at one contact. Include one of number/real_*.h first.
+/* Bounces at one contact. Include one of number/real_*.h first.
  *
- * A bounce maps lines of flight to lines of flight. Each of the three forms below is the same law,
- * in the shape that loses the fewest bits and keeps the most closed forms. */
+ * A bounce turns the contact's rate u into -e*u, and so maps flights to flights. Each of the three
+ * forms below is that law, in the shape that loses the fewest bits and keeps the most closed forms.
+ *
+ * On straight lines, positions along the normal obey the same linear law as velocities. If the
+ * clearance has a second derivative a, and the touch comes s after the epoch, that law still holds,
+ * with the wall or the other ball taken to be a*s^2/2 further off, and a*s slower. */
 #ifndef CAROM_COLLIDE_KERNEL_BOUNCE_H
 #define CAROM_COLLIDE_KERNEL_BOUNCE_H
 
-#include "collide/history.h"
-#include "collide/kernel_flight.h"
+#include "collide/kernel_meeting.h"
 
 /* Restates the flights of a contact's balls from another epoch. */
 static inline void rebase(Layer *layer, Contact pair, double epoch) {
     for (int side = 0; side < contact_balls(layer->world, pair) && !REAL_IS_EXACT; side++) {
         uint32_t ball = contact_side(pair, side);
         Body *body = &layer->bodies[ball];
-        if (body->epoch != epoch)
-            vector_store(body->x, position_of(layer, ball, moment_at(&layer->arith, epoch)));
+        if (body->epoch == epoch)
+            continue;
+        Moment moment = moment_at(&layer->arith, epoch);
+        vector_store(body->x, position_of(layer, ball, moment));
+        if (layer->falls)
+            vector_store(body->v, velocity_at(layer, ball, moment));
         body->epoch = epoch;
     }
 }
 
-static inline Vector mirrored(Arith *A, const Plane *plane, Vector x) {
-    Vector image = x;
-    for (int k = 0; k < x.dimension; k++)
-        image.at[k] = copy(A, dot(A, vector_load(plane->mirror[k], x.dimension), x));
-    return image;
+static inline Real restitution_at(Layer *layer, Contact contact) {
+    Arith *A = &layer->arith;
+    if (layer->world->restitutions.values.count == 1 &&
+        layer->world->restitutions.combine != COMBINE_PRODUCT)
+        return load(&layer->restitutions[0]);
+    Restitution e = contact_restitution(layer->world, contact);
+    Real first = load(&layer->restitutions[e.first]);
+    Real second = load(&layer->restitutions[e.second]);
+    if (e.combine == COMBINE_PRODUCT)
+        return mul(A, first, second);
+    return e.combine == COMBINE_MEAN && e.first != e.second ? half(A, add(A, first, second))
+                                                            : first;
 }
 
-/* The new line is the mirror image of the old. A wall across an axis changes one coordinate. */
-static inline void bounce_off_wall(Layer *layer, Contact contact) {
+/* The law of one bounce. */
+typedef struct Rebound {
+    bool elastic;
+    Real e;
+} Rebound;
+
+static inline Rebound rebound_at(Layer *layer, Contact contact) {
+    const Restitutions *table = &layer->world->restitutions;
+    if (layer->blending || restitutions_are_elastic(table) ||
+        restitution_is_one(table, contact_restitution(layer->world, contact)))
+        return (Rebound){true, from_double(&layer->arith, 1)};
+    return (Rebound){false, restitution_at(layer, contact)};
+}
+
+/* (1 + e)*x */
+static inline Real rebounded(Arith *A, Rebound law, Real x) {
+    return law.elastic ? twice(A, x) : mul(A, add(A, from_double(A, 1), law.e), x);
+}
+
+/* What x becomes when its difference from `level` is multiplied by -e. */
+static inline Real reflected(Arith *A, Rebound law, Real x, Real level) {
+    return sub(A, rebounded(A, law, level), law.elastic ? x : mul(A, law.e, x));
+}
+
+/* The same for the part of a vector across a wall. */
+static inline Vector mirrored(Arith *A, Rebound law, const Plane *plane, Vector x, Real level) {
+    Vector image = x;
+    for (int k = 0; k < x.dimension; k++) {
+        Real elastic = dot(A, vector_load(plane->mirror[k], x.dimension), x);
+        image.at[k] =
+            copy(A, law.elastic ? elastic
+                                : half(A, add(A, rebounded(A, law, elastic),
+                                              mul(A, sub(A, from_double(A, 1), law.e), x.at[k]))));
+    }
+    return vector_addmul(A, image, rebounded(A, law, level),
+                         vector_load(plane->normal, x.dimension));
+}
+
+/* A wall across an axis changes one coordinate. */
+static inline void bounce_off_wall(Layer *layer, Contact contact, Rebound law) {
     Arith *A = &layer->arith;
     Body *body = &layer->bodies[contact.ball];
-    const Plane *plane = plane_of(layer, contact);
-    int k = sole_axis(wall_normal(layer, contact));
+    Vector normal = wall_normal(layer, contact);
+    Real level = wall_level(layer, contact);
+    Real drift = from_double(A, 0);
+    if (layer->falls) {
+        Real s = load(&layer->now.delay);
+        drift = neg(A, mul(A, dot(A, normal, acceleration_of(layer, contact.ball)), s));
+        level = sub(A, level, mul(A, drift, half(A, s)));
+    }
+    int k = sole_axis(normal);
     if (k >= 0) {
-        Real level = mul(A, load(&plane->normal[k]), wall_level(layer, contact));
-        store(&body->x[k], sub(A, twice(A, level), load(&body->x[k])));
-        store(&body->v[k], neg(A, load(&body->v[k])));
+        store(&body->x[k], reflected(A, law, load(&body->x[k]), mul(A, normal.at[k], level)));
+        store(&body->v[k], reflected(A, law, load(&body->v[k]), mul(A, normal.at[k], drift)));
         return;
     }
-    vector_store(body->x,
-                 vector_addmul(A, mirrored(A, plane, vector_load(body->x, layer->dimension)),
-                               twice(A, wall_level(layer, contact)), wall_normal(layer, contact)));
-    vector_store(body->v, mirrored(A, plane, velocity_of(layer, contact.ball)));
+    const Plane *plane = plane_of(layer, contact);
+    vector_store(body->x, mirrored(A, law, plane, vector_load(body->x, layer->dimension), level));
+    vector_store(body->v, mirrored(A, law, plane, velocity_of(layer, contact.ball), drift));
 }
 
-/* The one-dimensional law, with a = (m1 - m2)/(m1 + m2), for two values that would be equal but
- * for `offset`. Equal masses have a = 0, and simply trade. */
-static inline void exchange(Arith *A, Cell *first, Cell *second, Real a, Real offset) {
+/* The one-dimensional law, for two values that would be equal but for `offset`. Each keeps the
+ * share (m - e*m')/(m + m') of itself. Equal elastic masses keep nothing, and simply trade. */
+static inline void exchange(Arith *A, Cell *first, Cell *second, const Real kept[2], Real offset) {
     Real one = from_double(A, 1);
     Real u1 = load(first);
     Real u2 = load(second);
-    Real w1 = copy(A, add(A, mul(A, a, u1), mul(A, sub(A, one, a), sub(A, u2, offset))));
-    Real w2 = copy(A, sub(A, mul(A, add(A, one, a), add(A, u1, offset)), mul(A, a, u2)));
+    Real w1 = add(A, mul(A, kept[0], u1), mul(A, sub(A, one, kept[0]), sub(A, u2, offset)));
+    Real w2 = add(A, mul(A, kept[1], u2), mul(A, sub(A, one, kept[1]), add(A, u1, offset)));
+    w2 = copy(A, w2);
     store(first, w1);
     store(second, w2);
 }
 
-/* Along the normal, positions obey the same linear law as velocities. The rest is untouched. */
-static inline void bounce_along_axis(Layer *layer, const Touch *touch) {
+/* The other coordinates are untouched. */
+static inline void bounce_along_axis(Layer *layer, const Touch *touch, Rebound law) {
     Arith *A = &layer->arith;
     Body *first = &layer->bodies[touch->contact.ball];
     Body *second = &layer->bodies[touch->contact.other];
     rebase(layer, touch->contact, first->epoch > second->epoch ? first->epoch : second->epoch);
     Real m1 = load(&first->mass);
     Real m2 = load(&second->mass);
+    Real total = add(A, m1, m2);
+    Real kept[2] = {over(A, sub(A, m1, law.elastic ? m2 : mul(A, law.e, m2)), total)};
+    kept[1] = law.elastic ? neg(A, kept[0]) : over(A, sub(A, m2, mul(A, law.e, m1)), total);
     int k = axis_of(touch);
-    Real a = over(A, sub(A, m1, m2), add(A, m1, m2));
-    exchange(A, &first->v[k], &second->v[k], a, from_double(A, 0));
-    exchange(A, &first->x[k], &second->x[k], a, axial_reach(layer, touch));
+    Real reach = axial_reach(layer, touch);
+    Real drift = from_double(A, 0);
+    if (is_curved(layer, touch->contact)) {
+        Real s = load(&layer->now.delay);
+        drift = neg(A, mul(A, relative_acceleration(layer, touch->contact).at[k], s));
+        reach = sub(A, reach, mul(A, drift, half(A, s)));
+    }
+    exchange(A, &first->v[k], &second->v[k], kept, drift);
+    exchange(A, &first->x[k], &second->x[k], kept, reach);
 }
 
-/* A velocity that changes by dv at a delay s after the epoch moves the line by -dv*s. */
+/* A velocity that changes by dv at a delay s after the epoch moves the flight by -dv*s. */
 static inline void deflect(Layer *layer, uint32_t ball, Real weight, Vector kick, Vector shift) {
     Arith *A = &layer->arith;
     Body *body = &layer->bodies[ball];
@@ -86,22 +153,45 @@ static inline Real lead_of(Layer *layer, const Touch *touch) {
                square(A, reach_of(layer, touch->contact)));
 }
 
-static inline void bounce_obliquely(Layer *layer, const Touch *touch) {
+/* The square of the length of `apart`. */
+static inline Real apart_squared(Layer *layer, const Touch *touch) {
+    Vector apart = vector_load(touch->apart, layer->dimension);
+    return contact_is_of_particles(layer->world, touch->contact)
+               ? dot(&layer->arith, apart, apart)
+               : square(&layer->arith, reach_of(layer, touch->contact));
+}
+
+static inline void bounce_obliquely(Layer *layer, const Touch *touch, Rebound law) {
     Arith *A = &layer->arith;
     Contact pair = touch->contact;
     rebase(layer, pair, layer->now.epoch);
     Real m1 = load(&layer->bodies[pair.ball].mass);
     Real m2 = load(&layer->bodies[pair.other].mass);
     Vector dx = vector_load(touch->apart, layer->dimension);
-    Real scale = mul(A, square(A, reach_of(layer, pair)), add(A, m1, m2));
-    Real rate = dot(A, dx, relative_velocity(layer, pair));
-    Vector kick = vector_scale(A, copy(A, over(A, twice(A, rate), scale)), dx);
+    Real scale = mul(A, apart_squared(layer, touch), add(A, m1, m2));
+    Real rate = dot(A, dx, relative_velocity(layer, pair, impact_moment(layer)));
+    Vector kick = vector_scale(A, copy(A, over(A, rebounded(A, law, rate), scale)), dx);
     Vector shift =
-        REAL_IS_EXACT
-            ? vector_scale(A, copy(A, over(A, twice(A, lead_of(layer, touch)), scale)), dx)
+        REAL_IS_EXACT && !is_curved(layer, pair)
+            ? vector_scale(A, copy(A, over(A, rebounded(A, law, lead_of(layer, touch)), scale)), dx)
             : vector_scale(A, neg(A, load(&layer->now.delay)), kick);
     deflect(layer, pair.ball, m2, kick, shift);
     deflect(layer, pair.other, neg(A, m1), kick, shift);
+}
+
+/* Scales the present velocity by the root of `energy_kept`. */
+static inline void damp(Layer *layer, uint32_t ball) {
+    Arith *A = &layer->arith;
+    Body *body = &layer->bodies[ball];
+    Real s = load(&layer->now.delay);
+    Real kept = load(&layer->speed_kept);
+    Real lost = sub(A, from_double(A, 1), kept);
+    Vector v = vector_scale(A, kept, velocity_of(layer, ball));
+    if (layer->falls)
+        v = vector_addmul(A, v, neg(A, mul(A, lost, s)), acceleration_of(layer, ball));
+    vector_store(body->x, vector_addmul(A, vector_load(body->x, layer->dimension), mul(A, lost, s),
+                                        velocity_at(layer, ball, impact_moment(layer))));
+    vector_store(body->v, v);
 }
 
 static inline bool is_oblique(const Layer *layer, const Touch *touch) {

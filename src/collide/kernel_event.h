@@ -2,11 +2,12 @@
 #ifndef CAROM_COLLIDE_KERNEL_EVENT_H
 #define CAROM_COLLIDE_KERNEL_EVENT_H
 
-#include "collide/kernel_joint.h"
+#include "collide/kernel_limit.h"
 
 /* Works out the impact's time from its first contact, which has not bounced yet. */
 static inline void fix_time(Layer *layer) {
-    Moment moment = meeting_moment(layer, layer->touches.items[0].contact, layer->clock);
+    const Touch *first = &layer->touches.items[0];
+    Moment moment = meeting_moment(layer, first->contact, first->side, layer->clock);
     store(&layer->now.delay, moment.delay);
     layer->now.epoch = moment.epoch;
     layer->now.known = true;
@@ -16,75 +17,129 @@ static inline void add_touch(Layer *layer, Event event) {
     if (layer->touch_count == layer->touches.count) {
         LIST_PUSH(layer->touches, (Touch){.axis = 0});
         cells_init(layer->touches.items[layer->touch_count].apart, layer->dimension);
+        cell_init(&layer->touches.items[layer->touch_count].plastic);
+        cell_init(&layer->touches.items[layer->touch_count].given);
     }
     Touch *touch = &layer->touches.items[layer->touch_count++];
     touch->contact = event_contact(event);
     touch->axis = event_axis(event);
-    if (is_oblique(layer, touch))
+    touch->side = event_side(event);
+    bool timed = is_oblique(layer, touch) || contact_is_timed(layer->world, touch->contact);
+    if (timed)
         rebase(layer, touch->contact, layer->clock);
-    if (!layer->now.known && (layer->touch_count > 1 || is_oblique(layer, touch)))
+    layer->arith.used = 0;
+    if (!layer->now.known && (layer->touch_count > 1 || timed))
         fix_time(layer);
     if (is_oblique(layer, touch))
-        vector_store(touch->apart, separation(layer, touch->contact, present_moment(layer)));
+        vector_store(touch->apart, bearing(layer, touch->contact, present_moment(layer)));
 }
 
-static inline void bounce(Layer *layer, const Touch *touch) {
-    layer->arith.used = 0;
-    if (contact_is_wall(layer->world, touch->contact))
-        bounce_off_wall(layer, touch->contact);
-    else if (touch->axis)
-        bounce_along_axis(layer, touch);
-    else
-        bounce_obliquely(layer, touch);
-}
-
-/* Each line becomes the one that leaves its point at `time` with the opposite velocity. */
-static inline void layer_reverse(Layer *layer, const Exact *time) {
+static inline void bounce(Layer *layer, Touch *touch) {
     Arith *A = &layer->arith;
     A->used = 0;
+    if (layer->blending)
+        note_impulse(
+            layer, touch,
+            over(A, twice(A, neg(A, own_rate(layer, touch))), coupling(layer, touch, touch)));
+    Rebound law = rebound_at(layer, touch->contact);
+    if (contact_is_wall(layer->world, touch->contact))
+        bounce_off_wall(layer, touch->contact, law);
+    else if (touch->axis)
+        bounce_along_axis(layer, touch, law);
+    else
+        bounce_obliquely(layer, touch, law);
+}
+
+/* Each flight becomes the one that leaves its point at `time` with the opposite velocity. */
+static inline void layer_reverse(Layer *layer, const Exact *time) {
+    Arith *A = &layer->arith;
     Real when = from_exact(A, time);
     size_t used = A->used;
     for (uint32_t ball = 0; ball < layer->world->ball_count; ball++, A->used = used) {
         Body *body = &layer->bodies[ball];
         Real elapsed = sub(A, when, from_double(A, body->epoch));
-        vector_store(body->x, vector_addmul(A, vector_load(body->x, layer->dimension),
-                                            twice(A, elapsed), velocity_of(layer, ball)));
-        vector_store(body->v, vector_scale(A, from_double(A, -1), velocity_of(layer, ball)));
+        Moment image = {body->epoch, twice(A, elapsed)};
+        vector_store(body->x, position_of(layer, ball, image));
+        vector_store(body->v, vector_scale(A, from_double(A, -1), velocity_at(layer, ball, image)));
     }
-    layer->meeting.known = false;
 }
 
-/* Sets `struck` to the contacts that an event, which is about to be applied, computes with. */
+/* Sets `struck` to the contacts that an event, which is about to be applied, computes with. One
+ * ball is written as its contact with itself. */
 static inline void layer_aim(Layer *layer, Event event) {
+    EventKind kind = event_kind(event);
+    uint32_t ball = event_contact(event).ball;
     layer->struck.count = 0;
     if (event_has_contact(event))
         LIST_PUSH(layer->struck, event_contact(event));
-    else if (event_kind(event) == EVENT_BOUNCE)
+    else if (kind == EVENT_BOUNCE)
         LIST_PUSH(layer->struck, layer->touches.items[event_number(event)].contact);
-    for (size_t i = 0; event_kind(event) == EVENT_JOINT && i < layer->basis.count; i++)
-        LIST_PUSH(layer->struck, layer->touches.items[layer->basis.items[i]].contact);
+    else if (kind == EVENT_DAMP || kind == EVENT_STAND)
+        LIST_PUSH(layer->struck, (Contact){ball, ball});
+    else if (kind == EVENT_JOINT || kind == EVENT_STICK)
+        for (size_t i = 0; i < layer->basis.count; i++)
+            LIST_PUSH(layer->struck, layer->touches.items[layer->basis.items[i]].contact);
+    else if (kind == EVENT_BLEND)
+        for (size_t i = 0; i < layer->touch_count; i++)
+            LIST_PUSH(layer->struck, layer->touches.items[i].contact);
+    else if (kind == EVENT_COLLAPSE)
+        for (size_t i = 0; i < layer->script->collapse->count; i++)
+            LIST_PUSH(layer->struck, layer->script->collapse->contacts[i]);
+    else if (kind == EVENT_REVERSE)
+        for (ball = 0; ball < layer->world->ball_count; ball++)
+            LIST_PUSH(layer->struck, (Contact){ball, ball});
 }
 
-/* For any event but EVENT_REVERSE. Returns whether it changed a flight. */
+/* Returns whether it may have changed a flight. */
 static inline bool layer_apply(Layer *layer, Event event) {
-    EventKind kind = event_kind(event);
+    Contact contact = event_contact(event);
     layer->arith.used = 0;
-    if (kind == EVENT_CLOCK)
-        layer->clock = event_time(event);
-    if (kind == EVENT_BASIS)
-        LIST_PUSH(layer->basis, (uint32_t)event_number(event));
-    if (event_is_head(event)) {
+    if (event_has_contact(event) && event_is_head(event)) {
         layer->touch_count = 0;
         layer->now.known = false;
     }
     if (event_has_contact(event))
         add_touch(layer, event);
-    if (kind == EVENT_JOINT)
-        bounce_jointly(layer);
-    else if (kind == EVENT_BOUNCE || kind == EVENT_COLLIDE)
-        bounce(layer, &layer->touches.items[kind == EVENT_BOUNCE ? event_number(event) : 0]);
-    else
+    switch (event_kind(event)) {
+    case EVENT_CLOCK:
+        layer->clock = event_time(event);
         return false;
+    case EVENT_BASIS:
+        LIST_PUSH(layer->basis, (uint32_t)event_number(event));
+        return false;
+    case EVENT_OPEN:
+    case EVENT_TOUCH:
+    case EVENT_FORK:
+        return false;
+    case EVENT_BOUNCE:
+    case EVENT_COLLIDE:
+        bounce(layer, &layer->touches.items[event_has_contact(event) ? 0 : event_number(event)]);
+        break;
+    case EVENT_JOINT:
+        bounce_jointly(layer);
+        break;
+    case EVENT_STICK:
+        begin_blend(layer);
+        break;
+    case EVENT_BLEND:
+        end_blend(layer, layer->touches.items[event_number(event)].contact);
+        break;
+    case EVENT_DAMP:
+        damp(layer, contact.ball);
+        break;
+    case EVENT_STAND:
+        stand(layer, contact.ball, layer->script->stances.all.items[contact.other]);
+        break;
+    case EVENT_LAND:
+        store(&layer->now.delay, land(layer, contact, impact_moment(layer)));
+        break;
+    case EVENT_COLLAPSE:
+        collapse(layer);
+        break;
+    case EVENT_REVERSE:
+        layer_reverse(layer, &layer->script->reversal_times[event_number(event)]);
+        break;
+    }
     layer->basis.count = 0;
     layer->meeting.known = false;
     return true;

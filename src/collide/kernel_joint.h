@@ -1,4 +1,4 @@
-/* Elastic bounces at several contacts at once. Include one of number/real_*.h first.
+/* Bounces at several contacts at once. Include one of number/real_*.h first.
  *
  * The impulses that bring a basis of contacts to rest solve G*p = -u, for their rates u and the
  * Gram matrix G of their directions in the mass metric. Twice those impulses reflect the
@@ -24,8 +24,8 @@ static inline Vector touch_direction(Layer *layer, const Touch *touch) {
 static inline Real touch_rate(Layer *layer, Contact contact, Vector direction) {
     Arith *A = &layer->arith;
     if (contact_is_wall(layer->world, contact))
-        return neg(A, dot(A, direction, velocity_of(layer, contact.ball)));
-    return dot(A, direction, relative_velocity(layer, contact));
+        return neg(A, dot(A, direction, velocity_at(layer, contact.ball, impact_moment(layer))));
+    return dot(A, direction, relative_velocity(layer, contact, impact_moment(layer)));
 }
 
 /* The change in one contact's rate from a unit impulse at another. */
@@ -126,22 +126,63 @@ static inline Real joint_slack(Layer *layer, const Basis *basis, size_t touch) {
     return neg(A, load(closing));
 }
 
+/* Gives a contact's balls opposite kicks and shifts, each over its mass. */
+static inline void repel(Layer *layer, Contact contact, Vector kick, Vector shift) {
+    Arith *A = &layer->arith;
+    for (int side = 0; side < contact_balls(layer->world, contact); side++) {
+        uint32_t ball = contact_side(contact, side);
+        deflect(layer, ball,
+                over(A, from_double(A, side ? 1 : -1), load(&layer->bodies[ball].mass)), kick,
+                shift);
+    }
+}
+
+static inline void note_impulse(Layer *layer, Touch *touch, Real impulse) {
+    if (layer->blending)
+        store(&touch->given, add(&layer->arith, load(&touch->given), impulse));
+}
+
+/* The impulse is in units of the contact's direction. */
+static inline void push(Layer *layer, Touch *touch, Real impulse) {
+    Arith *A = &layer->arith;
+    rebase(layer, touch->contact, layer->now.epoch);
+    Vector kick = vector_scale(A, impulse, touch_direction(layer, touch));
+    repel(layer, touch->contact, kick, vector_scale(A, neg(A, load(&layer->now.delay)), kick));
+    note_impulse(layer, touch, impulse);
+}
+
 static inline void bounce_jointly(Layer *layer) {
     Arith *A = &layer->arith;
     const Cell *impulses = joint_impulses(layer, &layer->basis, 0);
     for (size_t i = 0; i < layer->basis.count; i++) {
         A->used = 0;
-        const Touch *touch = &layer->touches.items[layer->basis.items[i]];
-        rebase(layer, touch->contact, layer->now.epoch);
-        Vector kick = vector_scale(A, twice(A, load(&impulses[i])), touch_direction(layer, touch));
-        Vector shift = vector_scale(A, neg(A, load(&layer->now.delay)), kick);
-        for (int side = 0; side < contact_balls(layer->world, touch->contact); side++) {
-            uint32_t ball = contact_side(touch->contact, side);
-            deflect(layer, ball,
-                    over(A, from_double(A, side ? 1 : -1), load(&layer->bodies[ball].mass)), kick,
-                    shift);
-        }
+        push(layer, &layer->touches.items[layer->basis.items[i]], twice(A, load(&impulses[i])));
     }
+}
+
+/* The perfectly inelastic result is the one that the basis's impulses give. */
+static inline void begin_blend(Layer *layer) {
+    const Cell *impulses = joint_impulses(layer, &layer->basis, 0);
+    Real zero = from_double(&layer->arith, 0);
+    for (size_t i = 0; i < layer->touch_count; i++) {
+        store(&layer->touches.items[i].plastic, zero);
+        store(&layer->touches.items[i].given, zero);
+    }
+    for (size_t i = 0; i < layer->basis.count; i++)
+        store(&layer->touches.items[layer->basis.items[i]].plastic, load(&impulses[i]));
+    layer->blending = true;
+}
+
+/* From the elastic result, goes the share 1 - e of the way to the inelastic one. */
+static inline void end_blend(Layer *layer, Contact softest) {
+    Arith *A = &layer->arith;
+    Real share = sub(A, from_double(A, 1), restitution_at(layer, softest));
+    for (size_t i = 0, used = A->used; i < layer->touch_count; i++, A->used = used) {
+        Touch *touch = &layer->touches.items[i];
+        push(layer, touch,
+             copy(A, mul(A, share, sub(A, load(&touch->plastic), load(&touch->given)))));
+    }
+    layer->blending = false;
 }
 
 #endif

@@ -9,6 +9,7 @@ enum {
     FULL_FORM_AFTER_BITS = 1024, /* what enclosures can't tell by then is likely a true tie */
     CEILING_BITS = 16384,
 
+    BLUR_MARGIN_BITS = 8,
     LEAST_PRINTED_SIZE = 100
 };
 
@@ -34,10 +35,19 @@ static Sign sign_by_form(State *state, const Question *question) {
                                                            : &state->stats.by_closed_form);
 }
 
+void ladder_note_depth(State *state, const arb_t value) {
+    if (!world_is_elastic(state->world) && !arf_is_special(arb_midref(value)))
+        state->depth = FLINT_MAX(
+            state->depth, FLINT_MIN(-arf_abs_bound_lt_2exp_si(arb_midref(value)), CEILING_BITS));
+}
+
 static Sign sign_by_enclosure(State *state, const Question *question, slong bits) {
     ENCLOSURE_LOCAL(answer);
     enclosures_answer(answer.value, state->enclosures, question, bits);
-    return counted(sign_of_enclosure(answer.value), &state->stats.by_enclosure);
+    Sign sign = counted(sign_of_enclosure(answer.value), &state->stats.by_enclosure);
+    if (sign == SIGN_NEGATIVE || sign == SIGN_POSITIVE)
+        ladder_note_depth(state, answer.value);
+    return sign;
 }
 
 Sign ladder_glance(State *state, const Question *question) {
@@ -45,11 +55,20 @@ Sign ladder_glance(State *state, const Question *question) {
     Sign sign = counted(approx_sign(filter_answer(state->filter, question)), &stats->by_filter);
     if (sign == SIGN_UNKNOWN)
         sign = sign_by_form(state, question);
-    return sign == SIGN_UNKNOWN ? sign_by_enclosure(state, question, GLANCE_BITS) : sign;
+    return sign == SIGN_UNKNOWN ? sign_by_enclosure(state, question, GLANCE_BITS + 2 * state->depth)
+                                : sign;
+}
+
+bool ladder_is_too_deep(const State *state) {
+    return state->depth >= CEILING_BITS;
+}
+
+slong ladder_patience(const State *state) {
+    return FULL_FORM_AFTER_BITS + 2 * state->depth;
 }
 
 slong ladder_ceiling(const State *state) {
-    return CEILING_BITS + 8 * (slong)world_largest_form(state->world);
+    return CEILING_BITS + 2 * state->depth + 8 * (slong)world_largest_form(state->world);
 }
 
 static Sign sign_by_refining(State *state, const Question *question, slong from, slong to) {
@@ -116,7 +135,8 @@ Sign ladder_climb(State *state, const Question *question) {
     if (sign == SIGN_UNKNOWN)
         sign = sign_by_structure(state, question);
     if (sign == SIGN_UNKNOWN)
-        sign = sign_by_refining(state, question, GLANCE_BITS, FULL_FORM_AFTER_BITS);
+        sign =
+            sign_by_refining(state, question, GLANCE_BITS + state->depth, ladder_patience(state));
     /* A run that assumes its ties may have many, and pays for this rung to fail only once. */
     if (sign == SIGN_UNKNOWN && !(state->assume_ties && state->full_form_failed)) {
         sign = counted(full_form_sign(state, question), &state->stats.by_full_form);
@@ -126,7 +146,8 @@ Sign ladder_climb(State *state, const Question *question) {
         return sign;
     if (state->assume_ties)
         return sign_by_assuming(state, question);
-    return sign_by_refining(state, question, 4 * (slong)FULL_FORM_AFTER_BITS,
+    return sign_by_refining(state, question,
+                            FLINT_MIN(4 * ladder_patience(state), ladder_ceiling(state)),
                             ladder_ceiling(state));
 }
 
@@ -155,15 +176,49 @@ void ladder_enclose(arb_t out, Exact *form, State *state, const Question *questi
         enclosures_answer(out, state->enclosures, question, level);
         /* No precision gives a true zero any relative accuracy. */
         if (!refined || arb_rel_accuracy_bits(out) >= bits ||
-            level > (arb_is_finite(out) ? bits + FULL_FORM_AFTER_BITS : ladder_ceiling(state)))
+            level > (arb_is_finite(out) ? bits + ladder_patience(state) : ladder_ceiling(state)))
             return;
+    }
+}
+
+Approx ladder_approx(State *state, const Question *question) {
+    ENCLOSURE_LOCAL(answer);
+    EXACT_LOCAL(form);
+    ladder_enclose(answer.value, &form, state, question, DBL_MANT_DIG + 3);
+    return approx_from_arb(answer.value);
+}
+
+/* Whether the answer would change in what is left of a collapse that was not followed to its limit.
+ */
+static bool is_blurred(const State *state, const Question *question) {
+    const Blur *blur = &state->blur;
+    uint32_t ball = question->contact.ball;
+    if (blur->bits == 0 ||
+        (question->quantity != ASK_POSITION && question->quantity != ASK_VELOCITY))
+        return blur->bits > 0 && (blur->lasts || question->quantity != ASK_TIME);
+    for (size_t i = 0; i < blur->balls.count; i++)
+        if (blur->balls.items[i] == ball)
+            return blur->lasts || question->quantity == ASK_VELOCITY;
+    return blur->lasts && !filter_is_resting(state->filter, ball) &&
+           (question->quantity == ASK_POSITION || state->world->has_gravity);
+}
+
+/* A value so small that the blur would show in its digits is known only to be near zero. */
+static void blur_answer(arb_t answer, slong bits, int digits) {
+    arb_add_error_2exp_si(answer, -bits);
+    if (arf_cmpabs_2exp_si(arb_midref(answer), decimal_bits(digits) + BLUR_MARGIN_BITS - bits) <
+        0) {
+        arb_add_error_arf(answer, arb_midref(answer));
+        arf_zero(arb_midref(answer));
     }
 }
 
 bool ladder_number(carom_number *out, State *state, const Question *question, int digits) {
     *out = (carom_number){0};
-    EXACT_LOCAL(form);
-    forms_answer(&form, state->forms, question);
+    bool blurred = is_blurred(state, question);
+    SCOPED(exact_clear) Exact form = EXACT_LOST;
+    if (!blurred)
+        forms_answer(&form, state->forms, question);
     exact_unmask_zero(&form, forms_field(state->forms));
     exact_unmask_rational(&form, forms_field(state->forms));
     if (decimal_from_exact(out, &form, digits, FLINT_MAX(state->keep, LEAST_PRINTED_SIZE)))
@@ -172,6 +227,8 @@ bool ladder_number(carom_number *out, State *state, const Question *question, in
     slong bits = decimal_bits(digits);
     do {
         enclosures_answer(answer.value, state->enclosures, question, bits);
+        if (blurred)
+            blur_answer(answer.value, state->blur.bits, digits);
         if (decimal_from_enclosure(out, answer.value, digits))
             return true;
         bits += 16 + bits / 2;

@@ -16,11 +16,25 @@ bool ladder_give_up(State *state, const Question *question);
 /* ladder_climb, and ladder_give_up if that fails. */
 bool ladder_decide(Sign *sign, State *state, const Question *question);
 
+/* The accuracy, in bits, at which what enclosures still can't tell from zero is likely a true tie.
+ */
+slong ladder_patience(const State *state);
+
+/* Notes a value that is not zero. As inelastic bounces die away, such values grow ever smaller, and
+ * the ladder's accuracies follow them down. */
+void ladder_note_depth(State *state, const arb_t value);
+
+/* Whether they have followed them as far as they will. */
+bool ladder_is_too_deep(const State *state);
+
 /* The accuracy, in bits, past which enclosures are not refined in search of a sign. */
 slong ladder_ceiling(const State *state);
 
 /* An enclosure that aims at `bits` of relative accuracy, and whatever form the answer has. */
 void ladder_enclose(arb_t out, Exact *form, State *state, const Question *question, slong bits);
+
+/* The answer, to about a double's precision. */
+Approx ladder_approx(State *state, const Question *question);
 
 /* The answer to `digits` proved digits. False, with `out` zeroed, past the limit on precision. */
 bool ladder_number(carom_number *out, State *state, const Question *question, int digits);

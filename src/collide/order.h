@@ -7,8 +7,6 @@
 
 #include "collide/impact.h"
 
-typedef LIST(Contact) Contacts;
-
 /* All zero is an empty one. */
 typedef struct Order {
     Contacts entries; /* those from `used` on are still to come */

@@ -1,10 +1,22 @@
-/* Collisions as users see them. */
+/* Telling the caller of each collision. */
 #ifndef CAROM_COLLIDE_REPORT_H
 #define CAROM_COLLIDE_REPORT_H
 
 #include "collide/impact.h"
 
-/* Carries out the impact's step, and passes each of its collisions to on_collision. */
-void report_bounce(Impact *impact, const carom_run_options *options);
+/* Collisions that are being read. All zero is empty. */
+typedef LIST(carom_collision) Report;
+
+void report_clear(Report *report);
+
+/* Reads what there is to know of the impact's `step` before it is carried out. */
+void report_before(Report *report, Impact *impact, const carom_run_options *options);
+
+/* Passes on the collisions of `step`, which has just been carried out, and clears the report.
+ * `blended` says that it was a blend, whose contacts were all read beforehand. */
+void report_after(Report *report, Impact *impact, const carom_run_options *options, bool blended);
+
+/* Marks the limit of infinitely many collisions, where the run has just arrived. */
+void report_limit(State *state, const carom_run_options *options);
 
 #endif

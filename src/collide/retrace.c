@@ -130,7 +130,7 @@ static void restore(const Retrace *retrace, Forms *forms, uint32_t ball, const S
     SCOPED(flight_clear) Flight flight = {0};
     flight_set(&flight, saved->flight.x, saved->flight.v, dimension);
     for (size_t i = saved->reversals; i < retrace->reversals; i++)
-        flight_reverse(&flight, &retrace->times[i], dimension, &field);
+        flight_reverse(&flight, forms_a(forms, ball), &retrace->times[i], dimension, &field);
     forms_adopt_ball(forms, ball, flight.x, flight.v);
 }
 

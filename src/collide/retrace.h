@@ -6,7 +6,10 @@
  * while closing at one instant only for each direction of time. So if a step has the same contacts
  * as the one on top of the stacks of all its balls, and time runs the other way, it is at that
  * step's instant. The two cancel, and the lines are again exactly what they were, with whatever
- * closed forms they had. */
+ * closed forms they had.
+ *
+ * All of this holds for parabolas too, while bounces are elastic, no ball changes its stance, and
+ * no two balls with different accelerations touch. */
 #ifndef CAROM_COLLIDE_RETRACE_H
 #define CAROM_COLLIDE_RETRACE_H
 

@@ -49,7 +49,7 @@ static void give_back_geometry(const Retrace *retrace, Forms *forms, const Endin
     const Saved *saved = &retrace->saved.items[ending->saved - 1];
     for (size_t i = 0; i < forms_touch_count(forms); i++) {
         const Link *link = as_it_ended(retrace, ending, forms_touch(forms, i));
-        if (link)
+        if (link && !contact_is_of_particles(retrace->world, link->contact))
             forms_adopt_separation(
                 forms, i, saved[link - retrace->links.items - ending->links.first].flight.x);
     }

@@ -32,13 +32,6 @@ carom_run *carom_run_new(const carom_world *world, const carom_run_options *opti
                          carom_error *error) {
     if (!check_options(options, error))
         return NULL;
-    bool plain = !world->has_gravity && world_is_elastic(world);
-    for (size_t i = 0; i < world->ball_count; i++)
-        plain = plain && !world_is_particle(world, i);
-    if (!plain) {
-        error_set(error, "gravity, restitution and particles can't be run yet");
-        return NULL;
-    }
     carom_run *run = memory_new(1, sizeof *run);
     if (!stops_init(&run->stops, world, options, error) ||
         !engine_init(&run->engine, world, options, error)) {
@@ -73,7 +66,7 @@ size_t carom_run_order_left(const carom_run *run) {
     return order_left(&run->engine.law.order);
 }
 
-static Instant clock_of(const carom_run *run) {
+Instant run_clock(const carom_run *run) {
     const State *state = &run->engine.state;
     return run->paused_after == state->changes ? instant_given(&run->paused_at) : state->now;
 }
@@ -136,7 +129,7 @@ static bool reaches_sample(carom_run *run, Search search) {
     if (search != SEARCH_NONE)
         return search == SEARCH_FOUND;
     Instant sample = instant_given(&run->stops.sample);
-    Instant clock = clock_of(run);
+    Instant clock = run_clock(run);
     return ladder_climb(&engine->state, &(Question){ASK_DELAY, &clock, .since = &sample}) ==
            SIGN_ZERO;
 }
@@ -173,7 +166,7 @@ bool carom_run_set_stop(carom_run *run, const char *until, int64_t events, carom
         if (!stops_read_time(&time, &run->stops, until, "until", error))
             return false;
         Instant stop = instant_given(&time);
-        Instant clock = clock_of(run);
+        Instant clock = run_clock(run);
         Sign ahead =
             ladder_climb(&run->engine.state, &(Question){ASK_DELAY, &stop, .since = &clock});
         if (ahead != SIGN_ZERO && ahead != SIGN_POSITIVE)
@@ -201,7 +194,7 @@ static bool read_number(carom_run *run, Quantity quantity, size_t ball, int axis
     *out = (carom_number){0};
     if (ball >= state->world->ball_count || axis < 0 || axis >= state->world->dimension)
         return false;
-    Instant clock = clock_of(run);
+    Instant clock = run_clock(run);
     Question question = {quantity, &clock, .contact = {(uint32_t)ball, (uint32_t)ball},
                          .axis = axis};
     return ladder_number(out, state, &question, run->engine.options.digits);
@@ -225,13 +218,18 @@ bool carom_run_energy(carom_run *run, carom_number *out) {
     if (!read_number(run, ASK_ENERGY, 0, 0, out))
         return false;
     const State *state = &run->engine.state;
-    if (!out->exact) {
+    if (!out->exact && world_is_elastic(state->world)) {
         EXACT_LOCAL(energy);
-        Forms *base = forms_new(state->world, state->base, state->keep, INT64_MAX);
+        Forms *base = forms_new(state->world, &state->script, state->base, state->keep, INT64_MAX);
         forms_answer(&energy, base, &(Question){.quantity = ASK_ENERGY});
         exact_unmask_rational(&energy, forms_field(base));
         out->exact = exact_format(&energy, state->keep);
         forms_free(base);
     }
     return true;
+}
+
+bool carom_run_kinetic_energy(carom_run *run, carom_number *out) {
+    return run->engine.state.world->has_gravity ? read_number(run, ASK_KINETIC, 0, 0, out)
+                                                : carom_run_energy(run, out);
 }

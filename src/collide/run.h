@@ -8,4 +8,7 @@
 Engine *run_engine(carom_run *run);
 const Stops *run_stops(const carom_run *run);
 
+/* The time whose state the run shows. */
+Instant run_clock(const carom_run *run);
+
 #endif

@@ -40,6 +40,28 @@ void schedule_push(Schedule *schedule, Prediction prediction) {
     heap_sift_up(schedule->heap.items, schedule->heap.count, BY_EARLIEST);
 }
 
+void schedule_push_lasting(Schedule *schedule, Contact pair, const Exact *time) {
+    Approx when = approx_from_exact(time);
+    schedule_push(schedule,
+                  (Prediction){fmax(schedule->floor, approx_lower(when)), approx_upper(when), pair,
+                               PREDICTION_LASTING, (uint32_t)schedule->times.count,
+                               schedule->state->changes});
+    LIST_PUSH(schedule->times, exact_array_new(1));
+    exact_set(schedule->times.items[schedule->times.count - 1], time);
+}
+
+Instant schedule_instant(const Schedule *schedule, const Prediction *prediction) {
+    if (prediction->kind == PREDICTION_LASTING)
+        return instant_given(schedule->times.items[prediction->which]);
+    Approx when = approx_between(prediction->early, prediction->late);
+    if (prediction->late == INFINITY)
+        when.mid = prediction->early; /* only as an origin: the radius is infinite */
+    return (Instant){.kind = INSTANT_MEETING,
+                     .when = when,
+                     .contact = prediction->contact,
+                     .side = (Side)prediction->which};
+}
+
 bool schedule_pop(Schedule *schedule, double horizon, Prediction *out) {
     while (schedule->heap.count > 0 && schedule->heap.items[0].early <= horizon) {
         *out = schedule->heap.items[0];
@@ -65,8 +87,8 @@ static void predict(Schedule *schedule, Contact contact, Spent spent) {
         state->stats.by_construction++;
         return;
     }
-    Forecast forecast = filter_forecast(state->filter, contact, schedule->floor,
-                                        fmax(schedule->floor, schedule->latest));
+    Forecast forecast = filter_forecast(state->filter, contact, state_pull(state, contact),
+                                        schedule->floor, fmax(schedule->floor, schedule->latest));
     state->stats.predictions_made++;
     state->stats.by_filter += forecast.outlook != OUTLOOK_POSSIBLE;
     if (forecast.outlook == OUTLOOK_NEVER)
@@ -86,22 +108,28 @@ static void predict(Schedule *schedule, Contact contact, Spent spent) {
         return;
     if (wall && certain && forecast.late < lease->deadline)
         lease->deadline = forecast.late;
-    schedule_push(schedule,
-                  (Prediction){forecast.early, forecast.late, contact,
-                               certain ? PREDICTION_CERTAIN : PREDICTION_POSSIBLE, state->changes});
+    schedule_push(schedule, (Prediction){forecast.early, forecast.late, contact,
+                                         certain ? PREDICTION_CERTAIN : PREDICTION_POSSIBLE,
+                                         SIDE_LEFT, state->changes});
 }
 
+/* Two particles with different accelerations meet only where one of them hits a wall that holds the
+ * other, and that impact finds them. */
 static void predict_pair(Schedule *schedule, uint32_t a, uint32_t b, Spent spent) {
-    const Filter *filter = schedule->state->filter;
-    if (a != b && !(filter_is_resting(filter, a) && filter_is_resting(filter, b)))
-        predict(schedule, contact_of(a, b), spent);
+    const State *state = schedule->state;
+    Contact pair = contact_of(a, b);
+    if (a == b || (filter_is_resting(state->filter, a) && filter_is_resting(state->filter, b)) ||
+        contact_is_walled_off(state->world, pair) ||
+        (contact_is_of_particles(state->world, pair) && state_is_curved(state, pair)))
+        return;
+    predict(schedule, pair, spent);
 }
 
 /* The box covers the flight from the floor to the lease's end. A ball at rest needs no end. */
 static void grant_lease(Schedule *schedule, uint32_t ball, double start) {
     Filter *filter = schedule->state->filter;
     double stride = schedule->leases[ball].stride;
-    double end = start + fmax(stride / filter_speed(filter, ball), start * 0x1p-40);
+    double end = start + fmax(filter_travel_time(filter, ball, start, stride), start * 0x1p-40);
     Approx when = {0, 0};
     if (!filter_is_resting(filter, ball)) {
         bool bounded = stride < UNBOUNDED_STRIDE * schedule->extent && isfinite(end);
@@ -109,10 +137,18 @@ static void grant_lease(Schedule *schedule, uint32_t ball, double start) {
         if (bounded)
             schedule_push(
                 schedule,
-                (Prediction){end, end, {ball, ball}, PREDICTION_LEASE, schedule->state->changes});
+                (Prediction){
+                    end, end, {ball, ball}, PREDICTION_LEASE, 0, schedule->state->changes});
     }
     Box box = filter_sweep(filter, ball, when, 0);
     grid_place(schedule->grid, ball, &box);
+}
+
+/* A particle counts as a small part of its share of the room. */
+static double size_of(const Schedule *schedule, uint32_t ball) {
+    const carom_world *world = schedule->state->world;
+    return world_is_particle(world, ball) ? schedule->extent / (double)world->ball_count
+                                          : filter_radius(schedule->state->filter, ball);
 }
 
 /* The balls whose boxes meet this ball's. */
@@ -125,8 +161,8 @@ static const Indices *neighbours(Schedule *schedule, uint32_t ball) {
     if (lease->renewals > LONG_FLIGHT || (lease->renewals > 0 && count <= FEW_NEIGHBOURS))
         lease->stride *= 2;
     else if (count > MANY_NEIGHBOURS)
-        lease->stride = fmax(lease->stride * MANY_NEIGHBOURS / (double)count,
-                             filter_radius(schedule->state->filter, ball) / 8);
+        lease->stride =
+            fmax(lease->stride * MANY_NEIGHBOURS / (double)count, size_of(schedule, ball) / 8);
     return &schedule->found;
 }
 
@@ -150,9 +186,12 @@ static void predict_balls(Schedule *schedule, const Indices *balls, Spent spent)
         *lease = (Lease){stamp, fmin(lease->stride, schedule->extent), INFINITY, 0};
         if (schedule->grid)
             grant_lease(schedule, ball, schedule->floor);
-        for (size_t wall = 0; wall < world->wall_count; wall++)
-            if (!filter_is_resting(schedule->state->filter, ball))
-                predict(schedule, (Contact){ball, (uint32_t)(world->ball_count + wall)}, spent);
+        size_t objects = filter_is_resting(schedule->state->filter, ball)
+                             ? 0
+                             : world->ball_count + world->wall_count;
+        for (uint32_t wall = (uint32_t)world->ball_count; wall < objects; wall++)
+            if (!stance_holds(schedule->state->stances[ball], wall))
+                predict(schedule, (Contact){ball, wall}, spent);
     }
     for (size_t i = 0; i < balls->count; i++) {
         uint32_t ball = balls->items[i];
@@ -210,7 +249,7 @@ void schedule_init(Schedule *schedule, State *state, bool all_pairs) {
                            .all_pairs = all_pairs};
     for (uint32_t ball = 0; ball < count; ball++) {
         LIST_PUSH(schedule->found, ball);
-        schedule->leases[ball].stride = filter_radius(state->filter, ball);
+        schedule->leases[ball].stride = size_of(schedule, ball);
     }
     if (!all_pairs && count >= FEWEST_FOR_GRID)
         schedule->grid = grid_new(count, state->world->dimension);
@@ -218,6 +257,9 @@ void schedule_init(Schedule *schedule, State *state, bool all_pairs) {
 }
 
 void schedule_clear(Schedule *schedule) {
+    for (size_t i = 0; i < schedule->times.count; i++)
+        exact_array_free(schedule->times.items[i], 1);
+    free(schedule->times.items);
     grid_free(schedule->grid);
     free(schedule->found.items);
     free(schedule->leases);

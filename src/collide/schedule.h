@@ -12,15 +12,21 @@ typedef enum PredictionKind {
     PREDICTION_LEASE,    /* the end of the lease of contact.ball */
     PREDICTION_POSSIBLE, /* a collision, no sooner than `early`, if any */
     PREDICTION_CERTAIN,  /* a collision from `early` to `late` */
-    PREDICTION_SHARP     /* the same, with bounds from a finer form than the filter */
+    PREDICTION_SHARP,    /* the same, with bounds from a finer form than the filter */
+    PREDICTION_LASTING   /* two balls come to press on each other, from `early` to `late` */
 } PredictionKind;
 
 typedef struct Prediction {
     double early, late;
     Contact contact;
     PredictionKind kind;
-    int64_t stamp; /* the state's `changes` when it was made */
+    uint32_t which; /* the Side of a collision, or the number of a lasting contact's time */
+    int64_t stamp;  /* the state's `changes` when it was made */
 } Prediction;
+
+typedef LIST(Prediction) Predictions;
+
+typedef enum Search { SEARCH_FOUND, SEARCH_NONE, SEARCH_HALTED } Search;
 
 typedef struct Lease {
     int64_t changed; /* the state's `changes` when the ball's flight began */
@@ -31,8 +37,9 @@ typedef struct Lease {
 
 typedef struct Schedule {
     State *state;
-    LIST(Prediction) heap;
-    size_t sweep_at; /* the size at which stale predictions are cleared out */
+    Predictions heap;
+    size_t sweep_at;     /* the size at which stale predictions are cleared out */
+    LIST(Exact *) times; /* of lasting contacts */
     Lease *leases;
     Grid *grid;    /* NULL if every pair is a candidate */
     double extent; /* of the balls at the start */
@@ -54,13 +61,19 @@ static inline bool schedule_is_valid(const Schedule *schedule, const Prediction 
 
 void schedule_push(Schedule *schedule, Prediction prediction);
 
+/* Predicts a lasting contact, at a time in closed form. */
+void schedule_push_lasting(Schedule *schedule, Contact pair, const Exact *time);
+
+/* The time of a prediction that is certain. */
+Instant schedule_instant(const Schedule *schedule, const Prediction *prediction);
+
 /* Takes the first valid prediction, if it may be as early as `horizon`. */
 bool schedule_pop(Schedule *schedule, double horizon, Prediction *out);
 
 void schedule_renew(Schedule *schedule, const Prediction *lease);
 
 /* Predicts afresh for the balls that have just bounced. `spent` are contacts, in their order, that
- * touch now and are not closing, and so can't collide on these flights. */
+ * touch now and need no prediction: most such can't collide on these flights. */
 void schedule_update(Schedule *schedule, const Indices *bounced, const Contact *spent,
                      size_t spent_count);
 

@@ -13,7 +13,8 @@ enum {
     MOST_RESERVED = 1200,  /* a question that needs more is taken to be a rare one */
     FIRST_MARGIN_BITS = 128,
     MAX_PRECISION = 1 << 26,
-    EVENTS_BETWEEN_POLLS = 64
+    EVENTS_BETWEEN_POLLS = 64,
+    IMPACTS_BETWEEN_SCALES = 4 /* for each ball */
 };
 
 /* The most memory that the digits of the enclosures may take. */
@@ -27,7 +28,7 @@ void state_follow_forms(State *state, uint32_t ball) {
         deep = deep || !exact_is_closed(&x[k]) || !exact_is_closed(&v[k]);
     state->deep_count += (size_t)deep - (size_t)state->deep[ball];
     state->deep[ball] = deep;
-    enclosures_pin(state->enclosures, ball, x, v);
+    enclosures_pin(state->enclosures, ball, x, v, forms_a(state->forms, ball));
     state->accuracy = FLINT_MIN(state->accuracy, enclosures_accuracy(state->enclosures, ball));
     Shadow shadow;
     enclosures_shadow(&shadow, state->enclosures, ball);
@@ -50,6 +51,8 @@ void state_init(State *state, const carom_world *world, const carom_run_options 
         .keep = options->exact_size >= 0
                     ? (size_t)options->exact_size
                     : FLINT_MAX(DEFAULT_KEEP, KEEP_FOR_INPUT * world_largest_form(world)),
+        .stances = memory_new(world->ball_count, sizeof(Stance *)),
+        .clumps = world->has_particles ? memory_new(world->ball_count, sizeof(Clump)) : NULL,
         .deep = memory_new(world->ball_count, sizeof(bool)),
         .least = FLINT_MAX(LEAST_ACCURACY, FLINT_MIN(bits, MOST_KEPT_UP)),
         .reserve = FLINT_MAX(LEAST_ACCURACY, bits),
@@ -59,13 +62,17 @@ void state_init(State *state, const carom_world *world, const carom_run_options 
         .on_progress = options->on_progress,
         .context = options->context,
     };
-    for (size_t i = 0; i < world->ball_count; i++)
+    if (!stances_init(&state->script.stances, world))
+        state_halt(state, CAROM_UNDECIDED, "can't prove whether gravity is parallel to a wall");
+    for (size_t i = 0; i < world->ball_count; i++) {
         flight_set(&state->base[i], world->balls[i].position, world->balls[i].velocity,
                    world->dimension);
+        state->stances[i] = state->script.stances.all.items[0];
+    }
     state->filter = filter_new(world, state->base);
-    state->forms = forms_new(world, state->base, state->keep, FORMS_RENEWED);
+    state->forms = forms_new(world, &state->script, state->base, state->keep, FORMS_RENEWED);
     slong prec = state->least + FIRST_MARGIN_BITS;
-    install(state, enclosures_new(world, state->base, prec), prec);
+    install(state, enclosures_new(world, &state->script, state->base, prec), prec);
 }
 
 void state_clear(State *state) {
@@ -78,18 +85,28 @@ void state_clear(State *state) {
     filter_free(state->filter);
     text_clear(&state->reason);
     free(state->history.items);
+    stances_clear(&state->script.stances);
+    free(state->stances);
+    free(state->blur.balls.items);
+    free(state->clumps);
     free(state->deep);
     free(state->base);
 }
 
 void state_plan_reversals(State *state, const Exact *times) {
-    state->reversal_times = times;
-    state->retrace = retrace_new(state->world, times);
+    state->script.reversal_times = times;
+    state->retrace = world_is_elastic(state->world) ? retrace_new(state->world, times) : NULL;
+}
+
+static void stop_retracing(State *state) {
+    retrace_free(state->retrace);
+    state->retrace = NULL;
 }
 
 static void copy_to_base(State *state, uint32_t ball) {
     flight_set(&state->base[ball], forms_x(state->forms, ball), forms_v(state->forms, ball),
                state->world->dimension);
+    state->base[ball].stance = state->stances[ball];
 }
 
 /* While every coordinate has a closed form, the past is not needed. */
@@ -117,24 +134,51 @@ static void record(State *state, Event event) {
     enclosures_apply(state->enclosures, event);
 }
 
-void state_open(State *state, const Touching *touches, size_t count, Approx when) {
+/* An inelastic world cools, and its accuracy is measured against the speeds that it has left. */
+static void rescale(State *state) {
+    enclosures_rescale(state->enclosures);
+    for (uint32_t ball = 0; ball < state->world->ball_count; ball++)
+        state->accuracy = FLINT_MIN(state->accuracy, enclosures_accuracy(state->enclosures, ball));
+}
+
+static void advance_to(State *state, Approx when) {
+    if (approx_sign(approx_sub(when, state->now.when)) != SIGN_POSITIVE)
+        return;
+    state->depth = 0;
     /* A base between an impact and its mirror image would hide the symmetry. */
-    if (state->deep_count == 0 && approx_sign(approx_sub(when, state->now.when)) == SIGN_POSITIVE)
+    if (state->deep_count == 0)
         move_base(state);
-    if (count > 1 || (!touches[0].axis && !contact_is_wall(state->world, touches[0].contact)))
+    if (!world_is_elastic(state->world) &&
+        state->changes % (IMPACTS_BETWEEN_SCALES * (int64_t)state->world->ball_count) == 0)
+        rescale(state);
+}
+
+static void arrive(State *state, Approx when) {
+    state->now = (Instant){.kind = INSTANT_NOW, .when = when};
+    state->stats.impacts++;
+    state->changes++;
+}
+
+void state_open(State *state, const Touching *touches, size_t count, const Instant *meeting) {
+    Approx when = meeting->when;
+    advance_to(state, when);
+    if (count > 1 || contact_is_timed(state->world, meeting->contact) ||
+        (!touches[0].axis && !contact_is_wall(state->world, meeting->contact)))
         record(state, event_clock(origin_near(when)));
-    for (size_t i = 0; i < count; i++)
-        record(state, event_at(i ? EVENT_TOUCH : EVENT_OPEN, touches[i].contact, touches[i].axis));
+    for (size_t i = 0; i < count; i++) {
+        record(state, event_at(i ? EVENT_TOUCH : EVENT_OPEN, touches[i].contact, touches[i].axis,
+                               i ? SIDE_LEFT : meeting->side));
+        if (state->retrace && state_is_curved(state, touches[i].contact))
+            stop_retracing(state);
+    }
     if (state->retrace) {
         const Exact *turn =
-            state->reversals ? &state->reversal_times[state->reversals - 1] : &EXACT_ZERO;
+            state->reversals ? &state->script.reversal_times[state->reversals - 1] : &EXACT_ZERO;
         retrace_open_impact(state->retrace, state->forms,
                             approx_sign(approx_sub(when, approx_from_exact(turn))) ==
                                 SIGN_POSITIVE);
     }
-    state->now = (Instant){.kind = INSTANT_NOW, .when = when};
-    state->stats.impacts++;
-    state->changes++;
+    arrive(state, when);
 }
 
 /* Counts the coordinates of velocity in which the last step's stand-ins cancelled. */
@@ -162,6 +206,78 @@ void state_step(State *state, const Contact *contacts, const uint32_t *touches, 
             state_follow_forms(state, contact_side(contacts[i], side));
 }
 
+void state_stick(State *state, const Indices *basis) {
+    for (size_t i = 0; i < basis->count; i++)
+        record(state, event_numbered(EVENT_BASIS, basis->items[i]));
+    record(state, event_numbered(EVENT_STICK, 0));
+}
+
+void state_blend(State *state, size_t softest, const Indices *balls) {
+    record(state, event_numbered(EVENT_BLEND, softest));
+    for (size_t i = 0; i < balls->count; i++)
+        state_follow_forms(state, balls->items[i]);
+}
+
+void state_damp(State *state, uint32_t ball) {
+    record(state, event_numbered(EVENT_DAMP, ball));
+    state_follow_forms(state, ball);
+}
+
+void state_stand(State *state, uint32_t ball, const Stance *stance) {
+    if (stance != state->stances[ball])
+        stop_retracing(state);
+    record(state, event_at(EVENT_STAND, (Contact){ball, stance->number}, 0, SIDE_LEFT));
+    state->stances[ball] = stance;
+    filter_stand(state->filter, ball, stance);
+    state_follow_forms(state, ball);
+}
+
+void state_start(State *state) {
+    for (size_t i = 0; i < state->history.count; i++)
+        copy_to_base(state, event_contact(state->history.items[i]).ball);
+    state->history.count = 0;
+}
+
+void state_land(State *state, const Instant *landing, const Exact *time, const Flight *slide) {
+    uint32_t ball = landing->contact.ball;
+    advance_to(state, landing->when);
+    record(state, event_clock(origin_near(landing->when)));
+    record(state, event_at(EVENT_LAND, landing->contact, 0, SIDE_LEFT));
+    state_stand(state, ball, slide->stance);
+    forms_adopt_time(state->forms, time);
+    if (forms_adopt_ball(state->forms, ball, slide->x, slide->v))
+        state_follow_forms(state, ball);
+    arrive(state, landing->when);
+}
+
+void state_collapse(State *state, Approx when) {
+    record(state, event_clock(origin_near(when)));
+    record(state, event_numbered(EVENT_COLLAPSE, 0));
+    for (uint32_t ball = 0; ball < state->world->ball_count; ball++)
+        state_follow_forms(state, ball);
+    arrive(state, when);
+}
+
+void state_blur(State *state, const Indices *balls, slong bits, bool lasts) {
+    state->blur = (Blur){.bits = bits, .lasts = lasts};
+    for (size_t i = 0; i < balls->count; i++)
+        LIST_PUSH(state->blur.balls, balls->items[i]);
+    state->changes++;
+}
+
+void state_wait(State *state, const Exact *time) {
+    state->now = instant_given(time);
+    state->changes++;
+}
+
+bool state_are_abreast(const State *state, Contact pair, uint32_t wall) {
+    const carom_world *world = state->world;
+    return world_is_behind(world, pair.ball, wall - world->ball_count) ==
+               world_is_behind(world, pair.other, wall - world->ball_count) &&
+           exact_compare(&world->balls[pair.ball].radius, &world->balls[pair.other].radius,
+                         forms_field(state->forms)) == SIGN_ZERO;
+}
+
 void state_fork(State *state) {
     history_add(&state->history, event_numbered(EVENT_FORK, 0));
 }
@@ -169,7 +285,7 @@ void state_fork(State *state) {
 const Symmetry *state_symmetry(State *state) {
     if (!state->symmetry)
         state->symmetry = symmetry_new(state->world, state->base);
-    symmetry_follow(state->symmetry, &state->history, state->reversal_times);
+    symmetry_follow(state->symmetry, &state->history, state->script.reversal_times);
     return state->symmetry;
 }
 
@@ -198,15 +314,13 @@ void state_close(State *state, const Contact *contacts, size_t count, bool any_o
 }
 
 void state_reverse(State *state) {
-    const Exact *time = &state->reversal_times[state->reversals];
-    history_add(&state->history, event_numbered(EVENT_REVERSE, state->reversals++));
-    forms_reverse(state->forms, time);
-    enclosures_reverse(state->enclosures, time);
-    retrace_reverse(state->retrace);
+    const Exact *time = &state->script.reversal_times[state->reversals];
+    record(state, event_numbered(EVENT_REVERSE, state->reversals++));
+    if (state->retrace)
+        retrace_reverse(state->retrace);
     for (uint32_t ball = 0; ball < state->world->ball_count; ball++)
         state_follow_forms(state, ball);
-    state->now = instant_given(time);
-    state->changes++;
+    state_wait(state, time);
 }
 
 /* The share of the way from a milestone to the goal that has been covered. */
@@ -239,21 +353,20 @@ static double plan_precision(const State *state, slong bits) {
     double planned = loss + to_come;
     while (planned > 1.5 * stage * fmax(loss, FIRST_MARGIN_BITS))
         planned /= stage;
-    return planned + (double)FLINT_MAX(bits, state->reserve) + 64;
+    return planned + (double)(FLINT_MAX(bits, state->reserve) + state->depth) + 64;
 }
 
 static bool replay(State *state, slong prec, bool stoppable) {
-    Enclosures *enclosures = enclosures_new(state->world, state->base, prec);
+    Enclosures *enclosures = enclosures_new(state->world, &state->script, state->base, prec);
+    bool cools = !world_is_elastic(state->world);
     for (size_t i = 0; i < state->history.count; i++) {
         if (stoppable && i % EVENTS_BETWEEN_POLLS == 0 && !state_report_progress(state)) {
             enclosures_free(enclosures);
             return false;
         }
-        Event event = state->history.items[i];
-        if (event_kind(event) == EVENT_REVERSE)
-            enclosures_reverse(enclosures, &state->reversal_times[event_number(event)]);
-        else
-            enclosures_apply(enclosures, event);
+        enclosures_apply(enclosures, state->history.items[i]);
+        if (cools && i % (IMPACTS_BETWEEN_SCALES * state->world->ball_count) == 0)
+            enclosures_rescale(enclosures);
     }
     enclosures_free(state->enclosures);
     install(state, enclosures, prec);

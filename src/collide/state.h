@@ -16,6 +16,22 @@ typedef struct Milestone {
     double time;
 } Milestone;
 
+/* A particle's place among those that were at one point with it; see clump.h. */
+typedef struct Clump {
+    int64_t impact; /* 0 if it was alone in its latest */
+    size_t reversals;
+    uint32_t first; /* of the clump */
+    uint32_t rank;  /* how many were on its lower side */
+    int axis;       /* k + 1 if they were all along axis k from it, and otherwise 0 */
+} Clump;
+
+/* What is left of a collapse that has no formula for its limit. */
+typedef struct Blur {
+    slong bits; /* no number that a run prints is further than 2^-bits from its limit; 0 for none */
+    Indices balls;
+    bool lasts; /* it takes time */
+} Blur;
+
 typedef struct State {
     const carom_world *world;
     Flight *base; /* the last state in which every coordinate had a closed form */
@@ -31,17 +47,22 @@ typedef struct State {
     slong accuracy; /* no ball's is lower */
     slong least;    /* the accuracy that is kept up at all times */
     slong reserve;  /* the accuracy that should be left at the goal */
+    slong depth; /* how far below the world's scales its decisions have lain, since time last moved
+                    visibly */
     Milestone at_base, goal;
 
-    const Exact *reversal_times; /* in rising order */
-    size_t reversals;            /* so far */
-    Retrace *retrace;            /* NULL if the run has no reversals */
-    Symmetry *symmetry;          /* of the base; NULL until it is needed */
-    uint64_t serial;             /* the last one given to a stand-in or a basis */
+    Script script;
+    Clump *clumps;          /* of the balls; NULL if none is a particle */
+    const Stance **stances; /* of the balls */
+    size_t reversals;       /* so far */
+    Retrace *retrace;       /* NULL if the run has no reversals, or can't retrace */
+    Symmetry *symmetry;     /* of the base; NULL until it is needed */
+    uint64_t serial;        /* the last one given to a stand-in or a basis */
     int assume_ties;
     bool full_form_failed; /* since the base */
 
     Instant now;
+    Blur blur;
     int64_t changes; /* impacts and reversals */
     int64_t collisions;
     carom_run_stats stats;
@@ -65,11 +86,54 @@ typedef struct Touching {
     int axis;
 } Touching;
 
-/* Begins an impact at the meeting of the first of these contacts, which is at `when`. */
-void state_open(State *state, const Touching *touches, size_t count, Approx when);
+/* Begins an impact at a meeting, which is that of the first of these contacts. */
+void state_open(State *state, const Touching *touches, size_t count, const Instant *meeting);
 
 /* Bounces at these contacts of the open impact, all at once. They are in order, and are a basis. */
 void state_step(State *state, const Contact *contacts, const uint32_t *touches, size_t count);
+
+/* In the open impact: begins a blend, in which this basis stops the contacts; and ends it, with the
+ * restitution of one contact, by its number. `balls` are all that it may change. */
+void state_stick(State *state, const Indices *basis);
+void state_blend(State *state, size_t softest, const Indices *balls);
+
+/* In the open impact: scales a ball's velocity by the root of `energy_kept`. */
+void state_damp(State *state, uint32_t ball);
+
+/* Gives a ball a stance, at the start or in the open impact. */
+void state_stand(State *state, uint32_t ball, const Stance *stance);
+
+/* Makes the stances so far part of the base. Nothing else may have happened. */
+void state_start(State *state);
+
+/* Moves on to the landing of a ball, which then has the stance of `slide`. That and `time` are any
+ * closed forms that are known of the result. */
+void state_land(State *state, const Instant *landing, const Exact *time, const Flight *slide);
+
+/* Moves on to the limit of the script's collapse, which is at `when`. The run can't go on from it.
+ */
+void state_collapse(State *state, Approx when);
+
+/* Stands for the limit of a collapse from now on. The run can't go on from it. */
+void state_blur(State *state, const Indices *balls, slong bits, bool lasts);
+
+/* Moves the clock on to a time up to which nothing collides. Borrows it. */
+void state_wait(State *state, const Exact *time);
+
+static inline bool state_is_curved(const State *state, Contact contact) {
+    return state->world->has_gravity && !contact_is_wall(state->world, contact) &&
+           state->stances[contact.ball]->fall != state->stances[contact.other]->fall;
+}
+
+/* Whether two balls have the same radius, and are on the same side of this wall. */
+bool state_are_abreast(const State *state, Contact pair, uint32_t wall);
+
+/* stance_pull for a wall, and zero for a pair. */
+static inline Sign state_pull(const State *state, Contact contact) {
+    if (!state->world->has_gravity || !contact_is_wall(state->world, contact))
+        return SIGN_ZERO;
+    return stance_pull(state->stances[contact.ball], state->world, contact.ball, contact.other);
+}
 
 /* Notes that the law made a choice in the open impact that may matter. */
 void state_fork(State *state);

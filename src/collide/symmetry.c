@@ -8,6 +8,7 @@ enum { MEAN_MAX_SIZE = 1000000 };
 typedef struct Version {
     uint64_t now, before;
     size_t company; /* the balls in impact `now`, or 0 if the law's choice may have mattered */
+    bool landed;    /* `now` is no impact, but the sum of its hops */
 } Version;
 
 /* For one isometry and one ball: a flight of the ball, and one of its partner that is its image. */
@@ -83,8 +84,9 @@ static void match(Symmetry *symmetry, size_t g, bool backwards) {
             if (pass == 1)
                 *tie = impacts;
             else if (own->company != symmetry->balls.count || partner->company != own->company ||
-                     own->now != impacts.own || partner->now != impacts.partner ||
-                     tie->own != own->before || tie->partner != partner->before)
+                     partner->landed != own->landed || own->now != impacts.own ||
+                     partner->now != impacts.partner || tie->own != own->before ||
+                     tie->partner != partner->before)
                 return;
         }
     }
@@ -100,11 +102,13 @@ static void close_impact(Symmetry *symmetry, bool forked) {
     symmetry->balls.count = 0;
 }
 
-static void enlist(Symmetry *symmetry, Contact contact) {
+static void enlist(Symmetry *symmetry, Event event) {
+    Contact contact = event_contact(event);
     for (int side = 0; side < contact_balls(symmetry->world, contact); side++) {
         Version *version = &symmetry->versions[contact_side(contact, side)];
         if (version->now != symmetry->impacts) {
-            *version = (Version){symmetry->impacts, version->now, 0};
+            *version =
+                (Version){symmetry->impacts, version->now, 0, event_kind(event) == EVENT_LAND};
             LIST_PUSH(symmetry->balls, contact_side(contact, side));
         }
     }
@@ -121,11 +125,11 @@ void symmetry_follow(Symmetry *symmetry, const History *history, const Exact *ti
             forked = false;
         }
         if (event_has_contact(event))
-            enlist(symmetry, event_contact(event));
+            enlist(symmetry, event);
         forked = forked || event_kind(event) == EVENT_FORK;
         if (event_kind(event) == EVENT_REVERSE)
-            flight_reverse(&symmetry->isometries.mean, &times[event_number(event)],
-                           symmetry->world->dimension,
+            flight_reverse(&symmetry->isometries.mean, symmetry->isometries.fall,
+                           &times[event_number(event)], symmetry->world->dimension,
                            &(Field){.max_size = MEAN_MAX_SIZE, .work = INT64_MAX});
     }
     close_impact(symmetry, forked);

@@ -14,11 +14,6 @@ static Arith *arith_new(slong prec) {
     return A;
 }
 
-static void arith_free(Arith **A) {
-    arith_clear(*A);
-    free(*A);
-}
-
 static Quartic quartic_load(arb_srcptr f) {
     return (Quartic){{f, f + 1, f + 2, f + 3, f + 4}};
 }

@@ -29,6 +29,10 @@ static inline Real twice(Arith *A, Real x) {
     return add(A, x, x);
 }
 
+static inline Real half(Arith *A, Real x) {
+    return mul(A, from_double(A, 0.5), x);
+}
+
 /* Coordinates past `dimension` are never read. */
 typedef struct Vector {
     int dimension;

@@ -81,8 +81,8 @@ static inline Real add(Arith *A, Real a, Real b) {
 }
 
 static inline Real sub(Arith *A, Real a, Real b) {
-    if (is_zero(b))
-        return a;
+    if (is_zero(a) || is_zero(b))
+        return is_zero(b) ? a : neg(A, b);
     Cell *out = fresh(A);
     arb_sub(out, a, b, A->prec);
     return out;

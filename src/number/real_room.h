@@ -4,6 +4,12 @@
 
 #include <assert.h>
 
+/* For one that was allocated. */
+static inline void arith_free(Arith **A) {
+    arith_clear(*A);
+    free(*A);
+}
+
 static inline Cell *fresh(Arith *A) {
     assert(A->used < ARITH_CELLS);
     return &A->cells[A->used++];

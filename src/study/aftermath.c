@@ -167,7 +167,7 @@ bool aftermath_init(Aftermath *aftermath, Fork *fork, carom_run *run) {
     for (uint32_t ball = 0; ball < world->ball_count; ball++)
         if (!flight_read(&aftermath->flights[ball], state, ball))
             return false;
-    if (!exact_is_closed(&aftermath->time))
+    if (!exact_is_closed(&aftermath->time) || world->has_gravity)
         return false;
     approximate_all(aftermath);
     if (aftermath->timed) {

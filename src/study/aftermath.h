@@ -28,8 +28,8 @@ typedef struct Aftermath {
 /* The collisions that a run may still make, at least 1; or 0 if they are not counted. */
 size_t collisions_left(carom_run *run);
 
-/* For a run that stands at the fork. False if some flight has no closed form. It must be cleared
- * either way. */
+/* For a run that stands at the fork. False if some flight has no closed form, or is not straight.
+ * It must be cleared either way. */
 bool aftermath_init(Aftermath *aftermath, Fork *fork, carom_run *run);
 void aftermath_clear(Aftermath *aftermath);
 

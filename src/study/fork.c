@@ -38,7 +38,8 @@ static void add_rate(Exact *rate, Builder *builder, size_t contact, int side, co
     }
 }
 
-/* The impulse is -2 r/(1/m1 + 1/m2) along the normal on the second, and against it on the first. */
+/* The impulse is -(1 + e) r/(1/m1 + 1/m2) along the normal on the second, and against it on the
+ * first. */
 static void find_kicks(Builder *builder, size_t index) {
     const carom_world *world = builder->fork->world;
     Prong *prong = &builder->fork->prongs[index];
@@ -46,13 +47,19 @@ static void find_kicks(Builder *builder, size_t index) {
     int balls = contact_balls(world, prong->contact);
     EXACT_LOCAL(mobility);
     EXACT_LOCAL(share);
+    EXACT_LOCAL(gain);
+    restitution_value(&gain, &world->restitutions, contact_restitution(world, prong->contact),
+                      field);
+    exact_add(&gain, &gain, &EXACT_SMALL(1), field);
     for (int side = 0; side < balls; side++) {
         exact_inv(&share, &world->balls[contact_side(prong->contact, side)].mass, field);
         exact_add(&mobility, &mobility, &share, field);
     }
     for (int side = 0; side < balls; side++) {
         exact_mul(&share, &mobility, &world->balls[contact_side(prong->contact, side)].mass, field);
-        exact_div(&share, &EXACT_SMALL(side ? -2 : 2), &share, field);
+        exact_div(&share, &gain, &share, field);
+        if (side)
+            exact_neg(&share, &share);
         for (size_t k = 0; k < builder->dimension; k++)
             exact_mul(&prong->kicks[side][k], &share,
                       &builder->normals[index * builder->dimension + k], field);
@@ -83,9 +90,15 @@ static bool read_contact(Builder *builder, const Impact *impact, size_t index) {
         if (!exact_is_closed(normal))
             return false;
     }
-    for (int side = 0; side < contact_balls(impact->state->world, member->contact); side++)
-        add_rate(&builder->rates[index], builder, index, side,
-                 forms_v(forms, contact_side(member->contact, side)));
+    SCOPED(flight_clear) Flight now = {0};
+    for (int side = 0; side < contact_balls(impact->state->world, member->contact); side++) {
+        uint32_t ball = contact_side(member->contact, side);
+        for (int k = 0; k < (int)builder->dimension; k++)
+            forms_answer(
+                &now.v[k], forms,
+                &(Question){ASK_VELOCITY, &impact->state->now, .contact = {ball, ball}, .axis = k});
+        add_rate(&builder->rates[index], builder, index, side, now.v);
+    }
     return exact_is_closed(&builder->rates[index]);
 }
 
@@ -171,7 +184,7 @@ bool fork_init(Fork *fork, const Impact *impact, Budget *budget) {
                        .field = field_derive(&world->scope.field, FORK_MAX_SIZE, FORK_WORK)};
     size_t closing = 0;
     for (size_t i = 0; i < count; i++) {
-        if (!read_contact(&builder, impact, i))
+        if (world->is_damped || !read_contact(&builder, impact, i))
             return false;
         find_kicks(&builder, i);
     }

@@ -11,9 +11,14 @@ typedef struct Origin {
 /* A name's low two bits say which of three series it is from. */
 enum { SERIES = 4, FROM_FORMS = 1, FROM_COLLISION = 2, FROM_NOWHERE = 4 };
 
+/* A position, a velocity, and under gravity an acceleration. */
+static size_t flight_width(const carom_world *world) {
+    return (size_t)world->dimension * (world->has_gravity ? 3 : 2);
+}
+
 void namer_init(Namer *namer, const carom_world *world, Budget *budget) {
     *namer = (Namer){.world = world,
-                     .flights = rows_empty(2 * (size_t)world->dimension, 0, budget),
+                     .flights = rows_empty(flight_width(world), 0, budget),
                      .collisions = rows_empty(3, 0, budget)};
     values_init(&namer->values, &world->scope.field, 1, budget);
 }
@@ -29,31 +34,26 @@ static Name stranger(Namer *namer) {
 }
 
 Name namer_flight(Namer *namer, const Flight *flight) {
-    Token key[2 * MAX_DIMENSION] = {0};
-    for (int i = 0; i < 2 * namer->world->dimension; i++) {
-        key[i] = values_token(&namer->values, i % 2 ? &flight->v[i / 2] : &flight->x[i / 2]);
+    Token key[3 * MAX_DIMENSION] = {0};
+    const Exact *parts[] = {flight->x, flight->v, flight_acceleration(flight, namer->world)};
+    size_t dimension = (size_t)namer->world->dimension;
+    for (size_t i = 0; i < flight_width(namer->world); i++) {
+        key[i] = values_token(&namer->values, &parts[i / dimension][i % dimension]);
         if (key[i] == NO_TOKEN)
             return stranger(namer);
     }
     return SERIES * rows_intern(&namer->flights, key) + FROM_FORMS;
 }
 
-static bool is_closed(const State *state, uint32_t ball) {
-    for (int k = 0; k < state->world->dimension; k++)
-        if (!exact_is_closed(&forms_x(state->forms, ball)[k]) ||
-            !exact_is_closed(&forms_v(state->forms, ball)[k]))
-            return false;
-    return true;
-}
-
 bool flight_read(Flight *out, const State *state, uint32_t ball) {
     flight_set(out, forms_x(state->forms, ball), forms_v(state->forms, ball),
                state->world->dimension);
-    return is_closed(state, ball);
+    out->stance = state->stances[ball];
+    return !state->deep[ball];
 }
 
 void lineage_init(Lineage *lineage, const carom_world *world) {
-    *lineage = (Lineage){.traced = memory_new(world->ball_count, sizeof(bool))};
+    *lineage = (Lineage){.traced = memory_new(world->ball_count, sizeof(Stance *))};
 }
 
 void lineage_clear(Lineage *lineage) {
@@ -75,12 +75,12 @@ static void settle(Lineage *lineage, const State *state) {
     int balls = lineage->pending ? contact_balls(state->world, lineage->contact) : 0;
     bool kept = false;
     for (int side = 0; side < balls; side++)
-        kept = kept || !is_closed(state, contact_side(lineage->contact, side));
+        kept = kept || (lineage->determined && state->deep[contact_side(lineage->contact, side)]);
     Origin origin = {.contact = lineage->contact};
     for (int side = 0; side < balls; side++) {
-        bool *traced = &lineage->traced[contact_side(lineage->contact, side)];
-        origin.traced[side] = *traced;
-        *traced = kept;
+        const Stance **traced = &lineage->traced[contact_side(lineage->contact, side)];
+        origin.traced[side] = *traced == lineage->before[side].stance;
+        *traced = kept ? lineage->before[side].stance : NULL;
         if (kept && lineage->closed[side]) {
             origin.before[side] = memory_new(1, sizeof(Flight));
             *origin.before[side] = lineage->before[side];
@@ -96,6 +96,8 @@ void lineage_note(Lineage *lineage, const State *state, Contact contact) {
     settle(lineage, state);
     lineage->pending = true;
     lineage->contact = contact;
+    lineage->determined =
+        !state_is_curved(state, contact) && !contact_is_of_particles(state->world, contact);
     for (int side = 0; side < contact_balls(state->world, contact); side++)
         lineage->closed[side] =
             flight_read(&lineage->before[side], state, contact_side(contact, side));
@@ -135,7 +137,7 @@ void lineage_name(Name *names, Lineage *lineage, const State *state, Namer *name
             names[ball] = namer_flight(namer, &flight);
         } else {
             latest = latest ? latest : trace(lineage, namer);
-            names[ball] = lineage->traced[ball] ? latest[ball] : stranger(namer);
+            names[ball] = lineage->traced[ball] == flight.stance ? latest[ball] : stranger(namer);
         }
     }
     free(latest);

@@ -32,7 +32,12 @@ bool flight_read(Flight *out, const State *state, uint32_t ball);
 /* The collisions of one run that its flights with no closed form come from. */
 typedef struct Lineage {
     LIST(struct Origin) origins;
-    bool *traced; /* for each ball: whether its latest collision is among them */
+    /* For each ball whose latest collision is among them: its stance there. It names the flight for
+     * as long as the ball keeps that. */
+    const Stance **traced;
+    /* Whether the two flights settle the latest collision. Balls with different accelerations may
+     * meet twice, and the normal of particles is from before their impact. */
+    bool determined;
     bool pending; /* whether the latest collision is still to be looked at */
     Contact contact;
     Flight before[2];

@@ -115,12 +115,15 @@ Verdict portraits_agree(const Portrait *a, const Portrait *b, Namer *namer) {
 }
 
 void coordinates_of_state(Approx *coordinates, State *state) {
-    const Exact zero = EXACT_ZERO;
-    Instant start = instant_given(&zero);
+    Instant start = instant_given(&EXACT_ZERO);
+    coordinates_at(coordinates, state, &start);
+}
+
+void coordinates_at(Approx *coordinates, State *state, const Instant *time) {
     arb_t enclosure;
     arb_init(enclosure);
     for (size_t i = 0; i < coordinate_count(state->world); i++) {
-        Question question = coordinate(state->world, i, &start);
+        Question question = coordinate(state->world, i, time);
         enclosures_answer(enclosure, state->enclosures, &question, ROUGH_BITS);
         coordinates[i] = approx_from_arb(enclosure);
     }

@@ -1,7 +1,7 @@
 /* The end of a run, in the forms that can prove it equal to or different from another.
  *
- * Two runs have the same outcome if every ball has the same line of flight. Its coordinates are,
- * for each ball, the position that the line has at time 0 and then the velocity. */
+ * Two runs have the same outcome if every ball has the same flight. Its coordinates are,
+ * for each ball, the position and then the velocity that the flight has at time 0. */
 #ifndef CAROM_STUDY_PORTRAIT_H
 #define CAROM_STUDY_PORTRAIT_H
 
@@ -31,6 +31,8 @@ static inline size_t coordinate_count(const carom_world *world) {
 }
 
 void coordinates_of_state(Approx *coordinates, State *state);
+/* The same for another time than 0. */
+void coordinates_at(Approx *coordinates, State *state, const Instant *time);
 
 /* A fixed combination of the coordinates, with its error bound. Outcomes whose fingerprints don't
  * overlap are proved different. Nothing follows if they do. It is always finite. */

@@ -109,11 +109,13 @@ bool sampling_course(Course *course, int64_t *redrawn, carom_sampling *sampling,
     return true;
 }
 
-static void record_end(carom_sampling *sampling, carom_tally tally, const Approx *coordinates) {
+/* `ends` are coordinates with the velocities at the stop. */
+static void record_end(carom_sampling *sampling, carom_tally tally, const Approx *coordinates,
+                       const Approx *ends) {
     size_t dimension = (size_t)sampling->world->dimension;
     double *velocities = memory_new(velocity_count(sampling), sizeof *velocities);
     for (size_t i = 0; i < velocity_count(sampling); i++) {
-        Approx v = coordinates[(2 * (i / dimension) + 1) * dimension + i % dimension];
+        Approx v = ends[(2 * (i / dimension) + 1) * dimension + i % dimension];
         if (fabs(v.mid) + v.rad < MOST_SPEED)
             velocities[i] = v.mid;
         else
@@ -130,12 +132,17 @@ static void record_end(carom_sampling *sampling, carom_tally tally, const Approx
 static void record_branch(carom_sampling *sampling, carom_tally tally, const Branch *branch) {
     if (branch->status == CAROM_INTERRUPTED)
         return;
-    Approx *coordinates = memory_new(coordinate_count(sampling->world), sizeof *coordinates);
-    if (branch_is_finished(branch))
-        coordinates_of_state(coordinates, branch_state(branch));
-    else
+    size_t count = coordinate_count(sampling->world);
+    Approx *coordinates = memory_new(2 * count, sizeof *coordinates);
+    Approx *ends = coordinates + (sampling->world->has_gravity ? count : 0);
+    Instant stop = run_clock(branch->run);
+    if (!branch_is_finished(branch))
         tally.status = branch->status;
-    record_end(sampling, tally, coordinates);
+    else
+        coordinates_of_state(coordinates, branch_state(branch));
+    if (branch_is_finished(branch) && ends != coordinates)
+        coordinates_at(ends, branch_state(branch), &stop);
+    record_end(sampling, tally, coordinates, ends);
     free(coordinates);
 }
 
@@ -145,7 +152,8 @@ static bool make_run(carom_sampling *sampling, int64_t run, carom_error *error) 
     if (!sampling_course(&course, &tally.redrawn, sampling, run, error))
         return false;
     if (shortcut_run(&sampling->shortcut, course.options.seed)) {
-        record_end(sampling, tally, sampling->shortcut.aftermath.after);
+        const Approx *after = sampling->shortcut.aftermath.after;
+        record_end(sampling, tally, after, after);
         return true;
     }
     course.pulse = &sampling->pulse;

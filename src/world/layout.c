@@ -131,6 +131,7 @@ static bool check_balls(const Check *check, const Shape *walls) {
     for (size_t i = 0; sound && i < world->ball_count; i++) {
         const Ball *ball = &world->balls[i];
         Shape shape = shape_of(ball->position, &ball->radius, world->dimension);
+        check->world->has_particles |= exact_is_zero(&ball->radius);
         Box box = {0};
         for (int k = 0; k < world->dimension; k++) {
             box.low[k] = approx_lower(approx_sub(shape.vector[k], shape.scalar));

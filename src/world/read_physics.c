@@ -155,6 +155,8 @@ static bool read_energy_kept(Reader *reader) {
     exact_sqrt(&world->speed_kept, &world->energy_kept, reader_field(reader));
     world->is_damped =
         !exact_is_rational(&world->energy_kept) || !fmpq_is_one(&world->energy_kept.rational);
+    world->may_stick =
+        exact_is_zero(&world->energy_kept) || exact_is_zero(&world->restitutions.values.items[0]);
     if (world->is_damped && !restitutions_are_elastic(&world->restitutions))
         return document_fail(reader->document, node, reader->error,
                              "'energy_kept' scales an elastic bounce, so it can't be combined with "

@@ -42,9 +42,11 @@ struct carom_world {
     bool has_gravity;
     Restitutions restitutions;
     Exact energy_kept, speed_kept; /* the second is the root of the first */
-    bool is_damped;                /* they are below 1 */
-    Exact until;                   /* lost if the file has none */
-    int64_t events;                /* -1 if the file has none */
+    bool may_stick;                /* some bounce may leave a rate of zero */
+    bool has_particles;
+    bool is_damped; /* they are below 1 */
+    Exact until;    /* lost if the file has none */
+    int64_t events; /* -1 if the file has none */
     Scope scope;
     char *doubt; /* an overlap that could be neither proved nor ruled out, or NULL */
 };

@@ -111,7 +111,7 @@ static Outlook check_forecast(Forms *forms, Filter *filter, Contact contact) {
         (contact.other == 2 ||
          true_sign(forms, filter, &(Question){ASK_COURSE, &start, .contact = contact}) ==
              SIGN_POSITIVE);
-    Forecast forecast = filter_forecast(filter, contact, 0, 0);
+    Forecast forecast = filter_forecast(filter, contact, SIGN_ZERO, 0, 0);
     cr_assert(forecast.outlook != (collides ? OUTLOOK_NEVER : OUTLOOK_CERTAIN));
     if (collides) {
         EXACT_LOCAL(time);
@@ -136,7 +136,7 @@ Test(filter, never_contradicts_the_exact_sign_on_near_ties) {
             start[i % 2].v[i / 2] = trial.world->balls[i % 2].velocity[i / 2];
         }
         Filter *filter = filter_new(trial.world, start);
-        Forms *forms = forms_new(trial.world, start, 100000, INT64_MAX);
+        Forms *forms = forms_new(trial.world, NULL, start, 100000, INT64_MAX);
         seen[check_forecast(forms, filter, (Contact){0, 1})]++;
         seen[check_forecast(forms, filter, (Contact){0, 2})]++;
         forms_free(forms);

@@ -1,0 +1,81 @@
+#include "collide/hop.h"
+
+/* These decide only how many hops a log shows. */
+enum { MOST_COMPUTED = 256 };
+static const double LEAST_COMPUTED_SPEED = 0x1p-20;
+
+void hops_init(Hops *hops, const carom_world *world, carom_law law) {
+    *hops = (Hops){.symmetric = law == CAROM_LAW_SYMMETRIC};
+    if (world->has_gravity && !world_is_elastic(world))
+        hops->streaks = memory_new(hops->count = world->ball_count, sizeof *hops->streaks);
+}
+
+void hops_clear(Hops *hops) {
+    for (size_t i = 0; i < hops->count; i++)
+        flight_clear(&hops->streaks[i].early);
+    free(hops->streaks);
+}
+
+void hops_forget(Hops *hops, uint32_t ball) {
+    flight_clear(&hops->streaks[ball].early);
+    hops->streaks[ball] = (Streak){.shrink = 1};
+}
+
+static double ratio_of(const State *state, Contact contact) {
+    const carom_world *world = state->world;
+    EXACT_LOCAL(e);
+    restitution_value(&e, &world->restitutions, contact_restitution(world, contact),
+                      forms_field(state->forms));
+    return approx_from_exact(world->is_damped ? &world->speed_kept : &e).mid;
+}
+
+static bool is_hop(const State *state, Contact contact) {
+    const carom_world *world = state->world;
+    return state_pull(state, contact) == SIGN_NEGATIVE && !contact_is_plastic(world, contact) &&
+           (world->is_damped ||
+            !restitution_is_one(&world->restitutions, contact_restitution(world, contact)));
+}
+
+/* A blend may have given the wall another contact's restitution, so earlier flights don't count. */
+void hops_note_step(Hops *hops, const Impact *impact, bool blended) {
+    const State *state = impact->state;
+    for (size_t i = 0; hops->streaks && i < impact->step.count; i++) {
+        Contact contact = impact->step.items[i]->contact;
+        Streak *streak = &hops->streaks[contact.ball];
+        bool hop = is_hop(state, contact);
+        if (!contact_is_wall(state->world, contact))
+            hops_forget(hops, contact.other);
+        if (!hop || streak->wall != contact.other)
+            hops_forget(hops, contact.ball);
+        if (!hop)
+            continue;
+        if (blended)
+            flight_clear(&streak->early);
+        streak->wall = contact.other;
+        streak->count++;
+        if (streak->due == 0)
+            streak->shrink *= ratio_of(state, contact);
+        if (streak->due == 0 &&
+            (streak->shrink < LEAST_COMPUTED_SPEED || streak->count >= MOST_COMPUTED))
+            streak->due = streak->count;
+    }
+}
+
+void hops_note_close(Hops *hops, const Impact *impact) {
+    const State *state = impact->state;
+    for (size_t i = 0; hops->streaks && i < impact->bounced.count; i++) {
+        uint32_t ball = impact->bounced.items[i];
+        Streak *streak = &hops->streaks[ball];
+        Flight *early = &streak->early;
+        if (streak->wall == 0)
+            continue;
+        if (state_pull(state, (Contact){ball, streak->wall}) != SIGN_NEGATIVE) {
+            hops_forget(hops, ball);
+        } else if (early->stance != state->stances[ball] ||
+                   !flight_is_closed(early, state->world->dimension)) {
+            flight_set(early, forms_x(state->forms, ball), forms_v(state->forms, ball),
+                       state->world->dimension);
+            early->stance = state->stances[ball];
+        }
+    }
+}

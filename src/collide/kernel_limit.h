@@ -1,0 +1,154 @@
+/* Coming to rest: a change of stance, and the limits of infinitely many bounces. Include one of
+ * number/real_*.h first. docs/proofs.md sums the series. */
+#ifndef CAROM_COLLIDE_KERNEL_LIMIT_H
+#define CAROM_COLLIDE_KERNEL_LIMIT_H
+
+#include "collide/collapse_map.h"
+#include "collide/kernel_joint.h"
+
+/* An acceleration that changes by da at a delay s moves the velocity by -da*s, and the position by
+ * da*s^2/2. A wall across an axis then gives that coordinate its closed form back. */
+static inline void stand(Layer *layer, uint32_t ball, const Stance *stance) {
+    Arith *A = &layer->arith;
+    Body *body = &layer->bodies[ball];
+    Real s = load(&layer->now.delay);
+    for (int k = 0; layer->falls && k < layer->dimension; k++) {
+        Real da = sub(A, from_exact(A, &stance->acceleration[k]), load(&layer->falls[ball].a[k]));
+        if (sign_of(A, da) == SIGN_ZERO)
+            continue;
+        Real gain = copy(A, mul(A, da, s));
+        store(&body->v[k], sub(A, load(&body->v[k]), gain));
+        store(&body->x[k], add(A, load(&body->x[k]), mul(A, gain, half(A, s))));
+    }
+    fall_set(layer, ball, stance);
+    for (size_t i = 0; i < stance->walls.count; i++, A->used = 0) {
+        Contact held = {ball, stance->walls.items[i]};
+        if (sole_axis(wall_normal(layer, held)) >= 0)
+            flatten(layer, held);
+    }
+}
+
+/* The share of its speed that a ball keeps across a wall. */
+static inline Real hop_ratio(Layer *layer, Contact contact) {
+    return layer->world->is_damped ? load(&layer->speed_kept) : restitution_at(layer, contact);
+}
+
+/* How long the hop after a bounce at this moment lasts. */
+static inline Real hop_after(Layer *layer, Contact contact, Moment bounce) {
+    Arith *A = &layer->arith;
+    return over(A, twice(A, mul(A, hop_ratio(layer, contact), wall_rate(layer, contact, bounce))),
+                wall_pull(layer, contact));
+}
+
+/* Each hop lasts e times as long as the one before. */
+static inline Moment landing_moment(Layer *layer, Contact contact, Moment bounce) {
+    Arith *A = &layer->arith;
+    Real rest = over(A, hop_after(layer, contact, bounce),
+                     sub(A, from_double(A, 1), hop_ratio(layer, contact)));
+    return (Moment){bounce.epoch, add(A, bounce.delay, rest)};
+}
+
+/* Under `energy_kept` F, the speed along the wall dies away too. From a bounce with the velocity v
+ * along it, and a first hop of length h, the ball goes on by e*v*h/(1 - F) + a*h^2*(1 + F)/(2*(1 -
+ * F)^2) and sets off from rest there. Its flight has been flattened. */
+static inline void stop_dead(Layer *layer, uint32_t ball, Real hop, Moment bounce, Real end) {
+    Arith *A = &layer->arith;
+    Real e = load(&layer->speed_kept);
+    Real one = from_double(A, 1);
+    Real stretch = over(A, hop, sub(A, one, square(A, e)));
+    Real sag = add(A, mul(A, square(A, stretch), add(A, one, square(A, e))), square(A, end));
+    Vector x = vector_addmul(A, position_of(layer, ball, bounce), mul(A, e, stretch),
+                             velocity_at(layer, ball, bounce));
+    vector_store(layer->bodies[ball].x,
+                 vector_addmul(A, x, half(A, sag), acceleration_of(layer, ball)));
+    vector_store(layer->bodies[ball].v, vector_scale(A, neg(A, end), acceleration_of(layer, ball)));
+}
+
+/* Turns a ball's flight into the slide that it ends in, and returns the delay of the limit. The
+ * next bounce is measured from the ball's epoch. */
+static inline Real land(Layer *layer, Contact contact, Moment bounce) {
+    Arith *A = &layer->arith;
+    Real hop = copy(A, hop_after(layer, contact, bounce));
+    Real end = copy(A, landing_moment(layer, contact, bounce).delay);
+    flatten(layer, contact);
+    if (layer->world->is_damped)
+        stop_dead(layer, contact.ball, hop, bounce, end);
+    return end;
+}
+
+/* The clearance along a fixed normal of a collapse, and its rate. */
+typedef struct Closure {
+    Real gap[MOST_COLLAPSING];
+    Real rate[MOST_COLLAPSING];
+} Closure;
+
+static inline Vector collapse_normal(Layer *layer, size_t index) {
+    Vector normal = {.dimension = layer->dimension};
+    for (int k = 0; k < layer->dimension; k++)
+        normal.at[k] = from_exact(&layer->arith, &layer->script->collapse->normals[index][k]);
+    return normal;
+}
+
+static inline Closure closure_at(Layer *layer, Moment origin) {
+    Arith *A = &layer->arith;
+    const CollapseMap *map = layer->script->collapse;
+    Closure closure = {0};
+    for (size_t i = 0; i < map->count; i++) {
+        Cell *gap = fresh(A);
+        Cell *rate = fresh(A);
+        size_t used = A->used;
+        Contact contact = map->contacts[i];
+
+        Vector normal = collapse_normal(layer, i);
+        bool wall = contact_is_wall(layer->world, contact);
+        store(gap, wall ? wall_clearance(layer, contact, origin)
+                        : sub(A, dot(A, normal, separation(layer, contact, origin)),
+                              reach_of(layer, contact)));
+        store(rate, wall ? wall_rate(layer, contact, origin)
+                         : dot(A, normal, relative_velocity(layer, contact, origin)));
+        closure.gap[i] = load(gap);
+        closure.rate[i] = load(rate);
+        A->used = used;
+    }
+    return closure;
+}
+
+static inline Real weighed(Arith *A, const Exact *weights, const Real *values, size_t count) {
+    Real sum = from_double(A, 0);
+    for (size_t i = 0; i < count; i++)
+        sum = add(A, sum, mul(A, from_exact(A, &weights[i]), values[i]));
+    return sum;
+}
+
+static inline Moment collapse_moment(Layer *layer, double epoch) {
+    Arith *A = &layer->arith;
+    const CollapseMap *map = layer->script->collapse;
+    if (map->instant)
+        return present_moment(layer);
+    Closure closure = closure_at(layer, moment_at(A, epoch));
+    return (Moment){epoch, neg(A, over(A, weighed(A, map->weights, closure.gap, map->count),
+                                       weighed(A, map->weights, closure.rate, map->count)))};
+}
+
+static inline void collapse(Layer *layer) {
+    Arith *A = &layer->arith;
+    const CollapseMap *map = layer->script->collapse;
+    Moment limit = collapse_moment(layer, REAL_IS_EXACT ? 0 : layer->clock);
+    store(&layer->now.delay, limit.delay);
+    layer->now.epoch = limit.epoch;
+    layer->now.known = true;
+    for (size_t i = 0; i < map->count; i++) {
+        A->used = 0;
+        rebase(layer, map->contacts[i], limit.epoch);
+    }
+    Closure closure = closure_at(layer, moment_at(A, limit.epoch));
+    for (size_t i = 0, used = A->used; i < map->count; i++, A->used = used) {
+        Vector normal = collapse_normal(layer, i);
+        Real impulse = neg(A, weighed(A, map->inverse + i * map->count, closure.rate, map->count));
+        Real shift = neg(A, weighed(A, map->inverse + i * map->count, closure.gap, map->count));
+        repel(layer, map->contacts[i], vector_scale(A, impulse, normal),
+              vector_scale(A, shift, normal));
+    }
+}
+
+#endif
