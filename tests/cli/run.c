@@ -10,9 +10,6 @@ Test(program, every_example_runs_with_no_options) {
     cr_assert_eq(glob(pattern, 0, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         OUTCOME(outcome) = CAROM(NULL, "run", found.gl_pathv[i]);
-        /* A world with gravity is read and checked, and then refused by the engine. */
-        if (strstr(outcome.err, "can't be run yet"))
-            continue;
         cr_expect(outcome.status == 0 && *outcome.out, "%s: %s", found.gl_pathv[i], outcome.err);
     }
     globfree(&found);
