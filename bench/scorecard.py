@@ -12,7 +12,6 @@ from pathlib import Path
 from measure import PROGRAM, ROOT, print_header, print_row
 
 ADAPTERS = PROGRAM.parent / "bench" / "engines"
-RATES = (60, 240, 1000)
 
 
 @dataclass(frozen=True)
@@ -42,12 +41,15 @@ class Engine:
     title: str
     adapter: str | None  # None for Carom's own floats
     precision: tuple[str, ...] = ()  # for both `carom export` and `carom verify`
+    options: tuple[str, ...] = ()  # for the adapter
+    rates: tuple[int, ...] = (60, 240, 1000)  # of the steps, and of the samples
 
 
 ENGINES = (
     Engine("Chipmunk2D", "chipmunk"),
     Engine("Box2D", "box2d", ("--float32",)),
-    Engine("`carom run --bits 53`", None),
+    Engine("Box2D, 100 iterations", "box2d", ("--float32",), ("--iterations", "100"), (60,)),
+    Engine("`carom run --bits 53`", None, rates=(60,)),
 )
 
 
@@ -69,11 +71,12 @@ def build() -> None:
 
 def judge(engine: Engine, rate: int, scene: Scene, folder: Path) -> str:
     world = folder / f"{scene.name}.yaml"
-    trace = folder / f"{scene.name}-{engine.adapter or 'carom'}-{rate}.csv"
+    trace = folder / f"{scene.name}-{engine.adapter or 'carom'}{''.join(engine.options)}-{rate}.csv"
     world.write_bytes(scene.world())
     if engine.adapter:
         exported = run(PROGRAM, "export", world, *engine.precision)
-        trace.write_bytes(run(ADAPTERS / engine.adapter, "-", "--rate", rate, "--until", scene.until, given=exported))
+        options = ("--rate", rate, "--until", scene.until, *engine.options)
+        trace.write_bytes(run(ADAPTERS / engine.adapter, "-", *options, given=exported))
         allowances = ("--step", f"1/{rate}", *engine.precision)
     else:
         run(PROGRAM, "run", world, "--bits", 53, "--until", scene.until, "--every", f"1/{rate}", "--trace", trace)
@@ -86,7 +89,7 @@ def judge(engine: Engine, rate: int, scene: Scene, folder: Path) -> str:
 def print_table(folder: Path) -> None:
     print_header("Engine", "Step", *(f"{scene.name.replace('-', ' ')}, to {scene.until}" for scene in SCENES))
     for engine in ENGINES:
-        for rate in RATES if engine.adapter else RATES[:1]:
+        for rate in engine.rates:
             cells = (judge(engine, rate, scene, folder) for scene in SCENES)
             print_row(engine.title, f"1/{rate}" if engine.adapter else "none", *cells)
 

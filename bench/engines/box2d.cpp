@@ -123,7 +123,9 @@ void engine_free(Engine *engine) {
 }
 
 void engine_step(Engine *engine) {
-    engine->world.Step(static_cast<float>(engine->scene.step), velocity_iterations,
+    const Scene &scene = engine->scene;
+    engine->world.Step(static_cast<float>(scene.step),
+                       scene.iterations ? scene.iterations : velocity_iterations,
                        position_iterations);
 }
 

@@ -71,6 +71,8 @@ Engine *engine_new(const Scene *scene) {
         abort();
     engine->scene = scene;
     cpSpace *space = engine->space = new_space_quietly();
+    if (scene->iterations)
+        cpSpaceSetIterations(space, scene->iterations);
     cpSpaceSetGravity(space, vect(scene->gravity));
     /* The default of 0.1 suits pixels, and it should be as large as can't be seen. A hundredth of
      * a radius is also what Box2D allows a ball of its favourite size. */

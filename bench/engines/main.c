@@ -12,6 +12,7 @@ typedef struct Arguments {
     double rate;  /* steps in a unit of time */
     double until; /* negative for the world's own */
     double every; /* steps from one sample to the next */
+    double iterations;
 } Arguments;
 
 static bool read_positive(double *out, const char *text) {
@@ -24,13 +25,16 @@ static bool read_arguments(Arguments *arguments, int argc, char **argv) {
     static const struct option options[] = {{"rate", required_argument, NULL, 0},
                                             {"until", required_argument, NULL, 1},
                                             {"every", required_argument, NULL, 2},
+                                            {"iterations", required_argument, NULL, 3},
                                             {NULL, 0, NULL, 0}};
-    double *targets[] = {&arguments->rate, &arguments->until, &arguments->every};
+    double *targets[] = {&arguments->rate, &arguments->until, &arguments->every,
+                         &arguments->iterations};
     for (int code = 0; (code = getopt_long(argc, argv, "", options, NULL)) != -1;)
         if (code == '?' || !read_positive(targets[code], optarg))
             return false;
     arguments->world = argv[optind];
-    return optind == argc - 1 && arguments->every == floor(arguments->every);
+    return optind == argc - 1 && arguments->every == floor(arguments->every) &&
+           arguments->iterations == floor(arguments->iterations);
 }
 
 static void write_id(const char *id) {
@@ -74,14 +78,17 @@ int main(int argc, char **argv) {
     Arguments arguments = {.rate = 60, .until = -1, .every = 1};
     if (!read_arguments(&arguments, argc, argv)) {
         fprintf(stderr,
-                "Usage: %s WORLD [--rate HZ] [--until T] [--every N]\n\n"
+                "Usage: %s WORLD [--rate HZ] [--until T] [--every N] [--iterations K]\n\n"
                 "WORLD comes from 'carom export', and - is standard input. The engine takes HZ\n"
                 "steps in a unit of time (default 60) up to T (default: the world's 'until'), and\n"
-                "every Nth (default 1) goes to standard output as CSV.\n",
+                "every Nth (default 1) goes to standard output as CSV. K replaces the number of\n"
+                "velocity iterations that the engine's manual suggests.\n",
                 argv[0]);
         return 2;
     }
-    Scene scene = {.step = 1 / arguments.rate, .until = arguments.until};
+    Scene scene = {.step = 1 / arguments.rate,
+                   .until = arguments.until,
+                   .iterations = (int)arguments.iterations};
     const char *fault = scene_read(&scene, arguments.world);
     if (!fault)
         run(&scene, &arguments);

@@ -35,13 +35,14 @@ typedef struct Scene {
     size_t disc_count, slab_count;
     Point gravity;
     double step, until;
+    int iterations; /* of the engine's velocity solver, or 0 for what its manual suggests */
     double least_radius, most_radius;
     double top_speed; /* a generous estimate for the whole run, not a bound */
     struct json_t *root, *restitutions;
 } Scene;
 
-/* Fills in a scene that has only its `step` and `until`; a negative `until` takes the world's.
- * Returns what is wrong, or NULL. Clear the scene either way. */
+/* Fills in a scene that has only `step`, `until` and `iterations`; a negative `until` takes the
+ * world's. Returns what is wrong, or NULL. Clear the scene either way. */
 const char *scene_read(Scene *scene, const char *path);
 void scene_clear(Scene *scene);
 
