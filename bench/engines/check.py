@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
-"""Checks an adapter on scenes whose answers theory gives: check.py CAROM ADAPTER."""
+"""Checks an adapter on scenes whose answers theory gives, and with `carom verify`: check.py CAROM ADAPTER."""
 
 import csv
 import io
 import math
 import subprocess
 import sys
+import tempfile
 
 FLOOR = "{id: floor, through: [[0, 0], [1, 0]]}"
 
@@ -48,6 +49,16 @@ def final_state(carom: str, adapter: str, world: str) -> dict[str, dict[str, str
     return {row["ball"]: row for row in csv.DictReader(io.StringIO(trace)) if float(row["time"]) == 2}
 
 
+def verify_status(carom: str, adapter: str, restitution: str) -> int:
+    """Runs a small elastic gas in the engine, and judges the trace as that of a gas with this restitution."""
+    world = subprocess.check_output([carom, "new", "gas", "--balls", "4", "--speed", "5", "--restitution", "1"])
+    exported = subprocess.check_output([carom, "export", "-"], input=world)
+    with tempfile.NamedTemporaryFile() as trace:
+        subprocess.run([adapter, "-", "--until", "2"], input=exported, stdout=trace, check=True)
+        options = ["--step", "1/60", "--float32", "--until", "2", "--set", f"restitution={restitution}"]
+        return subprocess.run([carom, "verify", "-", trace.name, *options], input=world, check=False).returncode
+
+
 def main(carom: str, adapter: str) -> int:
     wrong = 0
     for name, (world, expected) in SCENES.items():
@@ -58,6 +69,9 @@ def main(carom: str, adapter: str) -> int:
                 if not math.isclose(float(state[ball][column]), value, rel_tol=1e-4 if "v" in column else 2e-2):
                     print(f"{name}: {column} of {ball} is {state[ball][column]}, not {value}")
                     wrong += 1
+    if (verify_status(carom, adapter, "1"), verify_status(carom, adapter, "1/2")) != (0, 1):
+        print("carom verify must pass the gas, and fail it as one with another restitution")
+        wrong += 1
     return 1 if wrong else 0
 
 
