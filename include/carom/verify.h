@@ -106,8 +106,8 @@ typedef struct carom_verification {
     carom_number end; /* the last sampled time */
     int64_t rows;
     int64_t intervals;
-    int64_t partly_judged; /* intervals in which some balls were held to general laws only */
-    int64_t unjudged;      /* and in which some were not judged at all */
+    int64_t partly_judged; /* intervals in which something had only a weak check */
+    int64_t unjudged;      /* and in which something was not judged at all */
 
     /* From the start to the last whole frame, or NaN where the trace does not tell. */
     double energy_start;    /* with the potential */

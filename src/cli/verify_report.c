@@ -60,10 +60,9 @@ static void print_totals(const carom_verification *result, FILE *file) {
     (void)fprintf(file, "Intervals  %lld, to t = %.9g", (long long)result->intervals,
                   result->end.value);
     if (result->partly_judged > 0)
-        (void)fprintf(file, "; %lld held in part to general laws only",
-                      (long long)result->partly_judged);
+        (void)fprintf(file, "; %lld with a weak check", (long long)result->partly_judged);
     if (result->unjudged > 0)
-        (void)fprintf(file, "; %lld in part not judged", (long long)result->unjudged);
+        (void)fprintf(file, "; %lld with something not judged", (long long)result->unjudged);
     (void)fputc('\n', file);
     if (!isnan(result->energy_change))
         (void)fprintf(file, "Energy     %.9g at the start, and changed by %.3g\n",

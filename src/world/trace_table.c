@@ -101,17 +101,28 @@ static void tidy_fields(Trace *trace) {
     }
 }
 
+/* Splits the present line, and sets `split` if it is a row. A line that begins with '#' is one only
+ * if it has just the right number of fields, as it does where a spreadsheet has written #N/A. */
+static bool split_line(Trace *trace, carom_error *error) {
+    char *line = trace->lines.text.chars;
+    bool marked = line[0] == '#' || line[0] == '`';
+    bool remark = marked && line[1] == ' ';
+    bool whole = fields_split(&trace->fields, line, trace->separator);
+    if (remark || (marked && (!whole || trace->fields.count != trace->layout.count)))
+        return true;
+    trace->split = whole && !is_filler(trace);
+    return whole ||
+           trace_fail(trace, trace->lines.number, error, "the line is cut off inside quotes");
+}
+
 /* Splits the next row, from the present line on, unless the file ends first. */
 static bool find_row(Trace *trace, carom_error *error) {
-    Lines *lines = &trace->lines;
-    while (!trace->split && !lines->ended) {
-        bool comment = lines->text.chars[0] == '#' && trace->layout.roles[TRACE_ID] != 0;
-        if (!comment && !fields_split(&trace->fields, lines->text.chars, trace->separator))
-            return trace_fail(trace, lines->number, error, "the line is cut off inside quotes");
-        trace->split = !comment && !is_filler(trace);
+    while (!trace->split && !trace->lines.ended) {
+        if (!split_line(trace, error))
+            return false;
         if (trace->split)
             tidy_fields(trace);
-        else if (!lines_next(lines, error))
+        else if (!lines_next(&trace->lines, error))
             return false;
     }
     return true;

@@ -1,5 +1,6 @@
 /* Verifying a world of balls: each frame goes through the local check and then the global one. */
 #include "study/verify/cast.h"
+#include "study/verify/infer.h"
 #include "study/verify/reference.h"
 
 #include <string.h>
@@ -10,6 +11,7 @@ typedef struct Trial {
     Cast cast;
     Interval interval;
     Reference reference;
+    Inference inference;
     Snapshot snapshots[3]; /* the world's start, and then the frames, round and round */
     size_t frames;
 } Trial;
@@ -90,6 +92,14 @@ static void measure_drift(Trial *trial) {
     result->momentum_change = vec_length(momentum);
 }
 
+/* Another outcome shows at once in velocities that were compared, and only later in positions. */
+static void forget_choices(Trial *trial) {
+    Mark *marks = trial->interval.marks;
+    if (trial->stage.allow.step == 0 && !trial->cast.positions_only)
+        for (uint32_t ball = 0; ball < trial->stage.ball_count; ball++)
+            marks[ball].chose = marks[ball].chose && marks[ball].colliding;
+}
+
 /* The world's own start stands before the first frame, which a collision at 0 may have changed. */
 static bool take_frame(Trial *trial, const Reading *reading, carom_error *error) {
     Interval *interval = &trial->interval;
@@ -106,12 +116,11 @@ static bool take_frame(Trial *trial, const Reading *reading, carom_error *error)
                                      "mean that it is of another world.");
     reference_compare(&trial->reference, interval);
     if (trial->cast.positions_only)
-        infer_velocities(interval, trial->frames > 1 ? snapshot_back(trial, 2) : NULL);
+        infer_velocities(&trial->inference, interval,
+                         trial->frames > 1 ? snapshot_back(trial, 2) : NULL);
     else
         measure_drift(trial);
-    if (trial->stage.allow.step == 0)
-        for (uint32_t ball = 0; ball < trial->stage.ball_count; ball++)
-            interval->marks[ball].chose &= trial->cast.positions_only;
+    forget_choices(trial);
     return true;
 }
 
@@ -121,16 +130,18 @@ static bool take_frames(Trial *trial, carom_error *error) {
         snapshot_init(&trial->snapshots[i], stage->ball_count);
     memcpy(trial->snapshots[0].balls, stage->start.balls, stage->ball_count * sizeof(Sample));
     interval_init(&trial->interval, trial->inquiry, stage, trial->cast.positions_only);
+    inference_init(&trial->inference, stage);
     reference_init(&trial->reference, trial->inquiry, stage);
     if (trial->cast.positions_only)
         inquiry_note(trial->inquiry,
-                     "The trace has no velocities. They were inferred from the "
-                     "start and from free flight; energy and momentum were not checked.");
+                     "The trace has no velocities. They were inferred from the start and from free "
+                     "flight, which makes for a weaker check.");
     const Reading *reading = NULL;
     bool sound = true;
     while (sound && (sound = feed_next(&reading, &trial->cast.feed, error)) && reading)
         sound = take_frame(trial, reading, error);
     feed_conclude(&trial->cast.feed, &snapshot_back(trial, 0)->stamp);
+    inference_clear(&trial->inference);
     reference_clear(&trial->reference);
     interval_clear(&trial->interval);
     for (size_t i = 0; i < COUNT_OF(trial->snapshots); i++)

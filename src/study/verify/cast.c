@@ -3,7 +3,7 @@
 #include <string.h>
 
 static const char *id_in(const Cast *cast, const TraceFrame *frame, size_t row) {
-    return trace_cell(frame, row, trace_layout(cast->feed.trace)->roles[TRACE_ID]);
+    return trace_cell(frame, row, cast->id_column);
 }
 
 static bool read_count(unsigned long *number, const char *text) {
@@ -14,14 +14,14 @@ static bool read_count(unsigned long *number, const char *text) {
     return whole;
 }
 
-/* Engines that have no names for their balls count them, from 0 or from 1. */
+/* Engines that have no names for their balls count them, from 0 or from 1. A file with no column
+ * for ids may have them in its first, as XYZ does in place of the species. */
 static void choose_naming(Cast *cast, const TraceFrame *frame) {
     bool named = true;
     bool numbered = true;
-    cast->naming = BY_ORDER;
+    int column = trace_layout(cast->feed.trace)->roles[TRACE_ID];
+    cast->id_column = column == TRACE_ABSENT ? 0 : column;
     cast->first_number = 1;
-    if (trace_layout(cast->feed.trace)->roles[TRACE_ID] == TRACE_ABSENT)
-        return;
     for (size_t row = 0; row < frame->row_count; row++) {
         size_t ball = 0;
         unsigned long number = 0;
@@ -30,6 +30,8 @@ static void choose_naming(Cast *cast, const TraceFrame *frame) {
         cast->first_number = number == 0 ? 0 : cast->first_number;
     }
     cast->naming = numbered && !named ? BY_NUMBER : BY_ID;
+    if (column == TRACE_ABSENT && (!named || numbered))
+        cast->naming = BY_ORDER;
 }
 
 static bool refuse_id(const Cast *cast, const TraceFrame *frame, size_t row, carom_error *error) {

@@ -14,6 +14,7 @@ typedef struct Cast {
     bool positions_only;
     bool momenta; /* stand in for the velocities */
     Names ids;
+    int id_column;
     Naming naming;
     unsigned long first_number; /* of the first ball: 0 or 1 */
     int64_t *seen;              /* the last frame that had each ball */

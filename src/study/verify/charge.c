@@ -99,6 +99,12 @@ void charge_describe_stray(Charge *charge, const Interval *interval, uint32_t ba
     text_add(&charge->what, ".");
 }
 
+void charge_drift(Charge *charge, const Interval *interval, uint32_t ball) {
+    charge->kind = CAROM_FAULT_DRIFT;
+    text_add(&charge->what, "In free flight, ");
+    charge_describe_stray(charge, interval, ball);
+}
+
 static void blame_loss(Interval *interval, uint32_t ball, uint32_t wall) {
     const carom_world *world = interval->stage->world;
     Charge charge = {.kind = CAROM_FAULT_INVALID};
@@ -138,11 +144,23 @@ void blame_losses(Interval *interval) {
 static bool has_bounced(const Interval *interval, Contact contact) {
     const Stage *stage = interval->stage;
     Approach first = approach_in(stage, contact, interval->from, interval->course.lane);
-    Approach last = approach_in(stage, contact, interval->to, interval->course.lane);
     Gap gap = approach_gap(&first, 0);
-    Vec kick = vec_sub(last.apart.v, tube_at(&first.apart, interval->course.span).v);
-    return gap.rate < 0 && vec_dot(kick, gap.normal) > -gap.rate / 2 &&
-           vec_dot(last.apart.v, gap.normal) > gap.rate / 2;
+    Vec impulses[2] = {VEC_ZERO, VEC_ZERO};
+    double momentum = 0;
+    for (int side = 0; side < stage_sides(stage, contact); side++) {
+        uint32_t ball = contact_side(contact, side);
+        Vec kick = vec_sub(interval->to->balls[ball].v, interval->from->balls[ball].v);
+        kick = vec_addmul(kick, -interval->course.span, stage->gravity);
+        if (stage->g > 0 && fabs(vec_dot(gap.normal, stage->gravity)) < stage->g / 4)
+            kick = vec_across(kick, vec_direction(stage->gravity)); /* it may be on a floor */
+        impulses[side] = vec_scale(stage->mass[ball], kick);
+        momentum += stage->mass[ball] * vec_length(interval->from->balls[ball].v);
+    }
+    double least = -gap.rate * stage_reduced_mass(stage, contact) / 2;
+    Vec rest = stage_is_wall(stage, contact) ? vec_across(impulses[0], gap.normal)
+                                             : vec_addmul(impulses[0], 1, impulses[1]);
+    return least > 0 && -vec_dot(impulses[0], gap.normal) > least &&
+           vec_length(rest) < least / 4 + (1 - stage->speed_kept) * 2 * momentum;
 }
 
 void blame_late_bounces(Interval *interval) {
@@ -152,6 +170,7 @@ void blame_late_bounces(Interval *interval) {
         carom_fault *fault =
             overlap->fault == NO_INDEX ? NULL : &inquiry->faults.items[overlap->fault];
         if (!fault || fault->kind != CAROM_FAULT_MISSED_COLLISION ||
+            !interval->to->balls[overlap->contact.ball].present ||
             !has_bounced(interval, overlap->contact))
             continue;
         inquiry->result.counts[fault->kind]--;

@@ -6,7 +6,7 @@ enum { MAX_LEGS = 24, MAX_SUSPECTS = 24 };
 typedef struct Leg {
     Tube tube;
     double from, to;
-    const Meeting *end; /* or NULL */
+    const Meeting *start, *end; /* or NULL */
 } Leg;
 
 typedef struct Path {
@@ -19,11 +19,10 @@ bool is_stray(const Interval *interval, uint32_t ball) {
            !interval_arrives_in(interval, ball, &interval->forward.runners[ball].tube);
 }
 
-static bool is_suspect(const Group *suspects, uint32_t ball) {
-    for (size_t i = 0; i < suspects->balls.count; i++)
-        if (suspects->balls.items[i] == ball)
-            return true;
-    return false;
+bool has_right_velocity(const Interval *interval, uint32_t ball) {
+    Tube seen = interval_arrival(interval, ball);
+    Tube due = tube_at(runner_last_flight(&interval->forward.runners[ball]), seen.from);
+    return !interval->positions_only && vec_distance(seen.v, due.v) <= seen.ev + due.ev;
 }
 
 static double travel(const Interval *interval, uint32_t ball) {
@@ -47,7 +46,7 @@ static void add_suspect(Interval *interval, uint32_t ball) {
     const Envelope *envelope = &interval->forward;
     Group *suspects = &interval->suspects;
     if (ball >= interval->stage->ball_count || suspects->balls.count >= MAX_SUSPECTS ||
-        !interval->to->balls[ball].present || is_suspect(suspects, ball))
+        !interval->to->balls[ball].present || group_has(suspects, ball))
         return;
     LIST_PUSH(suspects->balls, ball);
     for (uint32_t i = envelope->runners[ball].meetings; i != NO_INDEX;) {
@@ -69,10 +68,11 @@ void departure_prepare(Interval *interval) {
     uint32_t count = interval->stage->ball_count;
     bool thorough =
         interval->inquiry->faults.count < CAROM_MAX_LISTED_FAULTS || count <= MAX_SUSPECTS;
-    for (uint32_t ball = 0; thorough && ball < count; ball++)
-        if (!interval->marks[ball].blamed && is_near_a_suspect(interval, ball) &&
-            is_stray(interval, ball))
-            add_suspect(interval, ball);
+    for (int far = 0; thorough && far < 2; far++)
+        for (uint32_t ball = 0; ball < count && suspects->balls.count < MAX_SUSPECTS; ball++)
+            if (!interval->marks[ball].blamed && is_stray(interval, ball) &&
+                (far || is_near_a_suspect(interval, ball)))
+                add_suspect(interval, ball);
     Envelope *backward = &interval->backward;
     backward->balls.count = 0;
     for (size_t i = 0; i < suspects->balls.count; i++) {
@@ -84,6 +84,7 @@ void departure_prepare(Interval *interval) {
     }
     Course course = interval->course;
     course.backward = true;
+    course.last = interval->from->balls;
     if (interval->positions_only)
         backward->balls.count = 0;
     envelope_begin(backward, interval->reversed, &course);
@@ -95,14 +96,15 @@ static void trace_path(Path *path, const Envelope *envelope, uint32_t ball) {
     const Runner *runner = &envelope->runners[ball];
     Leg legs[MAX_LEGS]; /* the latest first, round and round */
     size_t count = 1;
-    legs[0] = (Leg){*runner_last_flight(runner), 0, envelope->course.span, NULL};
+    legs[0] = (Leg){*runner_last_flight(runner), 0, envelope->course.span, NULL, NULL};
     for (uint32_t i = runner->meetings; i != NO_INDEX;) {
         const Meeting *meeting = &envelope->meetings.items[i];
         int side = meeting->contact.ball != ball;
         Leg *later = &legs[(count - 1) % MAX_LEGS];
         if (meeting->kind == MEETING_BOUNCE) {
             later->from = meeting->at;
-            legs[count++ % MAX_LEGS] = (Leg){meeting->before[side], 0, meeting->at, meeting};
+            later->start = meeting;
+            legs[count++ % MAX_LEGS] = (Leg){meeting->before[side], 0, meeting->at, NULL, meeting};
         } else if (meeting->kind != MEETING_SLIDE && meeting->kind != MEETING_SEEN &&
                    (!later->end || meeting->at < later->to)) {
             later->to = meeting->at;
@@ -115,7 +117,7 @@ static void trace_path(Path *path, const Envelope *envelope, uint32_t ball) {
 }
 
 static Leg turned_round(const Leg *leg, double span) {
-    Leg turned = {leg->tube, span - leg->to, span - leg->from, NULL};
+    Leg turned = {leg->tube, span - leg->to, span - leg->from, leg->end, leg->start};
     turned.tube.from = span - leg->tube.from;
     turned.tube.v = vec_scale(-1, leg->tube.v);
     return turned;
@@ -148,15 +150,24 @@ static Departure join(const Interval *interval, const Leg *before, const Leg *af
     return departure;
 }
 
+static bool is_same_contact(const Meeting *a, const Meeting *b) {
+    return a && b && contact_compare(a->contact, b->contact) == 0;
+}
+
 /* Lower is a better account. In one dimension any two legs cross, so those count most that do so
- * while both last. */
+ * while both last, or inside the contact that ends the one and starts the other. */
 static double strain(const Departure *departure, const Leg *before, const Leg *after, double span) {
     double outside = fmax(0, departure->time - before->to) + fmax(0, after->from - departure->time);
     if (departure->junction == JUNCTION_SAME)
-        return departure->due ? -span - departure->time : INFINITY;
+        return !before->end || is_same_contact(before->end, after->end) ? INFINITY
+                                                                        : -span - departure->time;
     if (departure->junction == JUNCTION_OFFSET)
         return after->to < before->from || before->to < after->from ? INFINITY : 4 * span;
-    return departure->junction == JUNCTION_KINK ? outside : INFINITY;
+    if (departure->junction == JUNCTION_NONE)
+        return INFINITY;
+    bool inside = before->to - departure->blur <= departure->time &&
+                  departure->time <= after->from + departure->blur;
+    return inside && is_same_contact(before->end, after->start) ? -span / 2 : outside;
 }
 
 /* With positions alone, all that shows is whether the ball flew on along one of its legs. */
@@ -183,6 +194,9 @@ Departure departure_of(const Interval *interval, uint32_t ball) {
         Leg after = turned_round(&backward.legs[l], span);
         for (size_t k = 0; k < forward.count; k++) {
             Departure departure = join(interval, &forward.legs[k], &after);
+            if (departure.junction == JUNCTION_KINK && k + 1 < forward.count &&
+                join(interval, &forward.legs[k + 1], &after).junction == JUNCTION_SAME)
+                continue; /* that is a bounce which went right */
             double cost = strain(&departure, &forward.legs[k], &after, span);
             if (cost < least) {
                 least = cost;

@@ -22,7 +22,8 @@ typedef struct Departure {
     Tube before, after; /* the two legs, at that time */
 } Departure;
 
-/* Gathers the present group and the stray balls near it into `suspects`, and follows them back. */
+/* Gathers the present group and other stray balls, the near ones first, into `suspects`, and
+ * follows them back. */
 void departure_prepare(Interval *interval);
 
 /* Of one of the suspects. */
@@ -30,5 +31,8 @@ Departure departure_of(const Interval *interval, uint32_t ball);
 
 /* Whether a ball is outside its tube. */
 bool is_stray(const Interval *interval, uint32_t ball);
+
+/* Whether it ends with the velocity of its last flight that is known to be free. */
+bool has_right_velocity(const Interval *interval, uint32_t ball);
 
 #endif

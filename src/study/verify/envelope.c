@@ -9,12 +9,14 @@ enum { FEW_BALLS = 24 };
 /* Past this many meetings in an interval, the rest are tied into knots, so memory is bounded. */
 enum { MAX_MEETINGS = 100000, MEETINGS_FOR_EACH_BALL = 4 };
 
+/* Floors go first, so that a ball on the floor is known to slide before it meets another. */
 static bool comes_first(const void *a, const void *b, void *context) {
     (void)context;
     const Prospect *first = a;
     const Prospect *second = b;
-    return first->early < second->early ||
-           (first->early == second->early && first->touch < second->touch);
+    if (first->early != second->early)
+        return first->early < second->early;
+    return first->is_floor != second->is_floor ? first->is_floor : first->touch < second->touch;
 }
 
 static const HeapOrder BY_TIME = {sizeof(Prospect), comes_first, NULL};
@@ -92,7 +94,8 @@ static void predict(Envelope *envelope, Contact contact) {
     Prospect prospect = {fmax(envelope->now, touch - envelope->lag),
                          touch,
                          contact,
-                         {ball->version, other ? other->version : 0}};
+                         {ball->version, other ? other->version : 0},
+                         !other && vec_dot(approach.normal, stage->gravity) > 0};
     if (other && ball->knot != NO_INDEX && ball->knot == other->knot) {
         LIST_PUSH(envelope->loose, prospect);
         return;

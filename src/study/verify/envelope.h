@@ -27,7 +27,7 @@ typedef struct Meeting {
     Vec normal;
     double cone;      /* the sine of the most that they can turn from it; 1 or more if any way */
     double speed;     /* no closing speed is greater */
-    Tube before[2];   /* the two sides, unless it is loose */
+    Tube before[2];   /* the two sides; if it is loose, as they joined their knot */
     uint32_t next[2]; /* the meeting before it in the list of each side */
 } Meeting;
 
@@ -63,6 +63,7 @@ typedef struct Prospect {
     double early, touch;
     Contact contact;
     uint32_t versions[2];
+    bool is_floor; /* a wall that gravity presses the ball to */
 } Prospect;
 
 /* Times count from the start of the interval. */
@@ -73,6 +74,7 @@ typedef struct Course {
     bool lenient;  /* each collision may be off by the tolerances */
     bool backward; /* time runs back, so that bounces gain what they lost */
     int lane;
+    const Sample *last; /* the balls at the end, or NULL if their velocities are not known */
 } Course;
 
 typedef struct Envelope {
@@ -112,6 +114,18 @@ static inline bool envelope_has(const Envelope *envelope, uint32_t ball) {
     return envelope->runners[ball].pass == envelope->pass;
 }
 
+/* Of a ball that is in one. */
+static inline const Knot *envelope_knot(const Envelope *envelope, uint32_t ball) {
+    return &envelope->knots.items[envelope->runners[ball].knot];
+}
+
+/* The two sides as they would be at a time if nothing had come of the meeting. */
+static inline Approach meeting_approach(const Envelope *envelope, const Meeting *meeting,
+                                        double time) {
+    return approach_between(envelope->stage, meeting->contact, &meeting->before[0],
+                            &meeting->before[1], time, envelope->course.lane);
+}
+
 /* The tube of a ball's last flight that is known to be free. */
 static inline const Tube *runner_last_flight(const Runner *runner) {
     return runner->knot == NO_INDEX ? &runner->tube : &runner->entry;
@@ -132,6 +146,7 @@ typedef struct Group {
 /* Adds the ball and all that it is linked to, except those that a gathering has reached since
  * `gatherings` was last raised. */
 void envelope_gather(Group *group, Envelope *envelope, uint32_t ball);
+bool group_has(const Group *group, uint32_t ball);
 void group_clear(Group *group);
 
 /* The rest is shared by the envelope's own files. */

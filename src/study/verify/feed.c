@@ -5,7 +5,7 @@
 
 enum { ROWS_AHEAD = 4096, FRAMES_AHEAD = 2 };
 
-/* Numbers of fewer digits than this are short. Evenly spaced short times are taken as exact. */
+/* Numbers of fewer digits than this are short. */
 enum { SHORT_DIGITS = 6 };
 
 /* Larger numbers are no part of any motion, and their squares would overflow. */
@@ -31,14 +31,6 @@ void feed_close(Feed *feed) {
     free(feed->columns.items);
     free(feed->slots.items);
     trace_close(feed->trace);
-}
-
-void stamp_copy(Stamp *out, const Stamp *stamp) {
-    Text formula = out->formula;
-    formula.length = 0;
-    text_add(&formula, text_string(&stamp->formula));
-    *out = *stamp;
-    out->formula = formula;
 }
 
 static void note_spacing(Feed *feed, double time) {
@@ -148,9 +140,14 @@ static void learn_roundings(Feed *feed) {
     const Habit *habits = feed->habits;
     feed->roundings[OF_POSITION] = habit_rounding(&habits[OF_POSITION], &habits[OF_VELOCITY]);
     feed->roundings[OF_VELOCITY] = habit_rounding(&habits[OF_VELOCITY], &habits[OF_POSITION]);
-    bool even = feed->frames > 3 && !feed->uneven && habits[OF_TIME].digits < SHORT_DIGITS;
     feed->roundings[OF_TIME] =
-        feed->in_steps || even ? (Rounding){0} : habit_rounding(&habits[OF_TIME], NULL);
+        feed->in_steps ? (Rounding){0} : habit_rounding(&habits[OF_TIME], NULL);
+}
+
+/* If even steps still look even after n of them, each is off by at most 1/n of the rounding. */
+static double time_error(const Feed *feed, double time) {
+    bool even = feed->frames > 3 && !feed->uneven && feed->habits[OF_TIME].digits < SHORT_DIGITS;
+    return rounding_error(&feed->roundings[OF_TIME], time) / (even ? (double)feed->frames - 1 : 1);
 }
 
 static bool refill(Feed *feed, carom_error *error) {
@@ -175,8 +172,8 @@ bool feed_next(const Reading **reading, Feed *feed, carom_error *error) {
     const Allowance *allow = &feed->inquiry->allow;
     /* A clock that adds up its steps is rounded once in each. */
     double roundings = 2 + allowance_steps(allow, stamp->time - feed->handed_time);
-    stamp->blur = rounding_error(&feed->roundings[OF_TIME], stamp->time) + allow->clock +
-                  roundings * allow->unit * stamp->time;
+    stamp->blur =
+        time_error(feed, stamp->time) + allow->clock + roundings * allow->unit * stamp->time;
     feed->handed_time = stamp->time;
     *reading = next;
     return true;

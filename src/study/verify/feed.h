@@ -3,6 +3,8 @@
 #ifndef CAROM_STUDY_VERIFY_FEED_H
 #define CAROM_STUDY_VERIFY_FEED_H
 
+#include <carom/system.h>
+
 #include "study/verify/inquiry.h"
 #include "study/verify/rounding.h"
 
@@ -26,7 +28,7 @@ typedef struct Reading {
 } Reading;
 
 typedef struct Feed {
-    /* The caller sets these three after feed_open. `place` gives the slot of each row. */
+    /* The caller sets these after feed_open. `place` gives the slot of each row. */
     LIST(FeedColumn) columns;
     size_t slot_count;
     bool (*place)(void *context, Indices *slots, const TraceFrame *frame, carom_error *error);
@@ -51,6 +53,10 @@ typedef struct Feed {
 bool feed_open(Feed *feed, Inquiry *inquiry, carom_error *error);
 void feed_close(Feed *feed);
 
+/* Sets the columns and the slot for a continuous system: its coordinates, and their partners if the
+ * trace has those. */
+bool feed_system(Feed *feed, const carom_system *system, carom_error *error);
+
 /* Sets `reading`, which lasts until the next call, or sets it to NULL at the end. */
 bool feed_next(const Reading **reading, Feed *feed, carom_error *error);
 
@@ -62,7 +68,5 @@ bool feed_refuse_cut(const Feed *feed, const Reading *reading, carom_error *erro
 
 /* Notes any rounding that is coarser than the tolerance, and records where the trace ended. */
 void feed_conclude(const Feed *feed, const Stamp *last);
-
-void stamp_copy(Stamp *out, const Stamp *stamp);
 
 #endif

@@ -35,6 +35,13 @@ void envelope_gather(Group *group, Envelope *envelope, uint32_t ball) {
     }
 }
 
+bool group_has(const Group *group, uint32_t ball) {
+    for (size_t i = 0; i < group->balls.count; i++)
+        if (group->balls.items[i] == ball)
+            return true;
+    return false;
+}
+
 void group_clear(Group *group) {
     free(group->balls.items);
     free(group->meetings.items);

@@ -16,6 +16,9 @@ static const double WIDEST_CONE = 0.9;
 /* The multiple of an instant's radius that its knot's contacts may be apart, for each ball. */
 enum { INSTANT_MARGIN = 4 };
 
+/* An open contact is dropped only if that costs less than this share of its speed. */
+static const double NEGLIGIBLE = 0.01;
+
 typedef struct Problem {
     Interval *interval;
     size_t dimension;
@@ -26,29 +29,6 @@ typedef struct Problem {
     bool sharp;
 } Problem;
 
-/* Each ball's last flight, traced back to that time, is where it would have been anyway. Then the
- * later impulses, weighted by their delays, cancel at every ball, as only those of a jam can. */
-double knot_instant_radius(const Interval *interval, const Knot *knot, double at) {
-    const Envelope *envelope = &interval->forward;
-    const Meeting *strike = &knot->strike;
-    double largest = 0;
-    for (uint32_t ball = knot->first; ball != NO_INDEX; ball = envelope->runners[ball].next) {
-        const Runner *runner = &envelope->runners[ball];
-        Tube arrival = interval_arrival(interval, ball);
-        double time = fmax(at, runner->entry.from);
-        Tube before = tube_at(&runner->entry, time);
-        Tube after = tube_at(&arrival, time);
-        arrival.a = runner->entry.a;
-        double distance = fmin(vec_distance(before.x, after.x),
-                               vec_distance(before.x, tube_at(&arrival, time).x));
-        double radius = before.ex + after.ex + runner->tube.ev * (strike->late - strike->early);
-        if (!(distance <= radius))
-            return INFINITY;
-        largest = fmax(largest, radius);
-    }
-    return largest;
-}
-
 static void widen_allowance(Problem *problem, Contact contact, double velocity, double position) {
     for (int side = 0; side < stage_sides(problem->interval->stage, contact); side++) {
         double *allowed =
@@ -58,25 +38,27 @@ static void widen_allowance(Problem *problem, Contact contact, double velocity, 
     }
 }
 
-/* In an impact at one instant, the normals are those of that instant. An impulse that comes a time
- * s later is below m * radius / s, and its normal has turned by s * speed / reach at most. */
+/* In an impact at one instant, the normals are those of that instant, and contacts that are open
+ * then take no part. What the sample's errors leave room for is allowed instead: an impulse that
+ * comes a time s later is below mass * radius / s, and its normal has turned by s * speed / reach.
+ */
 static void narrow(Problem *problem, Meeting *meeting, double radius) {
     const Interval *interval = problem->interval;
-    const Stage *stage = interval->stage;
-    const Runner *runners = interval->forward.runners;
-    Contact pair = meeting->contact;
-    const Knot *knot = &interval->forward.knots.items[runners[pair.ball].knot];
-    if (meeting->cone == 0)
-        return;
-    Approach approach = approach_between(stage, pair, &runners[pair.ball].entry,
-                                         &runners[pair.other].entry, knot->strike.at, NO_LANE);
+    Contact contact = meeting->contact;
+    const Knot *knot = envelope_knot(&interval->forward, contact.ball);
+    Approach approach = meeting_approach(&interval->forward, meeting, knot->strike.at);
     Gap gap = approach_gap(&approach, knot->strike.at);
     double leeway = INSTANT_MARGIN * knot->size * radius;
-    if (gap.gap > leeway || leeway >= meeting->cone * approach.reach)
-        return;
-    meeting->normal = gap.normal;
-    meeting->cone = leeway / approach.reach;
-    widen_allowance(problem, pair, meeting->speed * radius / approach.reach, 0);
+    double stray = radius * knot->mass / stage_reduced_mass(interval->stage, contact);
+    double delay = meeting->early - knot->strike.late;
+    if (gap.gap > leeway && stray < NEGLIGIBLE * meeting->speed * delay) {
+        meeting->kind = MEETING_UNDONE;
+        widen_allowance(problem, contact, stray / delay, 0);
+    } else if (gap.gap <= leeway && meeting->cone > 0 && leeway < meeting->cone * approach.reach) {
+        meeting->normal = gap.normal;
+        meeting->cone = leeway / approach.reach;
+        widen_allowance(problem, contact, meeting->speed * stray / approach.reach, 0);
+    }
 }
 
 static void prepare_meetings(Problem *problem, double slack) {
@@ -98,7 +80,8 @@ static void prepare_meetings(Problem *problem, double slack) {
             radius =
                 allow->step > 0 ? INFINITY : knot_instant_radius(interval, knot, knot->strike.at);
         }
-        problem->sharp &= radius < INFINITY;
+        problem->sharp &=
+            radius < INFINITY || meeting->late - meeting->early < FEW_STEPS * allow->step;
         if (radius < INFINITY)
             narrow(problem, meeting, radius);
     }
@@ -111,7 +94,7 @@ static void prepare(Problem *problem) {
     double span = interval->course.span;
     double push = 0;
     for (size_t i = 0; i < group->balls.count; i++)
-        push += interval->from->balls[group->balls.items[i]].push;
+        push = fmax(push, interval->from->balls[group->balls.items[i]].push);
     for (size_t i = 0; i < group->balls.count; i++) {
         uint32_t ball = group->balls.items[i];
         const Sample *first = &interval->from->balls[ball];
@@ -128,8 +111,8 @@ static size_t cone_edges(Vec edges[MAX_EDGES], const Meeting *meeting, size_t di
     Vec axes[MAX_DIMENSION] = {meeting->normal};
     vec_tangents(axes + 1, meeting->normal);
     edges[0] = meeting->normal;
-    if (meeting->cone == 0)
-        return 1;
+    if (meeting->cone == 0 || meeting->kind == MEETING_UNDONE)
+        return meeting->kind != MEETING_UNDONE;
     bool all = meeting->cone >= WIDEST_CONE;
     double slope = all ? 0 : meeting->cone / sqrt(1 - meeting->cone * meeting->cone);
     size_t count = all ? 2 * dimension : (size_t)1 << (dimension - 1);

@@ -104,6 +104,14 @@ void inquiry_note(Inquiry *inquiry, const char *format, ...) {
     LIST_PUSH(inquiry->notes, memory_copy_string(note));
 }
 
+void stamp_copy(Stamp *out, const Stamp *stamp) {
+    Text formula = out->formula;
+    formula.length = 0;
+    text_add(&formula, text_string(&stamp->formula));
+    *out = *stamp;
+    out->formula = formula;
+}
+
 void stamp_number(carom_number *out, const Stamp *stamp) {
     carom_number_clear(out);
     carom_evaluate(out, stamp->formula.length ? stamp->formula.chars : "0", TIME_DIGITS, NULL);

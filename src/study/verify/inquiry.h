@@ -87,6 +87,7 @@ bool inquiry_compare(Inquiry *inquiry, const Stamp *at, carom_deviation deviatio
 /* Ends the comparison, because the exact run can't go on. */
 void inquiry_lose_reference(Inquiry *inquiry, carom_status status, const char *reason);
 
+void stamp_copy(Stamp *out, const Stamp *stamp);
 void stamp_number(carom_number *out, const Stamp *stamp);
 
 /* The two kinds of world. Each fills in the inquiry. */

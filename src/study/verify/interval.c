@@ -56,6 +56,24 @@ bool interval_arrives_in(const Interval *interval, uint32_t ball, const Tube *tu
            !(vec_distance(seen.v, due.v) > seen.ev + due.ev);
 }
 
+double meeting_push(const Interval *interval, const Meeting *meeting) {
+    double step = interval->stage->allow.step;
+    bool repeats = meeting->kind == MEETING_LOOSE && step > 0;
+    return meeting->speed * (repeats ? fmax(step, meeting->late - meeting->early) : step);
+}
+
+double group_velocity_slack(const Interval *interval) {
+    const Group *group = &interval->group;
+    const Allowance *allow = &interval->stage->allow;
+    double speed = 0;
+    for (size_t i = 0; i < group->balls.count; i++) {
+        uint32_t ball = group->balls.items[i];
+        speed = fmax(speed, fmax(vec_length(interval->from->balls[ball].v),
+                                 vec_length(interval->to->balls[ball].v)));
+    }
+    return allow->velocity + 2 * allowance_roundoff(allow, interval->course.span) * speed;
+}
+
 const Meeting *group_sole_bounce(const Interval *interval) {
     const Meeting *sole = NULL;
     for (size_t i = 0; i < interval->group.meetings.count; i++) {
@@ -119,14 +137,14 @@ static Flaw check_tubes(const Interval *interval) {
     for (size_t i = 0; i < group->meetings.count; i++)
         if (group_meeting(interval, i)->kind == MEETING_SEEN)
             return (Flaw){FLAW_OVERLAP, group_meeting(interval, i), 0};
-    return (Flaw){FLAW_NONE, NULL, 0};
+    return NO_FLAW;
 }
 
 static Flaw check_group(Interval *interval) {
     if (interval->group.meetings.count == 0)
         return check_tubes(interval);
     static Flaw (*const checks[])(const Interval *) = {check_passage, check_tubes, check_law,
-                                                       check_energy};
+                                                       check_energy, check_instant};
     for (size_t i = 0; i < COUNT_OF(checks); i++) {
         Flaw flaw = checks[i](interval);
         if (flaw.kind != FLAW_NONE)
@@ -142,23 +160,38 @@ static Flaw check_group(Interval *interval) {
 static bool has_choice(const Interval *interval, const Meeting *meeting) {
     if (meeting->kind != MEETING_LOOSE)
         return false;
-    const Envelope *envelope = &interval->forward;
-    const Meeting *strike =
-        &envelope->knots.items[envelope->runners[meeting->contact.ball].knot].strike;
+    const Meeting *strike = &envelope_knot(&interval->forward, meeting->contact.ball)->strike;
     return contact_compare(meeting->contact, strike->contact) != 0 &&
            meeting->early <= strike->late &&
            (interval->stage->allow.step > 0 || (strike->sure && strike->cone < SHARP_CONE));
 }
 
-static void spread_choice(Interval *interval) {
+static bool ends_in_collision(const Interval *interval, const Meeting *meeting) {
+    const Allowance *allow = &interval->stage->allow;
+    if (meeting->kind != MEETING_LONE && meeting->kind != MEETING_LOOSE)
+        return false;
+    Approach approach =
+        approach_in(interval->stage, meeting->contact, interval->to, interval->course.lane);
+    Gap gap = approach_gap(&approach, 0);
+    return fabs(gap.rate) > gap.ev + allow->velocity &&
+           gap.gap <=
+               gap.ex + allow->position + fabs(gap.rate) * (interval->course.blur + allow->time);
+}
+
+static void mark_group(Interval *interval) {
     const Group *group = &interval->group;
     bool chose = false;
-    for (size_t i = 0; i < group->meetings.count; i++)
+    bool colliding = false;
+    for (size_t i = 0; i < group->meetings.count; i++) {
         chose = chose || has_choice(interval, group_meeting(interval, i));
+        colliding = colliding || ends_in_collision(interval, group_meeting(interval, i));
+    }
     for (size_t i = 0; i < group->balls.count; i++)
         chose = chose || interval->marks[group->balls.items[i]].chose;
-    for (size_t i = 0; i < group->balls.count; i++)
+    for (size_t i = 0; i < group->balls.count; i++) {
         interval->marks[group->balls.items[i]].chose = chose;
+        interval->marks[group->balls.items[i]].colliding = colliding;
+    }
 }
 
 /* Stops at the first flaw, unless it is to report them. */
@@ -173,9 +206,9 @@ static bool check_groups(Interval *interval, bool reporting) {
         envelope_gather(group, envelope, envelope->balls.items[i]);
         if (group->balls.count == 0)
             continue;
-        spread_choice(interval);
+        mark_group(interval);
         Excuse excuse = find_excuse(interval);
-        Flaw flaw = excuse ? (Flaw){FLAW_NONE, NULL, 0} : check_group(interval);
+        Flaw flaw = excuse ? NO_FLAW : check_group(interval);
         interval->excuse = excuse ? excuse : interval->excuse;
         interval->depth = excuse ? JUDGED_NOT : interval->depth;
         if (flaw.kind != FLAW_NONE && !reporting)
@@ -209,7 +242,8 @@ bool interval_is_sound(Interval *interval, Snapshot *from, Snapshot *to) {
     interval->course = (Course){.span = to->stamp.time - from->stamp.time,
                                 .blur = from->stamp.blur + to->stamp.blur,
                                 .clock = from->stamp.time,
-                                .lane = in_lane ? stage->lane : NO_LANE};
+                                .lane = in_lane ? stage->lane : NO_LANE,
+                                .last = interval->positions_only ? NULL : to->balls};
     Indices *balls = &interval->forward.balls;
     balls->count = 0;
     for (uint32_t ball = 0; ball < stage->ball_count; ball++) {

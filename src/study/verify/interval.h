@@ -6,6 +6,9 @@
 #include "study/verify/cone_fit.h"
 #include "study/verify/envelope.h"
 
+/* To a stepper, what happens within this many steps is one impact. */
+enum { FEW_STEPS = 4 };
+
 typedef struct Overlap {
     Contact contact;
     double depth;
@@ -33,10 +36,13 @@ typedef struct Flaw {
     double amount;          /* the change in energy; or the restitution that was seen */
 } Flaw;
 
-/* What the check of one group has found out about a ball. */
+#define NO_FLAW ((Flaw){FLAW_NONE, NULL, 0})
+
+/* What the check has found out about a ball. */
 typedef struct Mark {
-    bool blamed; /* a fault that has been reported accounts for it */
-    bool chose;  /* it was in a simultaneous impact, or met a ball that was */
+    bool blamed;    /* a fault that has been reported accounts for it */
+    bool chose;     /* it was in a simultaneous impact, or met a ball that was */
+    bool colliding; /* at the very end, so that the sample may be from before or after */
 } Mark;
 
 typedef struct Interval {
@@ -97,8 +103,17 @@ void overlaps_pass_on(Interval *interval);
 Flaw check_passage(const Interval *interval);
 Flaw check_law(const Interval *interval);
 Flaw check_energy(const Interval *interval);
+Flaw check_instant(const Interval *interval);
 /* `sharp` is cleared if the check was a weak one. */
 Flaw check_impulses(Interval *interval, bool *sharp);
+
+/* The group's change of energy, and how much of it the allowances explain. */
+typedef struct Balance {
+    double gain, slack;
+    bool elastic; /* none of its contacts loses any */
+} Balance;
+
+Balance group_balance(const Interval *interval);
 
 /* The group's only meeting that is no slide, if it has just one and that bounces once at most. */
 const Meeting *group_sole_bounce(const Interval *interval);
@@ -118,10 +133,6 @@ void blame_group(Interval *interval, Flaw flaw);
 void blame_losses(Interval *interval);
 /* Renames a missed collision that has now happened after all. */
 void blame_late_bounces(Interval *interval);
-
-/* Gives the later sample the velocities that the trace lacks. `earlier` is the sample before both,
- * or NULL. */
-void infer_velocities(Interval *interval, const Snapshot *earlier);
 
 /* A world of the group's balls as the earlier sample has them, as YAML. Release it with free. */
 char *extract_world(const Interval *interval, const Group *group, const carom_fault *fault);

@@ -156,14 +156,15 @@ static Meeting loose_meeting(Envelope *envelope, const Prospect *prospect) {
     if (approach.flat)
         speed = fabs(vec_dot(first.v, meeting.normal)) + vec_length(first.a) * span;
     meeting.speed = speed + last->ev;
+    for (int side = 0; side < stage_sides(envelope->stage, meeting.contact); side++)
+        meeting.before[side] = envelope->runners[contact_side(meeting.contact, side)].entry;
     return meeting;
 }
 
 /* Whether the knot's only contact can bounce but once, so that what was foreseen of it holds. */
 static bool is_lone(const Envelope *envelope, const Meeting *strike) {
     const Stage *stage = envelope->stage;
-    Approach approach = approach_between(stage, strike->contact, &strike->before[0],
-                                         &strike->before[1], strike->early, envelope->course.lane);
+    Approach approach = meeting_approach(envelope, strike, strike->early);
     for (int side = 0; side < stage_sides(stage, strike->contact); side++) {
         uint32_t floor = envelope->runners[contact_side(strike->contact, side)].floor;
         if (floor != NO_INDEX &&

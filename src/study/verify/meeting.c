@@ -145,8 +145,20 @@ bool meeting_bounce(Envelope *envelope, const Meeting *meeting) {
     return true;
 }
 
+/* How far the tolerance can have lifted a ball off its floor. Each bounce may do so again, so an
+ * engine that does it at all shows it at the end. */
+static double lift_of(const Envelope *envelope, Contact contact, double tolerance, double pull) {
+    if (!envelope->course.last)
+        return tolerance;
+    Tube last = tube_of_sample(envelope->stage, &envelope->course.last[contact.ball], 0);
+    Approach approach = approach_between(envelope->stage, contact, &last, NULL, 0, NO_LANE);
+    Gap gap = approach_gap(&approach, 0);
+    double speed = fabs(gap.rate) + gap.ev;
+    return fmin(tolerance, 2 * (fabs(gap.gap) + gap.ex) + speed * speed / pull);
+}
+
 /* However often it bounces, the energy of its motion across the wall does not rise. That bounds its
- * speed across the wall by `hop`, and its height by hop^2 / 2g. Along the wall nothing changes. */
+ * speed across the wall by `hop`, as does all that gravity can add. Along it nothing changes. */
 bool meeting_settle(Envelope *envelope, const Meeting *meeting) {
     const Stage *stage = envelope->stage;
     Runner *runner = &envelope->runners[meeting->contact.ball];
@@ -160,12 +172,15 @@ bool meeting_settle(Envelope *envelope, const Meeting *meeting) {
     if (fabs(gap.rate) > pull * fmax((envelope->end - meeting->early) / 2, SETTLING_STEPS * step))
         return false;
     double speed = fabs(gap.rate) + gap.ev;
-    double hop = sqrt(speed * speed + 2 * pull * (fabs(gap.gap) + gap.ex)) + 2 * pull * step;
+    double remaining = envelope->end - meeting->early + step;
     Tube tube = tube_at(&runner->tube, meeting->early);
-    tube.x = vec_addmul(tube.x, gap.gap, gap.normal);
+    double height = fabs(gap.gap) + tube.ex +
+                    lift_of(envelope, meeting->contact, fmax(0, gap.ex - tube.ex), pull);
+    double hop =
+        fmin(sqrt(speed * speed + 2 * pull * height) + 2 * pull * step, speed + pull * remaining);
     tube.v = vec_across(tube.v, gap.normal);
     tube.a = vec_across(tube.a, gap.normal);
-    tube.ex += fabs(gap.gap) + hop * hop / (2 * pull);
+    tube.ex += hop * step;
     tube.ev = hypot(tube.ev, hop);
     Meeting slide = *meeting;
     slide.late = envelope->end;

@@ -88,28 +88,54 @@ static void find_swaps(Interval *interval) {
     }
 }
 
-/* A contact that is taken late goes as deep as its speed takes it in that time. In a stepper, that
- * comes on top of what was there, and of how far the two sides were pushed by others. */
-static double deepest_allowed(const Interval *interval, Contact contact) {
-    const Stage *stage = interval->stage;
-    const Envelope *envelope = &interval->forward;
-    const Overlap *before = overlaps_lookup(&interval->overlaps[0], contact);
-    double depth = stage->allow.step > 0 && before ? -before->depth : 0;
+/* The fastest that a contact can have closed in the interval. */
+static double closing_speed(const Envelope *envelope, Contact contact) {
     double speed = 0;
-    for (int side = 0; side < stage_sides(stage, contact); side++) {
-        uint32_t ball = contact_side(contact, side);
-        depth += interval_arrival(interval, ball).ex + interval->from->balls[ball].ex;
-        depth += stage->allow.step > 0 ? interval->from->balls[ball].push : 0;
-    }
-    depth += stage->allow.step > 0 && before && stage_is_wall(stage, contact) ? before->depth : 0;
     for (uint32_t i = envelope->runners[contact.ball].meetings; i != NO_INDEX;) {
         const Meeting *meeting = &envelope->meetings.items[i];
         if (contact_compare(meeting->contact, contact) == 0)
             speed = fmax(speed, meeting->speed);
         i = meeting->next[meeting->contact.ball != contact.ball];
     }
+    return speed;
+}
+
+/* How far a ball may be pushed out of its overlaps, old and new, but for new ones at `contact`. */
+static double push_on(const Interval *interval, uint32_t ball, Contact contact) {
+    double push = interval->from->balls[ball].push;
+    for (uint32_t i = interval->forward.runners[ball].meetings; i != NO_INDEX;) {
+        const Meeting *meeting = &interval->forward.meetings.items[i];
+        if (contact_compare(meeting->contact, contact) != 0)
+            push += meeting->speed * interval->stage->allow.step;
+        i = meeting->next[meeting->contact.ball != ball];
+    }
+    return push;
+}
+
+/* In a stepper an overlap may stay as it was, grow by what its sides are pushed out of others, and
+ * on a wall sink by g h^2 in each step. Each side's push includes this overlap's own depth. */
+static double stepper_depth(const Interval *interval, Contact contact) {
+    const Stage *stage = interval->stage;
+    const Overlap *before = overlaps_lookup(&interval->overlaps[0], contact);
+    double push = push_on(interval, contact.ball, contact);
+    if (stage_is_wall(stage, contact))
+        return push + stage->g * stage->allow.step * interval->course.span;
+    return push + push_on(interval, contact.other, contact) - (before ? before->depth : 0);
+}
+
+/* A contact that is taken late goes as deep as its speed takes it in that time. */
+static double deepest_allowed(const Interval *interval, Contact contact) {
+    const Stage *stage = interval->stage;
+    const Envelope *envelope = &interval->forward;
     Approach approach = envelope_approach(envelope, contact);
-    return depth + speed * envelope->lag + envelope_solver_slack(envelope, contact, &approach);
+    double depth = closing_speed(envelope, contact) * envelope->lag +
+                   envelope_solver_slack(envelope, contact, &approach) +
+                   (stage->allow.step > 0 ? stepper_depth(interval, contact) : 0);
+    for (int side = 0; side < stage_sides(stage, contact); side++) {
+        uint32_t ball = contact_side(contact, side);
+        depth += interval_arrival(interval, ball).ex + interval->from->balls[ball].ex;
+    }
+    return depth;
 }
 
 void overlaps_judge(Interval *interval) {
@@ -136,23 +162,44 @@ void overlaps_judge(Interval *interval) {
     }
 }
 
-/* A stepper may push either side out by the whole depth. An engine that goes back to the time of
- * contact moves a ball by up to twice the depth. */
-void overlaps_pass_on(Interval *interval) {
+static uint32_t root_of(uint32_t *parents, uint32_t ball) {
+    while (parents[ball] != ball)
+        ball = parents[ball] = parents[parents[ball]];
+    return ball;
+}
+
+/* A stepper may push either side out by the whole depth, and with it all the balls that it overlaps
+ * in turn. An engine that goes back to the time of contact moves a ball by up to twice the depth.
+ */
+static void share_pushes(Interval *interval) {
     const Stage *stage = interval->stage;
+    const Overlaps *overlaps = &interval->overlaps[0];
     Sample *balls = interval->to->balls;
-    Overlaps spare = interval->overlaps[0];
-    const Overlaps *found = &interval->overlaps[1];
-    spare.count = 0;
-    for (size_t i = 0; i < found->count; i++) {
-        const Overlap *overlap = &found->items[i];
-        Contact contact = overlap->contact;
-        if (!balls[contact.ball].present ||
-            (!stage_is_wall(stage, contact) && !balls[contact.other].present))
-            continue;
-        for (int side = 0; side < stage_sides(stage, contact); side++)
-            balls[contact_side(contact, side)].push += overlap->depth * (stage->allow.step ? 1 : 2);
-        LIST_PUSH(spare, *overlap);
+    uint32_t *parents = interval->places;
+    for (uint32_t ball = 0; ball < stage->ball_count; ball++)
+        parents[ball] = ball;
+    for (size_t i = 0; i < overlaps->count; i++) {
+        Contact contact = overlaps->items[i].contact;
+        if (!stage_is_wall(stage, contact))
+            parents[root_of(parents, contact.ball)] = root_of(parents, contact.other);
     }
-    interval->overlaps[0] = spare;
+    for (size_t i = 0; i < overlaps->count; i++)
+        balls[root_of(parents, overlaps->items[i].contact.ball)].push +=
+            overlaps->items[i].depth * (stage->allow.step > 0 ? 1 : 2);
+    for (uint32_t ball = 0; ball < stage->ball_count; ball++)
+        balls[ball].push = balls[root_of(parents, ball)].push;
+}
+
+void overlaps_pass_on(Interval *interval) {
+    const Sample *balls = interval->to->balls;
+    const Overlaps *found = &interval->overlaps[1];
+    interval->overlaps[0].count = 0;
+    for (size_t i = 0; i < found->count; i++) {
+        Contact contact = found->items[i].contact;
+        if (balls[contact.ball].present &&
+            (stage_is_wall(interval->stage, contact) || balls[contact.other].present))
+            LIST_PUSH(interval->overlaps[0], found->items[i]);
+    }
+    if (interval->overlaps[0].count > 0)
+        share_pushes(interval);
 }

@@ -1,6 +1,11 @@
 #include "study/verify/reference.h"
 
-enum { DIGITS = 17 };
+#include "collide/run.h"
+
+enum { DIGITS = 17, ENCLOSURE_BITS = 96 };
+
+/* An enclosure this narrow serves for a value near zero. */
+static const double NEGLIGIBLE = 1e-25;
 
 /* An outcome is another one, and no grown error, if it is at once this many times too far off. */
 enum { ABRUPTLY = 10 };
@@ -28,16 +33,38 @@ void reference_clear(Reference *reference) {
     snapshot_clear(&reference->exact);
 }
 
-static bool read_ball(Reference *reference, uint32_t ball) {
-    Sample *sample = &reference->exact.balls[ball];
-    for (int i = 0; i < 2 * reference->stage->dimension; i++) {
-        SCOPED(carom_number_clear) carom_number number = {0};
-        if (!(i % 2 ? carom_run_velocity : carom_run_position)(reference->run, ball, i / 2,
-                                                               &number))
-            return false;
-        (i % 2 ? &sample->v : &sample->x)->at[i / 2] = number.value;
+/* The enclosures as they stand nearly always hold a double's worth, and cost far less than digits.
+ */
+static bool read_value(double *out, carom_run *run, const Question *question) {
+    arb_t enclosure;
+    arb_init(enclosure);
+    enclosures_answer(enclosure, run_engine(run)->state.enclosures, question, ENCLOSURE_BITS);
+    Approx value = approx_from_arb(enclosure);
+    bool sharp = arb_rel_accuracy_bits(enclosure) >= DBL_MANT_DIG || value.rad < NEGLIGIBLE;
+    arb_clear(enclosure);
+    *out = value.mid;
+    if (sharp)
+        return true;
+    SCOPED(carom_number_clear) carom_number number = {0};
+    bool read = (question->quantity == ASK_POSITION ? carom_run_position : carom_run_velocity)(
+        run, question->contact.ball, question->axis, &number);
+    *out = number.value;
+    return read;
+}
+
+static bool read_balls(Reference *reference) {
+    Instant now = instant_given(&run_stops(reference->run)->until);
+    for (uint32_t ball = 0; ball < reference->stage->ball_count; ball++) {
+        Sample *sample = &reference->exact.balls[ball];
+        for (int i = 0; i < 2 * reference->stage->dimension; i++) {
+            Question question = {i % 2 ? ASK_VELOCITY : ASK_POSITION, &now, .contact = {ball, ball},
+                                 .axis = i / 2};
+            if (!read_value(&(i % 2 ? &sample->v : &sample->x)->at[i / 2], reference->run,
+                            &question))
+                return false;
+        }
+        reference->fastest = fmax(reference->fastest, vec_length(sample->v));
     }
-    reference->fastest = fmax(reference->fastest, vec_length(sample->v));
     return true;
 }
 
@@ -50,25 +77,11 @@ static bool advance(Reference *reference, const Stamp *stamp) {
         inquiry_lose_reference(reference->inquiry, status, carom_run_reason(run));
         return false;
     }
-    for (uint32_t ball = 0; ball < reference->stage->ball_count; ball++) {
-        if (!read_ball(reference, ball)) {
-            inquiry_lose_reference(reference->inquiry, CAROM_LIMIT, "too much precision");
-            return false;
-        }
-    }
-    return true;
-}
-
-/* A sample at the very time of a collision may show the velocities before it or after it. */
-static bool is_colliding(const Interval *interval, uint32_t ball) {
-    const Envelope *envelope = &interval->forward;
-    const Stage *stage = interval->stage;
-    if (!envelope_has(envelope, ball) || envelope->runners[ball].knot == NO_INDEX)
-        return false;
-    const Knot *knot = &envelope->knots.items[envelope->runners[ball].knot];
-    double margin = 2 * interval->course.blur + stage->allow.time;
-    return knot->strike.late >= interval->course.span - margin &&
-           (knot->strike.sure || knot->contacts == 1);
+    if (read_balls(reference))
+        return true;
+    inquiry_lose_reference(reference->inquiry, CAROM_LIMIT,
+                           "its digits are past the limit on precision");
+    return false;
 }
 
 /* How many times what is allowed one ball is off. */
@@ -82,13 +95,13 @@ static double excess_of(carom_deviation *deviation, const Reference *reference,
         return INFINITY;
     double g = reference->stage->g;
     double roundoff = allowance_roundoff(allow, stamp->time);
-    double lag = stamp->blur + (carom_run_collisions(reference->run) > 0 ? 2 * allow->step : 0);
+    double lag = stamp->blur + (reference->collided ? 2 * allow->step : 0);
     double position = vec_largest(vec_sub(seen->x, exact->x));
     double excess =
         position / (allow->position + seen->ex + roundoff * vec_length(exact->x) +
                     reference->fastest * lag + g * allow->step * stamp->time / 2 + DBL_MIN);
     deviation->position = fmax(deviation->position, position);
-    if (interval->positions_only || (allow->step == 0 && is_colliding(interval, ball)))
+    if (interval->positions_only || (allow->step == 0 && interval->marks[ball].colliding))
         return excess;
     double velocity = vec_largest(vec_sub(seen->v, exact->v));
     deviation->velocity = fmax(deviation->velocity, velocity);
@@ -115,6 +128,8 @@ void reference_compare(Reference *reference, const Interval *interval) {
         finish(reference);
     if (!reference->run)
         return;
+    reference->collided = reference->collided || carom_run_collisions(reference->run) > 0 ||
+                          interval->forward.meetings.count > 0;
     carom_deviation deviation = {stamp->time, 0, NAN};
     double largest = 0;
     uint32_t worst = 0;

@@ -12,6 +12,7 @@ typedef struct Reference {
     carom_run *run; /* NULL once the comparison is over */
     Snapshot exact;
     double fastest; /* any ball so far */
+    bool collided;  /* in the exact run, or perhaps in the trace */
 } Reference;
 
 void reference_init(Reference *reference, Inquiry *inquiry, const Stage *stage);

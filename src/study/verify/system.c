@@ -1,12 +1,10 @@
 /* Verifying a continuous system: each row goes through the local check and then the global one. */
 #include "number/approx.h"
 #include "study/verify/feed.h"
+#include "study/verify/orbit.h"
 #include "study/verify/stride.h"
 
 #include <string.h>
-
-/* The precision of the run that stands for the exact one. */
-enum { REFERENCE_BITS = 128 };
 
 /* An allowance above this share of the state's size makes a weak check, and above the second none.
  */
@@ -18,68 +16,15 @@ typedef struct Hearing {
     const carom_system *system;
     Feed feed;
     Stride stride;
-    carom_motion *reference; /* NULL once the comparison is over */
+    Orbit orbit;
+    bool comparing;
     Point points[2];
     size_t rows;
+    bool finite; /* the last row was */
     bool behind; /* a fault has left the state behind a barrier */
-    double *exact;
+
     double *accrued; /* the allowances of a stepper's intervals so far */
 } Hearing;
-
-static int column_called(const TraceLayout *layout, const char *before, const char *name,
-                         const char *after) {
-    SCOPED(text_clear) Text wanted = {0};
-    text_printf(&wanted, "%s%s%s", before, name, after);
-    for (size_t i = 0; i < layout->count; i++) {
-        const char *column = layout->names[i];
-        size_t length = strcspn(column, " ([");
-        if (length == wanted.length && strncmp(column, wanted.chars, length) == 0)
-            return (int)i;
-    }
-    return TRACE_ABSENT;
-}
-
-/* Few languages have primes in their names, so a rate may be spelled in other ways. */
-static int find_column(const Hearing *hearing, size_t index) {
-    static const char *const spellings[][2] = {
-        {"", "_dot"}, {"", "dot"}, {"d", ""}, {"v", ""}, {"v_", ""}};
-    const carom_system *system = hearing->system;
-    const TraceLayout *layout = trace_layout(hearing->feed.trace);
-    int column = column_called(layout, "", system_state_name(system, index), "");
-    bool rate = index >= system->size && !system->hamiltonian;
-    for (size_t i = 0; rate && column == TRACE_ABSENT && i < COUNT_OF(spellings); i++)
-        column = column_called(layout, spellings[i][0],
-                               system_state_name(system, index - system->size), spellings[i][1]);
-    return column;
-}
-
-/* Of several rows at one time, as before and after an impact, the last counts. */
-static bool place_rows(void *context, Indices *slots, const TraceFrame *frame, carom_error *error) {
-    const Hearing *hearing = context;
-    for (size_t row = 0; row < frame->row_count; row++)
-        LIST_PUSH(*slots, 0);
-    return frame->row_count > 0 ||
-           trace_fail(hearing->feed.trace, frame->line, error, "the frame has no row");
-}
-
-static bool choose_columns(Hearing *hearing, carom_error *error) {
-    Feed *feed = &hearing->feed;
-    size_t count = hearing->system->size;
-    bool partners = false;
-    for (size_t i = count; i < 2 * count; i++)
-        partners = partners || find_column(hearing, i) != TRACE_ABSENT;
-    for (size_t i = 0; i < (partners ? 2 : 1) * count; i++) {
-        int column = find_column(hearing, i);
-        if (column == TRACE_ABSENT)
-            return trace_fail(feed->trace, trace_layout(feed->trace)->line, error,
-                              "there is no column '%.60s'", system_state_name(hearing->system, i));
-        LIST_PUSH(feed->columns, (FeedColumn){column, i < count ? OF_POSITION : OF_VELOCITY});
-    }
-    feed->slot_count = 1;
-    feed->place = place_rows;
-    feed->context = hearing;
-    return true;
-}
 
 static void accuse(Hearing *hearing, carom_fault_kind kind, const Point *from, const Point *to,
                    const char *barrier) {
@@ -160,22 +105,21 @@ static void check_return(Hearing *hearing, Point *to) {
     to->usable = !hearing->behind;
 }
 
-static bool judge(Hearing *hearing, const Point *from, Point *to, const Reading *reading,
-                  carom_error *error) {
+/* Follows the interval, counts it, and gives its end the partners that the trace lacks. Returns
+ * whether it can be judged. */
+static bool follow(Hearing *hearing, const Point *from, Point *to) {
     Stride *stride = &hearing->stride;
     size_t size = stride->size;
     bool whole = stride->shown == size;
     Excuse excuse = whole ? EXCUSE_AFTERMATH : EXCUSE_NO_RATES;
-    if (from->usable && !to->usable)
-        accuse(hearing, CAROM_FAULT_INVALID, from, to, NULL);
+    stride->at_impact = false;
     if (from->usable && to->usable)
         excuse = stride_follow(stride, from, to) ? EXCUSE_NONE : EXCUSE_NO_RESTART;
     double share = largest_size(stride->allowed, size) /
                    fmax(largest_size(stride->due, size), largest_size(from->values, size));
+    Depth depth = share > WEAK ? JUDGED_PARTLY : JUDGED_FULLY;
     if (to->stamp.time > from->stamp.time)
-        inquiry_count(hearing->inquiry,
-                      excuse ? JUDGED_NOT : (share > WEAK ? JUDGED_PARTLY : JUDGED_FULLY), excuse,
-                      &from->stamp);
+        inquiry_count(hearing->inquiry, excuse ? JUDGED_NOT : depth, excuse, &from->stamp);
     if (to->usable && hearing->behind)
         check_return(hearing, to);
     to->usable = to->usable && (whole || (!excuse && !(share > USELESS)));
@@ -184,55 +128,57 @@ static bool judge(Hearing *hearing, const Point *from, Point *to, const Reading 
         to->values[i] = i < stride->shown ? to->values[i] : stride->due[i];
         to->errors[i] = i < stride->shown ? to->errors[i] : stride->allowed[i];
     }
-    if (excuse || stride_is_sound(stride, to))
+    return !excuse;
+}
+
+/* Whether the interval is sound once the file's very last number is doubted. */
+static bool is_cut_short(const Hearing *hearing, Point *to, const Reading *reading) {
+    double *last = &to->errors[reading->unterminated - reading->values];
+    double kept = *last;
+    *last += reading->last_place;
+    bool sound = stride_is_sound(&hearing->stride, to);
+    *last = kept;
+    return sound;
+}
+
+static bool judge(Hearing *hearing, const Point *from, Point *to, const Reading *reading,
+                  carom_error *error) {
+    if (hearing->finite && !to->usable)
+        accuse(hearing, CAROM_FAULT_INVALID, from, to, NULL);
+    hearing->finite = to->usable;
+    if (!follow(hearing, from, to) || stride_is_sound(&hearing->stride, to))
         return true;
-    if (reading->unterminated) {
-        size_t last = (size_t)(reading->unterminated - reading->values);
-        double kept = to->errors[last];
-        to->errors[last] += reading->last_place;
-        if (stride_is_sound(stride, to))
-            return feed_refuse_cut(&hearing->feed, reading, error);
-        to->errors[last] = kept;
-    }
+    if (reading->unterminated && is_cut_short(hearing, to, reading))
+        return feed_refuse_cut(&hearing->feed, reading, error);
     if (hearing->rows == 1 && to->stamp.time == 0)
         return refuse_start(hearing, from, to, error);
     blame(hearing, from, to);
     return true;
 }
 
-static void compare(Hearing *hearing, const Point *from, const Point *to) {
-    carom_motion *motion = hearing->reference;
+/* Returns whether the comparison should go on. */
+static bool compare(Hearing *hearing, const Point *from, const Point *to) {
     Inquiry *inquiry = hearing->inquiry;
     const Stride *stride = &hearing->stride;
-    size_t count = hearing->system->size;
-    carom_motion_advance(motion, to->stamp.formula.chars, NULL);
-    bool going = !carom_motion_reason(motion);
-    if (!going)
-        inquiry_lose_reference(inquiry, carom_motion_status(motion), carom_motion_reason(motion));
-    carom_motion_values(motion, CAROM_COORDINATES, hearing->exact);
-    carom_motion_values(motion, carom_system_state_partner(hearing->system),
-                        hearing->exact + count);
+    const double *exact = hearing->orbit.state;
+    if (!orbit_advance(&hearing->orbit, &to->stamp))
+        return false;
     carom_deviation deviation = {to->stamp.time, 0, NAN};
     double span = to->stamp.time - from->stamp.time;
     double excess = 0;
-    for (size_t i = 0; i < stride->shown; i++) {
-        double error = isfinite(to->values[i]) ? fabs(to->values[i] - hearing->exact[i]) : INFINITY;
-        double rate = span > 0 ? fabs(hearing->exact[i] - from->values[i]) / span : 0;
-        double allowed =
-            stride_tolerance(stride, i) + to->errors[i] + hearing->accrued[i] +
-            2 * rate * to->stamp.blur + DBL_MIN +
-            allowance_roundoff(&inquiry->allow, to->stamp.time) * fabs(hearing->exact[i]);
-        /* A sample at the very time of an impact may show the rates before it or after it. */
-        if (i >= count && from->usable && !stride_is_off(stride, to, i) && stride->at_impact)
-            continue;
-        double *largest = i < count ? &deviation.position : &deviation.velocity;
+    /* A sample at the very time of an impact may show the rates before it or after it. */
+    size_t count = stride->at_impact ? hearing->system->size : stride->shown;
+    for (size_t i = 0; i < count; i++) {
+        double error = isfinite(to->values[i]) ? fabs(to->values[i] - exact[i]) : INFINITY;
+        double rate = span > 0 ? fabs(exact[i] - from->values[i]) / span : 0;
+        double allowed = stride_tolerance(stride, i) + to->errors[i] + hearing->accrued[i] +
+                         2 * rate * to->stamp.blur + DBL_MIN +
+                         allowance_roundoff(&inquiry->allow, to->stamp.time) * fabs(exact[i]);
+        double *largest = i < hearing->system->size ? &deviation.position : &deviation.velocity;
         *largest = fmax(*largest, error);
-        excess = fmax(excess, error / allowed);
+        excess = fmax(excess, isfinite(error) ? error / allowed : INFINITY);
     }
-    if (!going || !inquiry_compare(inquiry, &to->stamp, deviation, excess)) {
-        carom_motion_free(motion);
-        hearing->reference = NULL;
-    }
+    return inquiry_compare(inquiry, &to->stamp, deviation, excess);
 }
 
 static bool take_row(Hearing *hearing, const Reading *reading, carom_error *error) {
@@ -247,8 +193,7 @@ static bool take_row(Hearing *hearing, const Reading *reading, carom_error *erro
     }
     if (!judge(hearing, from, to, reading, error))
         return false;
-    if (hearing->reference)
-        compare(hearing, from, to);
+    hearing->comparing = hearing->comparing && compare(hearing, from, to);
     return true;
 }
 
@@ -262,11 +207,10 @@ static double energy_at(Hearing *hearing, const Point *point) {
 static bool take_rows(Hearing *hearing, carom_error *error) {
     Inquiry *inquiry = hearing->inquiry;
     size_t size = 2 * hearing->system->size;
-    double *room = memory_new(6 * size, sizeof *room);
+    double *room = memory_new(5 * size, sizeof *room);
     hearing->points[0] = (Point){.values = room, .errors = room + size, .usable = true};
     hearing->points[1] = (Point){.values = room + 2 * size, .errors = room + 3 * size};
-    hearing->exact = room + 4 * size;
-    hearing->accrued = room + 5 * size;
+    hearing->accrued = room + 4 * size;
     for (size_t i = 0; i < size; i++)
         room[i] = approx_from_exact(&hearing->system->start[i]).mid;
     stride_init(&hearing->stride, inquiry, hearing->system, hearing->feed.columns.count);
@@ -293,17 +237,15 @@ static bool take_rows(Hearing *hearing, carom_error *error) {
 
 bool verify_system(Inquiry *inquiry, const carom_document *document, carom_error *error) {
     carom_system *system = carom_system_load(document, error);
-    carom_motion_options options = carom_motion_options_default();
-    options.bits = REFERENCE_BITS;
-    options.progress = inquiry_go_on;
-    options.context = inquiry;
-    Hearing hearing = {.inquiry = inquiry, .system = system};
-    bool sound = system && inquiry_init(inquiry, &system->constants, false, error) &&
-                 (hearing.reference = carom_motion_new(system, &options, error)) &&
-                 feed_open(&hearing.feed, inquiry, error) && choose_columns(&hearing, error) &&
-                 take_rows(&hearing, error);
-    feed_close(&hearing.feed);
-    carom_motion_free(hearing.reference);
+    bool sound = system && inquiry_init(inquiry, &system->constants, false, error);
+    if (sound) {
+        Hearing hearing = {.inquiry = inquiry, .system = system, .comparing = true, .finite = true};
+        sound = orbit_init(&hearing.orbit, inquiry, system, error) &&
+                feed_open(&hearing.feed, inquiry, error) &&
+                feed_system(&hearing.feed, system, error) && take_rows(&hearing, error);
+        feed_close(&hearing.feed);
+        orbit_clear(&hearing.orbit);
+    }
     carom_system_free(system);
     return sound;
 }

@@ -118,6 +118,12 @@ static void conclude(Inquiry *inquiry) {
 }
 
 static void hand_over_lists(Inquiry *inquiry) {
+    if (inquiry->result.partly_judged > 0)
+        inquiry_note(
+            inquiry,
+            "In %lld of the intervals too much happens, or errors grow too much, for a sharp "
+            "check. More frequent samples, more digits or a smaller tolerance would give one.",
+            (long long)inquiry->result.partly_judged);
     size_t count = inquiry->deviations.count;
     if (count > 0 && inquiry->deviations.items[count - 1].time < inquiry->latest.time)
         LIST_PUSH(inquiry->deviations, inquiry->latest);

@@ -1,0 +1,58 @@
+/* Which column of a trace is which part of a continuous system's state. */
+#include "hamilton/model/system.h"
+#include "study/verify/feed.h"
+
+#include <string.h>
+
+static int column_called(const TraceLayout *layout, const char *before, const char *name,
+                         const char *after) {
+    SCOPED(text_clear) Text wanted = {0};
+    text_printf(&wanted, "%s%s%s", before, name, after);
+    for (size_t i = 0; i < layout->count; i++) {
+        const char *column = layout->names[i];
+        size_t length = strcspn(column, " ([");
+        if (length == wanted.length && strncmp(column, wanted.chars, length) == 0)
+            return (int)i;
+    }
+    return TRACE_ABSENT;
+}
+
+/* Few languages have primes in their names, so a rate may be spelled in other ways. */
+static int find_column(const Feed *feed, const carom_system *system, size_t index) {
+    static const char *const spellings[][2] = {
+        {"", "_dot"}, {"", "dot"}, {"d", ""}, {"v", ""}, {"v_", ""}};
+    const TraceLayout *layout = trace_layout(feed->trace);
+    int column = column_called(layout, "", system_state_name(system, index), "");
+    bool rate = index >= system->size && !system->hamiltonian;
+    for (size_t i = 0; rate && column == TRACE_ABSENT && i < COUNT_OF(spellings); i++)
+        column = column_called(layout, spellings[i][0],
+                               system_state_name(system, index - system->size), spellings[i][1]);
+    return column;
+}
+
+/* Of several rows at one time, as before and after an impact, the last counts. */
+static bool place_rows(void *context, Indices *slots, const TraceFrame *frame, carom_error *error) {
+    const Feed *feed = context;
+    for (size_t row = 0; row < frame->row_count; row++)
+        LIST_PUSH(*slots, 0);
+    return frame->row_count > 0 ||
+           trace_fail(feed->trace, frame->line, error, "the frame has no row");
+}
+
+bool feed_system(Feed *feed, const carom_system *system, carom_error *error) {
+    size_t count = system->size;
+    bool partners = false;
+    for (size_t i = count; i < 2 * count; i++)
+        partners = partners || find_column(feed, system, i) != TRACE_ABSENT;
+    for (size_t i = 0; i < (partners ? 2 : 1) * count; i++) {
+        int column = find_column(feed, system, i);
+        if (column == TRACE_ABSENT)
+            return trace_fail(feed->trace, trace_layout(feed->trace)->line, error,
+                              "there is no column '%.60s'", system_state_name(system, i));
+        LIST_PUSH(feed->columns, (FeedColumn){column, i < count ? OF_POSITION : OF_VELOCITY});
+    }
+    feed->slot_count = 1;
+    feed->place = place_rows;
+    feed->context = feed;
+    return true;
+}

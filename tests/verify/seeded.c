@@ -1,0 +1,202 @@
+/* Seeded worlds: a correct engine is never accused, and each kind of fault is found where it is. */
+#include "toy.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_FRAMES = 250 };
+
+/* A way to run and to sample a world. */
+typedef struct Habits {
+    const char *name;
+    double every;
+    int frames;
+    int digits;
+    bool velocities;
+    int rate; /* of a stepper, or 0 */
+} Habits;
+
+static const Habits DOUBLES = {"doubles", 0.25, 40, 17, true, 0};
+static const Habits STEPPER = {"each step", 1.0 / 60, 240, 9, true, 60};
+
+/* The states of a correct engine. */
+typedef struct Film {
+    Toy frames[MAX_FRAMES];
+    int count;
+} Film;
+
+static void shoot(Film *film, uint64_t seed, const Habits *habits) {
+    Toy toy = toy_new(seed, (ToyKind)(seed % TOY_KINDS));
+    toy.step = habits->rate ? 1.0 / habits->rate : 0;
+    toy.method = (int)(seed / TOY_KINDS % 3);
+    toy.single = habits->rate && seed % 2;
+    film->frames[0] = toy;
+    for (film->count = 1;
+         film->count <= habits->frames && toy_advance(&toy, film->count * habits->every);)
+        film->frames[film->count++] = toy;
+}
+
+static carom_verification *judge(const Film *film, const Habits *habits) {
+    char step[16];
+    (void)snprintf(step, sizeof step, "1/%d", habits->rate);
+    carom_verify_options options = carom_verify_default_options();
+    options.step = habits->rate ? step : NULL;
+    options.float32 = film->frames[0].single;
+    SCOPED(text_clear) Text trace = {0};
+    for (int i = 0; i < film->count; i++)
+        toy_write(&trace, &film->frames[i], habits->digits, habits->velocities);
+    carom_error error;
+    char *world = toy_world(&film->frames[0]);
+    carom_verification *result = verify_texts(world, trace.chars, &options, &error);
+    free(world);
+    cr_assert(result, "%s", error.message);
+    return result;
+}
+
+/* Returns the share of the intervals that were judged in full. */
+static double expect_no_accusation(const Habits *habits, uint64_t worlds) {
+    static Film film;
+    double intervals = 0;
+    double weak = 0;
+    for (uint64_t seed = 0; seed < worlds; seed++) {
+        shoot(&film, seed, habits);
+        carom_verification *result = judge(&film, habits);
+        cr_expect(result->passed, "%s, seed %d: %s %s", habits->name, (int)seed, result->summary,
+                  result->fault_count ? result->faults[0].what : "");
+        intervals += (double)result->intervals;
+        weak += (double)(result->partly_judged + result->unjudged);
+        carom_verification_free(result);
+    }
+    return 1 - weak / intervals;
+}
+
+Test(seeded, a_correct_engine_is_never_accused) {
+    cr_expect_gt(expect_no_accusation(&DOUBLES, 200), 0.999);
+}
+
+Test(seeded, nor_however_it_is_sampled) {
+    const Habits habits[] = {
+        {"sparse", 3, 8, 17, true, 0},           {"very sparse", 40, 2, 17, true, 0},
+        {"six digits", 1.0 / 3, 30, 6, true, 0}, {"three decimals", 1.0 / 7, 40, -3, true, 0},
+        {"positions", 0.05, 120, 17, false, 0},  {"rounded positions", 0.3, 30, -5, false, 0}};
+    for (size_t i = 0; i < COUNT_OF(habits); i++)
+        cr_expect_gt(expect_no_accusation(&habits[i], 15), 0.5, "%s", habits[i].name);
+}
+
+Test(seeded, nor_is_a_stepper) {
+    const Habits habits[] = {STEPPER,
+                             {"every tenth step", 1.0 / 6, 40, 9, true, 60},
+                             {"fine steps", 0.5, 10, -6, true, 1000},
+                             {"steps and positions", 1.0 / 60, 180, 9, false, 60}};
+    for (size_t i = 0; i < COUNT_OF(habits); i++)
+        cr_expect_gt(expect_no_accusation(&habits[i], 15), 0.7, "%s", habits[i].name);
+}
+
+/* Whether the culprits have other collisions between the same two samples. Two faults can then look
+ * the same: a shift along a wall's normal before a bounce is also that bounce at another time. */
+static bool is_crowded(const Toy *before, const Toy *faulty, const Toy *sound,
+                       carom_fault_kind kind) {
+    bool at_collision = kind == CAROM_FAULT_MISSED_COLLISION || kind == CAROM_FAULT_WRONG_IMPULSE ||
+                        kind == CAROM_FAULT_WRONG_TIME;
+    for (int side = 0; side < 2; side++) {
+        int ball = faulty->culprits[side];
+        if (ball >= 0 && ball < before->count &&
+            fmax(faulty->bounces[ball], sound->bounces[ball]) >
+                before->bounces[ball] + at_collision)
+            return true;
+    }
+    return kind == CAROM_FAULT_WRONG_TIME && faulty->step == 0 &&
+           faulty->resume + 0.005 > faulty->time;
+}
+
+/* Has the engine commit a fault at its first chance after the second frame, and run a little on. */
+static bool plant(Film *film, const Habits *habits, carom_fault_kind kind, bool crowds) {
+    for (int frame = 2; frame < film->count; frame++) {
+        const Toy *before = &film->frames[frame - 1];
+        Toy toy = *before;
+        Toy sound = *before;
+        toy.fault = (int)kind;
+        toy.dice.count += 100 * (uint64_t)frame;
+        if (!toy_advance(&toy, frame * habits->every) || !toy_advance(&sound, toy.time) ||
+            toy.faulted < 0 || (!crowds && is_crowded(before, &toy, &sound, kind)))
+            continue;
+        int last = frame + 1 + (int)(8 * toy.step / habits->every);
+        for (film->count = frame; film->count <= last; film->count++) {
+            film->frames[film->count] = toy;
+            if (!toy_advance(&toy, (film->count + 1) * habits->every))
+                return false;
+        }
+        return true;
+    }
+    return false;
+}
+
+static bool names(const carom_fault *fault, const Toy *toy, int object) {
+    char id[16];
+    bool ball = object < toy->count;
+    (void)snprintf(id, sizeof id, "%c%d", ball ? 'b' : 'w', ball ? object : object - toy->count);
+    for (size_t i = 0; i < (ball ? fault->ball_count : fault->wall_count); i++)
+        if (strcmp((ball ? fault->balls : fault->walls)[i], id) == 0)
+            return true;
+    return object < 0;
+}
+
+typedef struct Score {
+    int planted;
+    int placed; /* the first fault is in the right interval */
+    int named;  /* and has the right kind and objects */
+} Score;
+
+static void score_world(Score *score, const Film *film, const Habits *habits,
+                        carom_fault_kind kind) {
+    const Toy *toy = &film->frames[film->count - 1];
+    carom_verification *result = judge(film, habits);
+    const carom_fault *fault = result->faults;
+    double slack = 1e-9 + 3 * toy->step;
+    bool placed = fault && fault->from.value <= toy->faulted + slack &&
+                  toy->faulted <= fault->to.value + slack;
+    score->planted++;
+    score->placed += placed;
+    score->named += placed && fault->kind == kind && names(fault, toy, toy->culprits[0]) &&
+                    names(fault, toy, toy->culprits[1]);
+    carom_verification_free(result);
+}
+
+static void score_faults(Score scores[CAROM_FAULT_KINDS], const Habits *habits, uint64_t worlds,
+                         bool crowds) {
+    static Film sound;
+    static Film film;
+    for (uint64_t seed = 0; seed < worlds; seed++) {
+        shoot(&sound, seed, habits);
+        for (carom_fault_kind kind = 0; kind < CAROM_FAULT_KINDS; kind++) {
+            film = sound;
+            if (plant(&film, habits, kind, crowds))
+                score_world(&scores[kind], &film, habits, kind);
+        }
+    }
+}
+
+static void expect_scores(const Habits *habits, uint64_t worlds, bool crowds, double placed,
+                          double named) {
+    Score scores[CAROM_FAULT_KINDS] = {0};
+    score_faults(scores, habits, worlds, crowds);
+    for (carom_fault_kind kind = 0; kind < CAROM_FAULT_KINDS; kind++) {
+        Score score = scores[kind];
+        cr_expect(score.planted >= 0.6 * (double)worlds && score.placed >= placed * score.planted &&
+                      score.named >= named * score.planted,
+                  "%s: %d planted, %d placed, %d named", carom_fault_name(kind), score.planted,
+                  score.placed, score.named);
+    }
+}
+
+Test(seeded, each_planted_fault_is_placed_and_named) {
+    expect_scores(&DOUBLES, 200, false, 1, 1);
+}
+
+Test(seeded, among_other_collisions_each_is_placed_and_nearly_each_named) {
+    expect_scores(&DOUBLES, 60, true, 1, 0.9);
+}
+
+Test(seeded, a_steppers_allowances_hide_few) {
+    expect_scores(&STEPPER, 45, false, 0.9, 0.85);
+}
