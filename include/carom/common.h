@@ -59,6 +59,10 @@ CAROM_API const char *carom_status_name(carom_status status);
 /* The most significant digits that can be asked for. */
 #define CAROM_MAX_DIGITS 100000
 
+/* The range of the bits of plain floats. */
+#define CAROM_MIN_BITS 16
+#define CAROM_MAX_BITS 8192
+
 /* A real number, as text. Release it with carom_number_clear. */
 typedef struct carom_number {
     /* Off by less than one unit in its last digit. Zero is "0", and a value known only to be

@@ -13,9 +13,7 @@ CAROM_BEGIN
 
 typedef struct carom_motion carom_motion;
 
-/* The range of `bits`, and the most digits that a motion can prove. */
-#define CAROM_MIN_BITS 16
-#define CAROM_MAX_BITS 8192
+/* The most digits that a motion can prove. */
 #define CAROM_MAX_MOTION_DIGITS 1000
 
 typedef enum carom_motion_event_kind {

@@ -51,6 +51,9 @@ typedef struct carom_run_options {
      * If one of them is not closing when its turn comes, the run stops with CAROM_REFUSED. */
     const char *order;
     int digits; /* proved significant digits in every number; default 20 */
+    /* If not 0, the run proves nothing: it is made in floats of this many bits, and numbers have
+     * all their digits. 53 is the hardware's doubles. */
+    int bits;
     /* About how many characters a closed form may take and still be kept. The default, -1, is 400,
      * or more if the world's own formulas are long. */
     int64_t exact_size;
@@ -117,6 +120,9 @@ CAROM_API bool carom_run_set_stop(carom_run *run, const char *until, int64_t eve
 
 /* Why the run stopped early, naming the objects; "" if it did not. */
 CAROM_API const char *carom_run_reason(const carom_run *run);
+
+/* The `bits` of its options: 0 if it is proved. */
+CAROM_API int carom_run_bits(const carom_run *run);
 
 CAROM_API int64_t carom_run_collisions(const carom_run *run);
 /* How many collisions of the options' `order` have not happened. */

@@ -29,6 +29,7 @@ CAROM_API const char *carom_world_name(const carom_world *world);
 CAROM_API int carom_world_dimension(const carom_world *world);
 /* Whether it was stated with units. All its numbers are then in SI. */
 CAROM_API bool carom_world_has_units(const carom_world *world);
+CAROM_API bool carom_world_has_gravity(const carom_world *world);
 CAROM_API carom_law carom_world_law(const carom_world *world);
 CAROM_API size_t carom_world_ball_count(const carom_world *world);
 CAROM_API size_t carom_world_wall_count(const carom_world *world);

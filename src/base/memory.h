@@ -7,6 +7,9 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* For a parameter that one implementation of an interface has no use for. */
+#define IGNORED __attribute__((unused))
+
 /* Runs `release(&variable)` when the variable goes out of scope. */
 #define SCOPED(release) __attribute__((cleanup(release)))
 

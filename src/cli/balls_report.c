@@ -119,6 +119,11 @@ bool balls_report_json(const BallsReport *report, FILE *file) {
     json_t *tail =
         json_pack("{s:o, s:I}", "energy", take_json(total(carom_run_energy, run), &whole),
                   "assumed", (json_int_t)carom_run_get_stats(run).assumed);
+    json_object_set_new(tail, "proved",
+                        json_boolean(!carom_run_bits(run) && !carom_run_get_stats(run).assumed));
+    if (carom_world_has_gravity(report->world))
+        json_object_set_new(tail, "kinetic_energy",
+                            take_json(total(carom_run_kinetic_energy, run), &whole));
     if (*carom_run_reason(run))
         json_object_set_new(tail, "reason", json_string(carom_run_reason(run)));
     if (report->stats) {
@@ -169,8 +174,12 @@ bool balls_report_text(const BallsReport *report, FILE *file) {
     print_balls(report, file, &whole);
     char *energy = energy_for_people(report, &whole);
     int64_t assumed = carom_run_get_stats(report->run).assumed;
-    (void)fprintf(file, "\nEnergy %s. ", energy);
-    if (assumed)
+    (void)fprintf(file, "\nEnergy %s%s. ", energy,
+                  carom_world_has_gravity(report->world) ? ", with the potential" : "");
+    if (carom_run_bits(report->run))
+        (void)fprintf(file, "Computed in %d-bit floats: nothing here is proved.\n",
+                      carom_run_bits(report->run));
+    else if (assumed)
         (void)fprintf(file, "Not proved: this rests on %" PRId64 " assumed tie%s.\n", assumed,
                       assumed == 1 ? "" : "s");
     else

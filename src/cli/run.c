@@ -18,6 +18,8 @@ static bool read_arguments(RunArguments *a, int argc, char **argv, int *status) 
         {"set", 0, "NAME=X", "replace a formula under 'let'; may repeat", .repeated = &a->settings},
         {"digits", 0, "D", "print D proved significant digits (balls: default 20)",
          .count = &a->digits, .least = 1, .most = CAROM_MAX_DIGITS},
+        {"bits", 0, "N", "run in unproved N-bit floats (continuous systems: default 53)",
+         .count = &a->bits, .least = CAROM_MIN_BITS, .most = CAROM_MAX_BITS},
         units_option(&a->units),
         {"json", 0, NULL, "print one JSON object", .flag = &a->json},
         {"log", 0, "FILE", "write each event as a line of JSON", .text = &a->log},
@@ -42,9 +44,8 @@ static bool read_arguments(RunArguments *a, int argc, char **argv, int *status) 
         {"exact-size", 0, "N", "keep closed forms of up to about N characters (default 400)",
          .count = &a->exact_size, .most = 100000000},
 
-        {"bits", 0, "N", "run in unproved N-bit floats (default 53)", .count = &a->bits, .least = 2,
-         .most = 1000000, .heading = "Continuous systems"},
-        {"stop-at", 0, "NAME", "stop where this watched formula crosses zero", .text = &a->stop_at},
+        {"stop-at", 0, "NAME", "stop where this watched formula crosses zero", .text = &a->stop_at,
+         .heading = "Continuous systems"},
         {"project-start", 0, NULL, "move the start onto the constraints",
          .flag = &a->project_start},
         {"equations", 0, NULL, "print the derived equations of motion", .flag = &a->equations},
@@ -67,6 +68,10 @@ static const char *conflict(const RunArguments *a) {
         return "--trace-format needs --trace FILE ('-' for standard output)";
     if (a->trace_format && !trace_is_xyz(a) && strcasecmp(a->trace_format, "csv") != 0)
         return "--trace-format must be csv or xyz";
+    if (a->bits >= 0 && a->digits >= 0)
+        return "give --digits for proved digits or --bits for plain floats, not both";
+    if (a->bits >= 0 && (a->assume_ties > 0 || a->exact_size >= 0))
+        return "--assume-ties and --exact-size are about proofs, and --bits proves nothing";
     if (a->every && a->at.count)
         return "give --every or --at, not both";
     if (a->json + is_stream(a->log) + is_stream(a->trace) > 1)
@@ -93,7 +98,7 @@ static const char *misplaced(const RunArguments *a, bool continuous) {
         {"--exact-size", a->exact_size >= 0, false},
         {"--reverse-at", a->reverse_at.count > 0, false},
         {"--assume-ties", a->assume_ties > 0, false},
-        {"--bits", a->bits >= 0, true},
+
         {"--stop-at", a->stop_at, true},
         {"--project-start", a->project_start, true},
         {"--equations", a->equations, true},

@@ -62,6 +62,8 @@ static carom_run *start(Session *session, const RunArguments *arguments, carom_e
         return NULL;
     if (arguments->digits >= 0)
         options.digits = (int)arguments->digits;
+    if (arguments->bits >= 0)
+        options.bits = (int)arguments->bits;
     if (arguments->seed >= 0)
         options.seed = (uint64_t)arguments->seed;
     if (arguments->order && !arguments->law && options.law == CAROM_LAW_SYMMETRIC)

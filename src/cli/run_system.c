@@ -202,8 +202,7 @@ static int print_equations(const carom_system *system, bool json) {
 }
 
 int run_system(const carom_document *document, const RunArguments *arguments) {
-    if (arguments->bits >= 0 && arguments->digits >= 0)
-        return refuse("give --digits for proved digits or --bits for plain floats, not both");
+
     if (arguments->equations && (arguments->trace || arguments->log))
         return refuse("--equations runs nothing, so there is no trace or log to write");
     carom_error error;

@@ -63,7 +63,8 @@ static bool halt(Collapse *collapse, Pattern *pattern, carom_status status, cons
 }
 
 static bool arrive(Collapse *collapse, Pattern *pattern) {
-    report_limit(collapse->impact->state, collapse->options);
+    report_limit(collapse->impact->state, collapse->impact->touches.items[0].contact,
+                 collapse->options);
     return halt(collapse, pattern, CAROM_COLLAPSE, "are infinitely many, and accumulate at", "");
 }
 
@@ -238,10 +239,33 @@ static Search try_turning(Collapse *collapse, const Pattern *pattern, const Inst
     return SEARCH_FOUND;
 }
 
+/* For a message: adds to some balls whatever all but touches them. */
+static void add_close_objects(Indices *objects, Schedule *schedule) {
+    const double close = 0x1p-24; /* of the radius */
+    State *state = schedule->state;
+    Instant window = {.when = state->now.when};
+    Contacts near = {0};
+    for (size_t i = 0, count = objects->count; i < count; i++) {
+        uint32_t ball = objects->items[i];
+        double margin = close * filter_radius(state->filter, ball);
+        near.count = 0;
+        horizon_neighbours(&near, schedule, ball, &window, margin);
+        for (size_t j = 0; j < near.count; j++) {
+            Contact contact = near.items[j];
+            if (approx_lower(filter_answer(
+                    state->filter, &(Question){ASK_CLEARANCE, &window, .contact = contact})) <=
+                margin)
+                LIST_PUSH(*objects, contact_side(contact, contact.ball == ball));
+        }
+    }
+    free(near.items);
+}
+
 static bool watch(Collapse *collapse, bool instant, const Instant *limit) {
     State *state = collapse->impact->state;
     SCOPED(pattern_clear) Pattern pattern = {0};
-    bool provable = !state->world->is_damped && order_left(&collapse->law->order) == 0 &&
+    bool provable = !state->world->is_damped && !state->plain.bits &&
+                    order_left(&collapse->law->order) == 0 &&
                     (instant || collapse->impact->members.count == 1);
     for (size_t depth = FIRST_DEPTH;
          provable && depth <= LAST_DEPTH && depth < 2 * collapse->beats.count; depth *= 2) {
@@ -259,6 +283,7 @@ static bool watch(Collapse *collapse, bool instant, const Instant *limit) {
         return true;
     pattern.period = pattern.count = 0;
     pattern_find(&pattern, &collapse->beats, state->world, NAMING_DEPTH);
+    add_close_objects(&pattern.balls, collapse->front->schedule);
     return halt(collapse, &pattern, CAROM_LIMIT, "have all but stopped the clock at",
                 ", and can't be proved to end or to accumulate within the budget");
 }

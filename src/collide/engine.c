@@ -27,12 +27,14 @@ bool engine_init(Engine *engine, const carom_world *world, const carom_run_optio
     }
     engine->options.until = engine->options.order = engine->options.every = NULL;
     engine->options.at = engine->options.reverse_at = NULL;
+    if (options->bits)
+        engine->options.digits = (int)mpfr_get_str_ndigits(10, options->bits);
     state_init(&engine->state, world, options);
-    if (world->doubt && options->assume_ties) {
+    if (world->doubt && options->assume_ties && !options->bits) {
         SCOPED(text_clear) Text text = {0};
         text_printf(&text, "assumed a tie, as one %s", world->doubt);
         ladder_assume(&engine->state, text_string(&text));
-    } else if (world->doubt) {
+    } else if (world->doubt && !options->bits) {
         state_halt(&engine->state, CAROM_UNDECIDED, "%s", world->doubt);
     }
     if (engine->state.halt == CAROM_DONE)
@@ -63,7 +65,8 @@ void engine_clear(Engine *engine) {
 }
 
 static void check_order(Engine *engine, const Member *chosen) {
-    if (engine->order_checked || !law_had_a_choice(&engine->impact, chosen))
+    if (engine->order_checked || engine->state.plain.bits ||
+        !law_had_a_choice(&engine->impact, chosen))
         return;
     engine->order_checked = true;
     engine->impact.any_order = cluster_ignores_order(&engine->impact);
@@ -116,8 +119,11 @@ static bool check_jam(Engine *engine) {
         member->free = true;
     }
     if (engine->may_jam && impact->bounces > BOUNCES_BEFORE_DOUBT * (int64_t)impact->members.count)
-        return halt_in_impact(engine, CAROM_UNDECIDED,
-                              "goes on and on, and can't be proved jammed or free");
+        return impact->state->plain.bits
+                   ? halt_in_impact(engine, CAROM_JAMMED,
+                                    "goes on and on between walls, and is taken to be jammed")
+                   : halt_in_impact(engine, CAROM_UNDECIDED,
+                                    "goes on and on, and can't be proved jammed or free");
     return impact->bounces < MAX_BOUNCES ||
            halt_in_impact(engine, CAROM_LIMIT, "is past the limit of 50 million collisions");
 }

@@ -18,6 +18,7 @@ struct Forms {
     size_t keep;
     int64_t allowance; /* for each event or question; 0 if one budget has to last */
     bool has_stand_ins;
+    bool empty;
 };
 
 Forms *forms_new(const carom_world *world, const Script *script, const Flight *start, size_t keep,
@@ -31,6 +32,14 @@ Forms *forms_new(const carom_world *world, const Script *script, const Flight *s
                      forms->allowance ? forms->allowance * (int64_t)(1 + world->wall_count) : work);
     forms->layer.script = script;
     layer_init(&forms->layer, world, start);
+    return forms;
+}
+
+Forms *forms_new_empty(const carom_world *world) {
+    Flight *lost = memory_new(world->ball_count, sizeof *lost);
+    Forms *forms = forms_new(world, NULL, lost, 8 * world_largest_form(world), FORMS_RENEWED);
+    forms->empty = true;
+    free(lost);
     return forms;
 }
 
@@ -119,7 +128,7 @@ void forms_foresee_landing(Exact *time, Forms *forms, Contact contact, Flight *f
 
 void forms_answer(Exact *out, Forms *forms, const Question *question) {
     make_room(forms, &question->contact, 1);
-    exact_set(out, layer_answer(&forms->layer, question));
+    exact_set(out, forms->empty ? &EXACT_LOST : layer_answer(&forms->layer, question));
 }
 
 Sign forms_sign(Forms *forms, const Question *question) {

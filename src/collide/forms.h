@@ -12,6 +12,8 @@ enum { FORMS_RENEWED = -1 };
  * FORMS_RENEWED for a small one for each event and question. */
 Forms *forms_new(const carom_world *world, const Script *script, const Flight *start, size_t keep,
                  int64_t work);
+/* A layer in which every answer is lost, and to which no event may be applied. */
+Forms *forms_new_empty(const carom_world *world);
 void forms_free(Forms *forms);
 
 void forms_apply(Forms *forms, Event event);

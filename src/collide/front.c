@@ -3,6 +3,7 @@
 #include "base/heap.h"
 #include "collide/ladder.h"
 #include "collide/outlook.h"
+#include "collide/plain.h"
 #include "number/decimal.h"
 
 enum { LEAST_TIE_BITS = 200, DOUBLE_BITS = 56, SPARE_BITS = 32, STEPS_BETWEEN_POLLS = 4096 };
@@ -26,9 +27,10 @@ static void candidate_time(Candidate *candidate, const Schedule *schedule, slong
     Question time = {ASK_TIME, &instant, .contact = instant.contact};
     ladder_enclose(candidate->enclosure, &candidate->form, state, &time, bits);
     const arf_struct *midpoint = arb_midref(candidate->enclosure);
-    slong lateness = arf_is_special(midpoint) ? 0
-                                              : arf_abs_bound_lt_2exp_si(midpoint) -
-                                                    enclosures_time_scale(state->enclosures);
+    slong lateness =
+        arf_is_special(midpoint) || state->plain.bits
+            ? 0
+            : arf_abs_bound_lt_2exp_si(midpoint) - enclosures_time_scale(state->enclosures);
     if (lateness > SPARE_BITS)
         ladder_enclose(candidate->enclosure, &candidate->form, state, &time, bits + lateness);
     candidate->timed = true;
@@ -60,6 +62,8 @@ static Sign compare_times(const Candidate *a, const Candidate *b, Schedule *sche
         state->stats.by_enclosure++;
         return arb_lt(a->enclosure, b->enclosure) ? SIGN_NEGATIVE : SIGN_POSITIVE;
     }
+    if (state->plain.bits)
+        return SIGN_ZERO;
     Sign sign = exact_compare(&a->form, &b->form, forms_field(state->forms));
     state->stats.by_closed_form += sign != SIGN_UNKNOWN;
     if (sign != SIGN_UNKNOWN || !are_images(a, b, schedule))
@@ -119,6 +123,10 @@ static void sharpen_prediction(Front *front, Prediction prediction) {
     Approx time = approx_from_arb(candidate.enclosure);
     prediction.early = fmax(prediction.early, approx_lower(time));
     prediction.late = fmin(prediction.late, approx_upper(time));
+    if (front->schedule->state->plain.bits) {
+        prediction.early = approx_lower(time);
+        prediction.late = approx_upper(time);
+    }
     prediction.kind = PREDICTION_SHARP;
     schedule_push(front->schedule, prediction);
 }
@@ -234,6 +242,8 @@ Search front_next(Front *front, const Instant *limit, Instant *next) {
         if (!first_of(front))
             return SEARCH_NONE;
         *next = schedule_instant(front->schedule, first_of(front));
+        if (state->plain.bits)
+            next->when = plain_time(state, next);
         Question delay = {ASK_DELAY, next, .since = limit};
         Sign sign = SIGN_NEGATIVE;
         if (limit && !ladder_decide(&sign, state, &delay))

@@ -53,6 +53,8 @@ static Sign sign_by_past(State *state, const Question *question, const Past *pas
 /* If the causal past is most of the history, all of it is tried first: that moves the base up to
  * the present, and a world with many ties then redoes each collision only once. */
 Sign full_form_sign(State *state, const Question *question) {
+    if (state->plain.bits)
+        return SIGN_UNKNOWN;
     SCOPED(past_clear) Past past = causal_past(state, question);
     Sign sign = SIGN_UNKNOWN;
     if (past.events.count < state->history.count && 2 * past.events.count > state->history.count) {

@@ -31,8 +31,7 @@ void gather_bound_speed(Impact *impact) {
         arb_get_mag(impact->top_speed, value);
         mag_addmul(impact->top_gain, impact->top_speed, size);
     }
-    enclosures_answer(value, state->enclosures, &(Question){ASK_KINETIC, .at = &state->now},
-                      MAG_BITS);
+    state_enclose(value, state, &(Question){ASK_KINETIC, .at = &state->now}, MAG_BITS);
     arb_get_mag(size, value);
     mag_mul_2exp_si(size, size, 1);
     mag_div(size, size, lightest);
@@ -57,7 +56,9 @@ static int find_axis(State *state, Contact contact, const Instant *at) {
     EXACT_LOCAL(form);
     for (question.axis = 0; apart < 2 && question.axis < state->world->dimension; question.axis++) {
         Sign sign = signs[question.axis];
-        if (sign == SIGN_UNKNOWN) {
+        if (sign == SIGN_UNKNOWN && state->plain.bits) {
+            sign = ladder_glance(state, &question);
+        } else if (sign == SIGN_UNKNOWN) {
             forms_answer(&form, state->forms, &question);
             sign = exact_sign(&form, forms_field(state->forms));
         }
@@ -170,6 +171,8 @@ static Gathering consider(const Gatherer *gatherer, Contact contact) {
     Sign gap = SIGN_UNKNOWN;
     if (!ladder_decide(&gap, state, gatherer->doubt))
         return GATHER_HALTED;
+    if (gap == SIGN_NEGATIVE && state->plain.bits)
+        gap = SIGN_ZERO;
     if (gap == SIGN_NEGATIVE || (gap == SIGN_ZERO && may_be_overdue(gatherer, contact)) ||
         (gap == SIGN_POSITIVE && gatherer->front->blurred && !stands_clear(gatherer, &clearance)))
         return GATHER_TOO_CLOSE;

@@ -153,10 +153,11 @@ static inline Real lead_of(Layer *layer, const Touch *touch) {
                square(A, reach_of(layer, touch->contact)));
 }
 
-/* The square of the length of `apart`. */
+/* The square of the length of `apart`. Plain floats measure it, so that a bounce keeps the energy
+ * even if rounding has left the balls a little too near or far. */
 static inline Real apart_squared(Layer *layer, const Touch *touch) {
     Vector apart = vector_load(touch->apart, layer->dimension);
-    return contact_is_of_particles(layer->world, touch->contact)
+    return REAL_IS_PLAIN || contact_is_of_particles(layer->world, touch->contact)
                ? dot(&layer->arith, apart, apart)
                : square(&layer->arith, reach_of(layer, touch->contact));
 }

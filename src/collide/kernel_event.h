@@ -24,7 +24,8 @@ static inline void add_touch(Layer *layer, Event event) {
     touch->contact = event_contact(event);
     touch->axis = event_axis(event);
     touch->side = event_side(event);
-    bool timed = is_oblique(layer, touch) || contact_is_timed(layer->world, touch->contact);
+    bool timed =
+        REAL_IS_PLAIN || is_oblique(layer, touch) || contact_is_timed(layer->world, touch->contact);
     if (timed)
         rebase(layer, touch->contact, layer->clock);
     layer->arith.used = 0;
@@ -61,6 +62,10 @@ static inline void layer_reverse(Layer *layer, const Exact *time) {
         Moment image = {body->epoch, twice(A, elapsed)};
         vector_store(body->x, position_of(layer, ball, image));
         vector_store(body->v, vector_scale(A, from_double(A, -1), velocity_at(layer, ball, image)));
+    }
+    if (REAL_IS_PLAIN) {
+        layer->now.epoch = approx_from_exact(time).mid;
+        store(&layer->now.delay, sub(A, when, from_double(A, layer->now.epoch)));
     }
 }
 

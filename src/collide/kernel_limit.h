@@ -6,8 +6,33 @@
 #include "collide/collapse_map.h"
 #include "collide/kernel_joint.h"
 
+static inline Vector vector_from_exact(Layer *layer, const Exact *values) {
+    Vector vector = {.dimension = layer->dimension};
+    for (int k = 0; k < layer->dimension; k++)
+        vector.at[k] = from_exact(&layer->arith, &values[k]);
+    return vector;
+}
+
+/* A ball that walls hold has no motion across them. Saying so gives a coordinate its closed form
+ * back, where a wall is across an axis, and rids plain floats of their rounding. */
+static inline void hold(Layer *layer, uint32_t ball, const Stance *stance) {
+    Arith *A = &layer->arith;
+    if (REAL_IS_PLAIN) {
+        Vector along = velocity_of(layer, ball);
+        for (int k = 0; k < layer->dimension; k++)
+            along.at[k] =
+                dot(A, vector_from_exact(layer, stance->along[k]), velocity_of(layer, ball));
+        vector_store(layer->bodies[ball].v, along);
+    }
+    for (size_t i = 0; i < stance->walls.count; i++, A->used = 0) {
+        Contact held = {ball, stance->walls.items[i]};
+        if (REAL_IS_PLAIN || sole_axis(wall_normal(layer, held)) >= 0)
+            flatten(layer, held);
+    }
+}
+
 /* An acceleration that changes by da at a delay s moves the velocity by -da*s, and the position by
- * da*s^2/2. A wall across an axis then gives that coordinate its closed form back. */
+ * da*s^2/2. */
 static inline void stand(Layer *layer, uint32_t ball, const Stance *stance) {
     Arith *A = &layer->arith;
     Body *body = &layer->bodies[ball];
@@ -20,12 +45,8 @@ static inline void stand(Layer *layer, uint32_t ball, const Stance *stance) {
         store(&body->v[k], sub(A, load(&body->v[k]), gain));
         store(&body->x[k], add(A, load(&body->x[k]), mul(A, gain, half(A, s))));
     }
+    hold(layer, ball, stance);
     fall_set(layer, ball, stance);
-    for (size_t i = 0; i < stance->walls.count; i++, A->used = 0) {
-        Contact held = {ball, stance->walls.items[i]};
-        if (sole_axis(wall_normal(layer, held)) >= 0)
-            flatten(layer, held);
-    }
 }
 
 /* The share of its speed that a ball keeps across a wall. */
@@ -82,13 +103,6 @@ typedef struct Closure {
     Real rate[MOST_COLLAPSING];
 } Closure;
 
-static inline Vector collapse_normal(Layer *layer, size_t index) {
-    Vector normal = {.dimension = layer->dimension};
-    for (int k = 0; k < layer->dimension; k++)
-        normal.at[k] = from_exact(&layer->arith, &layer->script->collapse->normals[index][k]);
-    return normal;
-}
-
 static inline Closure closure_at(Layer *layer, Moment origin) {
     Arith *A = &layer->arith;
     const CollapseMap *map = layer->script->collapse;
@@ -99,7 +113,7 @@ static inline Closure closure_at(Layer *layer, Moment origin) {
         size_t used = A->used;
         Contact contact = map->contacts[i];
 
-        Vector normal = collapse_normal(layer, i);
+        Vector normal = vector_from_exact(layer, map->normals[i]);
         bool wall = contact_is_wall(layer->world, contact);
         store(gap, wall ? wall_clearance(layer, contact, origin)
                         : sub(A, dot(A, normal, separation(layer, contact, origin)),
@@ -143,7 +157,7 @@ static inline void collapse(Layer *layer) {
     }
     Closure closure = closure_at(layer, moment_at(A, limit.epoch));
     for (size_t i = 0, used = A->used; i < map->count; i++, A->used = used) {
-        Vector normal = collapse_normal(layer, i);
+        Vector normal = vector_from_exact(layer, map->normals[i]);
         Real impulse = neg(A, weighed(A, map->inverse + i * map->count, closure.rate, map->count));
         Real shift = neg(A, weighed(A, map->inverse + i * map->count, closure.gap, map->count));
         repel(layer, map->contacts[i], vector_scale(A, impulse, normal),

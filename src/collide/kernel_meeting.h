@@ -131,7 +131,18 @@ static inline Real meeting_delay(Layer *layer, Contact contact, Side side, doubl
     return first_root(A, q, root(A, discriminant(A, q)));
 }
 
+/* Rounding can leave a contact overlapping, so that its meeting is past or has no time at all. It
+ * is then taken now. */
+static inline Real no_sooner_than_now(Layer *layer, Real delay, double epoch) {
+    Arith *A = &layer->arith;
+    Real present = time_since(A, (Moment){layer->now.epoch, load(&layer->now.delay)}, epoch);
+    return sign_of(A, sub(A, delay, present)) == SIGN_POSITIVE ? delay : copy(A, present);
+}
+
 static inline Moment meeting_moment(Layer *layer, Contact contact, Side side, double near) {
+    if (REAL_IS_PLAIN)
+        return (Moment){near,
+                        no_sooner_than_now(layer, meeting_delay(layer, contact, side, near), near)};
     if (!REAL_IS_EXACT)
         return (Moment){near, meeting_delay(layer, contact, side, near)};
     if (!layer->meeting.known || contact_compare(layer->met, contact) != 0 ||

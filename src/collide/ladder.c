@@ -2,6 +2,7 @@
 
 #include "collide/describe.h"
 #include "collide/full_form.h"
+#include "collide/plain.h"
 #include "number/decimal.h"
 
 enum {
@@ -36,7 +37,7 @@ static Sign sign_by_form(State *state, const Question *question) {
 }
 
 void ladder_note_depth(State *state, const arb_t value) {
-    if (!world_is_elastic(state->world) && !arf_is_special(arb_midref(value)))
+    if (!world_is_elastic(state->world) && !state->plain.bits && !arf_is_special(arb_midref(value)))
         state->depth = FLINT_MAX(
             state->depth, FLINT_MIN(-arf_abs_bound_lt_2exp_si(arb_midref(value)), CEILING_BITS));
 }
@@ -51,6 +52,8 @@ static Sign sign_by_enclosure(State *state, const Question *question, slong bits
 }
 
 Sign ladder_glance(State *state, const Question *question) {
+    if (state->plain.bits)
+        return plain_sign(state, question);
     carom_run_stats *stats = &state->stats;
     Sign sign = counted(approx_sign(filter_answer(state->filter, question)), &stats->by_filter);
     if (sign == SIGN_UNKNOWN)
@@ -132,6 +135,8 @@ void ladder_assume(State *state, const char *message) {
 
 Sign ladder_climb(State *state, const Question *question) {
     Sign sign = ladder_glance(state, question);
+    if (state->plain.bits)
+        return sign;
     if (sign == SIGN_UNKNOWN)
         sign = sign_by_structure(state, question);
     if (sign == SIGN_UNKNOWN)
@@ -152,6 +157,8 @@ Sign ladder_climb(State *state, const Question *question) {
 }
 
 bool ladder_give_up(State *state, const Question *question) {
+    if (state->plain.bits)
+        return state_halt(state, CAROM_LIMIT, "a number is too large for the floats");
     SCOPED(text_clear) Text text = {0};
     describe_question(&text, state, question);
     return state_halt(state, CAROM_UNDECIDED,
@@ -173,9 +180,9 @@ void ladder_enclose(arb_t out, Exact *form, State *state, const Question *questi
     }
     for (slong level = bits + 16;; level *= 2) {
         bool refined = state_refine(state, level, false);
-        enclosures_answer(out, state->enclosures, question, level);
+        state_enclose(out, state, question, level);
         /* No precision gives a true zero any relative accuracy. */
-        if (!refined || arb_rel_accuracy_bits(out) >= bits ||
+        if (!refined || state->plain.bits || arb_rel_accuracy_bits(out) >= bits ||
             level > (arb_is_finite(out) ? bits + ladder_patience(state) : ladder_ceiling(state)))
             return;
     }
@@ -214,6 +221,8 @@ static void blur_answer(arb_t answer, slong bits, int digits) {
 }
 
 bool ladder_number(carom_number *out, State *state, const Question *question, int digits) {
+    if (state->plain.bits)
+        return plain_number(out, state, question, digits);
     *out = (carom_number){0};
     bool blurred = is_blurred(state, question);
     SCOPED(exact_clear) Exact form = EXACT_LOST;

@@ -256,7 +256,7 @@ static void land_all(Party *party, bool blurred, const carom_run_options *option
         state_land(party->state, &landing->instant, &landing->time, &landing->slide);
         front_pass(party->front, landing->instant.when, blurred);
         hops_forget(party->hops, landing->instant.contact.ball);
-        report_limit(party->state, options);
+        report_limit(party->state, landing->instant.contact, options);
         LIST_PUSH(balls, landing->instant.contact.ball);
     }
     schedule_update(party->front->schedule, &balls, NULL, 0);

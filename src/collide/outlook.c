@@ -3,6 +3,7 @@
 #include "collide/clump.h"
 #include "collide/describe.h"
 #include "collide/ladder.h"
+#include "collide/plain.h"
 #include "number/algebraic.h"
 
 enum { FIRST_SCAN_BITS = 64 };
@@ -84,7 +85,8 @@ static Search settle_approach(Contact contact, Schedule *schedule, bool reordere
 }
 
 /* Looks for the first descent of the gap in enclosures, from now on, where the gap is not negative.
- * Raises the prediction's earliest time. */
+ * Raises the prediction's earliest time. Plain floats look for an overlap beyond their rounding,
+ * which a graze never has. */
 static Descent scan(Prediction *prediction, State *state, slong bits) {
     arb_ptr f = _arb_vec_init(8);
     arb_ptr now = f + 5;
@@ -92,9 +94,15 @@ static Descent scan(Prediction *prediction, State *state, slong bits) {
     arb_ptr bound = f + 7;
     Question question = {ASK_TAYLOR, &state->now, .contact = prediction->contact};
     for (; question.axis <= 4; question.axis++)
-        enclosures_answer(f + question.axis, state->enclosures, &question, bits);
+        state_enclose(f + question.axis, state, &question, bits);
+    if (state->plain.bits) {
+        arb_set_d(bound, plain_noise(state, &(Question){ASK_GAP, &state->now,
+                                                        .contact = question.contact}));
+        arb_add(f, f, bound, ARF_PREC_EXACT);
+        bits = 2 * (slong)state->plain.bits;
+    }
     question.quantity = ASK_TIME;
-    enclosures_answer(now, state->enclosures, &question, bits);
+    state_enclose(now, state, &question, bits);
     arb_set_d(bound, prediction->early);
     arb_sub(bound, bound, now, bits);
     if (arb_is_positive(bound))
@@ -210,6 +218,8 @@ static Search settle_curve(Prediction *prediction, Schedule *schedule, bool reor
     Question tangency = {ASK_TANGENCY, &start, .contact = pair};
     slong first = FIRST_SCAN_BITS + 2 * state->depth;
     Descent descent = scan_up_to(prediction, state, first, first);
+    if (state->plain.bits)
+        return descent == DESCENT_NONE ? SEARCH_NONE : SEARCH_FOUND;
     Sign sign = SIGN_UNKNOWN;
     if (descent == DESCENT_UNKNOWN) {
         sign = ladder_glance(state, &(Question){ASK_COURSE, &start, .contact = pair});

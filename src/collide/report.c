@@ -82,14 +82,14 @@ void report_after(Report *report, Impact *impact, const carom_run_options *optio
     report_clear(report);
 }
 
-void report_limit(State *state, const carom_run_options *options) {
+void report_limit(State *state, Contact first, const carom_run_options *options) {
     if (!options->on_collision)
         return;
     SCOPED(collision_clear)
     carom_collision limit = {
         .number = state->collisions, .is_limit = true, .impulse = zero_number()};
-    Contact contact = forms_touch(state->forms, 0);
-    read_touch(&limit, state, (Question){.at = &state->now, .contact = contact}, options->digits);
-    read_velocities(limit.after, state, options->digits, contact);
+
+    read_touch(&limit, state, (Question){.at = &state->now, .contact = first}, options->digits);
+    read_velocities(limit.after, state, options->digits, first);
     options->on_collision(options->context, &limit);
 }

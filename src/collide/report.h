@@ -16,7 +16,8 @@ void report_before(Report *report, Impact *impact, const carom_run_options *opti
  * `blended` says that it was a blend, whose contacts were all read beforehand. */
 void report_after(Report *report, Impact *impact, const carom_run_options *options, bool blended);
 
-/* Marks the limit of infinitely many collisions, where the run has just arrived. */
-void report_limit(State *state, const carom_run_options *options);
+/* Marks the limit of infinitely many collisions, where the run has just arrived. `first` is the
+ * contact number 0 of the latest impact or landing. */
+void report_limit(State *state, Contact first, const carom_run_options *options);
 
 #endif

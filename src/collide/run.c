@@ -20,6 +20,9 @@ carom_run_options carom_run_default_options(const carom_world *world) {
 static bool check_options(const carom_run_options *options, carom_error *error) {
     if (options->digits < 1 || options->digits > CAROM_MAX_DIGITS)
         return error_set(error, "the digits must be from 1 to %d", CAROM_MAX_DIGITS);
+    if (options->bits != 0 && (options->bits < CAROM_MIN_BITS || options->bits > CAROM_MAX_BITS))
+        return error_set(error, "floats must have from %d to %d bits", CAROM_MIN_BITS,
+                         CAROM_MAX_BITS);
     if (options->assume_ties < 0 || options->assume_ties > CAROM_MAX_TIE_DIGITS)
         return error_set(error, "ties can be assumed at 1 to %d decimal places",
                          CAROM_MAX_TIE_DIGITS);
@@ -180,6 +183,10 @@ const char *carom_run_reason(const carom_run *run) {
     return text_string(&run->engine.state.reason);
 }
 
+int carom_run_bits(const carom_run *run) {
+    return run->engine.state.plain.bits;
+}
+
 int64_t carom_run_collisions(const carom_run *run) {
     return run->engine.state.collisions;
 }
@@ -218,7 +225,7 @@ bool carom_run_energy(carom_run *run, carom_number *out) {
     if (!read_number(run, ASK_ENERGY, 0, 0, out))
         return false;
     const State *state = &run->engine.state;
-    if (!out->exact && world_is_elastic(state->world)) {
+    if (!out->exact && world_is_elastic(state->world) && !state->plain.bits) {
         EXACT_LOCAL(energy);
         Forms *base = forms_new(state->world, &state->script, state->base, state->keep, INT64_MAX);
         forms_answer(&energy, base, &(Question){.quantity = ASK_ENERGY});

@@ -30,8 +30,12 @@ static Sign compare_directions(Impact *impact, Way first, Way second) {
     for (int k = 0; k < impact->state->world->dimension && result != SIGN_POSITIVE; k++) {
         enclose_direction(values, &a, impact, first, k);
         enclose_direction(values + 1, &b, impact, second, k);
+        if (impact->state->plain.bits)
+            arb_add_error_2exp_si(values, -impact->state->plain.bits / 2);
         Sign sign = arb_overlaps(values, values + 1)
-                        ? exact_compare(&a, &b, forms_field(impact->state->forms))
+                        ? (impact->state->plain.bits
+                               ? SIGN_ZERO
+                               : exact_compare(&a, &b, forms_field(impact->state->forms)))
                         : SIGN_POSITIVE;
         if (sign != SIGN_ZERO)
             result = sign == SIGN_UNKNOWN ? sign : SIGN_POSITIVE;

@@ -24,32 +24,38 @@ bool walls_are_square(const carom_world *world, uint32_t a, uint32_t b) {
     return sign_of(A, dot(A, normal_of(world, a), normal_of(world, b))) == SIGN_ZERO;
 }
 
-static Vector without(Arith *A, Vector x, Vector direction) {
-    return vector_addmul(A, x, neg(A, over(A, dot(A, x, direction), dot(A, direction, direction))),
-                         direction);
+static Vector projected(Arith *A, const Stance *stance, Vector x) {
+    Vector image = x;
+    for (int k = 0; k < x.dimension; k++)
+        image.at[k] = copy(A, dot(A, vector_load(stance->along[k], x.dimension), x));
+    return image;
 }
 
-/* Gravity less its part in the span of the walls' normals, by Gram and Schmidt. */
-static bool find_acceleration(Stance *stance, Arith *A, const carom_world *world) {
-    Vector left = vector_load(world->gravity, world->dimension);
-    Vector basis[MAX_DIMENSION];
-    int rank = 0;
-    for (size_t i = 0; i < stance->walls.count && rank < world->dimension; i++) {
-        size_t used = A->used;
-        Vector normal = normal_of(world, stance->walls.items[i]);
-        for (int j = 0; j < rank; j++)
-            normal = without(A, normal, basis[j]);
-        Sign length = sign_of(A, dot(A, normal, normal));
-        if (length == SIGN_UNKNOWN)
+/* The identity less the projection on the span of the walls' normals, by Gram and Schmidt. */
+static bool find_projection(Stance *stance, Arith *A, const carom_world *world) {
+    int dimension = world->dimension;
+    for (int i = 0; i < dimension * dimension; i++)
+        exact_set_si(&stance->along[i / dimension][i % dimension], i / dimension == i % dimension);
+    for (size_t i = 0; i < stance->walls.count; i++) {
+        A->used = 0;
+        Vector normal = projected(A, stance, normal_of(world, stance->walls.items[i]));
+        Real length = dot(A, normal, normal);
+        Sign sign = sign_of(A, length);
+        if (sign == SIGN_UNKNOWN)
             return false;
-        if (length == SIGN_POSITIVE)
-            left = without(A, left, basis[rank++] = normal);
-        else
-            A->used = used;
+        for (int k = 0; sign == SIGN_POSITIVE && k < dimension; k++)
+            vector_store(stance->along[k],
+                         vector_addmul(A, vector_load(stance->along[k], dimension),
+                                       neg(A, over(A, normal.at[k], length)), normal));
     }
-    bool closed = true;
+    return true;
+}
+
+static bool find_acceleration(Stance *stance, Arith *A, const carom_world *world) {
+    bool closed = find_projection(stance, A, world);
+    vector_store(stance->acceleration,
+                 projected(A, stance, vector_load(world->gravity, world->dimension)));
     for (int k = 0; k < world->dimension; k++) {
-        store(&stance->acceleration[k], left.at[k]);
         exact_unmask_rational(&stance->acceleration[k], &A->field);
         closed = closed && exact_is_closed(&stance->acceleration[k]);
     }
@@ -109,8 +115,11 @@ bool stances_init(Stances *stances, const carom_world *world) {
 void stances_clear(Stances *stances) {
     for (size_t i = 0; i < stances->all.count; i++) {
         Stance *stance = stances->all.items[i];
-        for (int k = 0; k < MAX_DIMENSION; k++)
+        for (int k = 0; k < MAX_DIMENSION; k++) {
             exact_clear(&stance->acceleration[k]);
+            for (int j = 0; j < MAX_DIMENSION; j++)
+                exact_clear(&stance->along[k][j]);
+        }
         free(stance->walls.items);
         free(stance->pulls);
         free(stance);

@@ -10,7 +10,8 @@ typedef struct Stance {
     uint32_t number; /* its place in the table; 0 is free flight */
     uint32_t fall;   /* the same for two stances just if their accelerations are */
     Indices walls;   /* that hold the ball, in rising order */
-    Exact acceleration[MAX_DIMENSION];
+    Exact along[MAX_DIMENSION][MAX_DIMENSION]; /* the projection on what is along all of them */
+    Exact acceleration[MAX_DIMENSION];         /* that of gravity */
     Sign *pulls; /* for each wall of the world: the sign of normal.acceleration */
 } Stance;
 

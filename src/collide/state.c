@@ -21,6 +21,12 @@ enum {
 static const double MAX_ENCLOSURE_BYTES = 2e9;
 
 void state_follow_forms(State *state, uint32_t ball) {
+    Shadow shadow;
+    if (state->plain.bits) {
+        state->plain.kind->shadow(&shadow, state->plain.floats, ball);
+        filter_set(state->filter, ball, &shadow);
+        return;
+    }
     const Exact *x = forms_x(state->forms, ball);
     const Exact *v = forms_v(state->forms, ball);
     bool deep = false;
@@ -30,7 +36,6 @@ void state_follow_forms(State *state, uint32_t ball) {
     state->deep[ball] = deep;
     enclosures_pin(state->enclosures, ball, x, v, forms_a(state->forms, ball));
     state->accuracy = FLINT_MIN(state->accuracy, enclosures_accuracy(state->enclosures, ball));
-    Shadow shadow;
     enclosures_shadow(&shadow, state->enclosures, ball);
     filter_set(state->filter, ball, &shadow);
 }
@@ -40,6 +45,15 @@ static void install(State *state, Enclosures *enclosures, slong prec) {
     state->accuracy = state->stats.precision = prec;
     for (uint32_t ball = 0; ball < state->world->ball_count; ball++)
         state_follow_forms(state, ball);
+}
+
+static void start_floats(State *state, int bits) {
+    const FloatsKind *kind = bits == DBL_MANT_DIG ? &FLOATS_IN_DOUBLES : &FLOATS_IN_MPFR;
+    state->plain = (Plain){bits, kind, kind->make(state->world, &state->script, state->base, bits)};
+    state->forms = forms_new_empty(state->world);
+    state->deep_count = state->world->ball_count;
+    install(state, NULL, bits);
+    state->accuracy = WORD_MAX;
 }
 
 void state_init(State *state, const carom_world *world, const carom_run_options *options) {
@@ -70,6 +84,10 @@ void state_init(State *state, const carom_world *world, const carom_run_options 
         state->stances[i] = state->script.stances.all.items[0];
     }
     state->filter = filter_new(world, state->base);
+    if (options->bits) {
+        start_floats(state, options->bits);
+        return;
+    }
     state->forms = forms_new(world, &state->script, state->base, state->keep, FORMS_RENEWED);
     slong prec = state->least + FIRST_MARGIN_BITS;
     install(state, enclosures_new(world, &state->script, state->base, prec), prec);
@@ -81,7 +99,10 @@ void state_clear(State *state) {
     symmetry_free(state->symmetry);
     retrace_free(state->retrace);
     forms_free(state->forms);
-    enclosures_free(state->enclosures);
+    if (state->plain.bits)
+        state->plain.kind->release(state->plain.floats);
+    else
+        enclosures_free(state->enclosures);
     filter_free(state->filter);
     text_clear(&state->reason);
     free(state->history.items);
@@ -95,7 +116,8 @@ void state_clear(State *state) {
 
 void state_plan_reversals(State *state, const Exact *times) {
     state->script.reversal_times = times;
-    state->retrace = world_is_elastic(state->world) ? retrace_new(state->world, times) : NULL;
+    if (world_is_elastic(state->world) && !state->plain.bits)
+        state->retrace = retrace_new(state->world, times);
 }
 
 static void stop_retracing(State *state) {
@@ -129,6 +151,10 @@ static void move_base(State *state) {
 }
 
 static void record(State *state, Event event) {
+    if (state->plain.bits) {
+        state->plain.kind->apply(state->plain.floats, event);
+        return;
+    }
     history_add(&state->history, event);
     forms_apply(state->forms, event);
     enclosures_apply(state->enclosures, event);
@@ -142,7 +168,7 @@ static void rescale(State *state) {
 }
 
 static void advance_to(State *state, Approx when) {
-    if (approx_sign(approx_sub(when, state->now.when)) != SIGN_POSITIVE)
+    if (state->plain.bits || approx_sign(approx_sub(when, state->now.when)) != SIGN_POSITIVE)
         return;
     state->depth = 0;
     /* A base between an impact and its mirror image would hide the symmetry. */
@@ -162,7 +188,7 @@ static void arrive(State *state, Approx when) {
 void state_open(State *state, const Touching *touches, size_t count, const Instant *meeting) {
     Approx when = meeting->when;
     advance_to(state, when);
-    if (count > 1 || contact_is_timed(state->world, meeting->contact) ||
+    if (count > 1 || state->plain.bits || contact_is_timed(state->world, meeting->contact) ||
         (!touches[0].axis && !contact_is_wall(state->world, meeting->contact)))
         record(state, event_clock(origin_near(when)));
     for (size_t i = 0; i < count; i++) {
@@ -373,6 +399,13 @@ static bool replay(State *state, slong prec, bool stoppable) {
     state->stats.replays++;
     state->stats.replayed_collisions += state->collisions - (int64_t)state->at_base.collisions;
     return true;
+}
+
+void state_enclose(arb_t out, State *state, const Question *question, slong bits) {
+    if (state->plain.bits)
+        state->plain.kind->answer(out, state->plain.floats, question);
+    else
+        enclosures_answer(out, state->enclosures, question, bits);
 }
 
 bool state_refine(State *state, slong bits, bool stoppable) {

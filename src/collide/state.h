@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "collide/enclosures.h"
+#include "collide/floats.h"
 #include "collide/retrace.h"
 #include "collide/symmetry.h"
 
@@ -32,6 +33,13 @@ typedef struct Blur {
     bool lasts; /* it takes time */
 } Blur;
 
+/* A run in plain floats has no enclosures, no history, and closed forms that are all lost. */
+typedef struct Plain {
+    int bits; /* 0 for a proved run */
+    const FloatsKind *kind;
+    Floats *floats;
+} Plain;
+
 typedef struct State {
     const carom_world *world;
     Flight *base; /* the last state in which every coordinate had a closed form */
@@ -40,6 +48,7 @@ typedef struct State {
     Filter *filter;
     Enclosures *enclosures;
     Forms *forms;
+    Plain plain;
     size_t keep; /* the largest closed form worth keeping */
     bool *deep;  /* for each ball: whether it has lost a closed form */
     size_t deep_count;
@@ -150,6 +159,10 @@ const Symmetry *state_symmetry(State *state);
 
 /* Brings the other layers up to date after a ball's closed forms have changed. */
 void state_follow_forms(State *state, uint32_t ball);
+
+/* An enclosure of the answer as things stand, that spends what about `bits` need. In plain floats,
+ * their value. */
+void state_enclose(arb_t out, State *state, const Question *question, slong bits);
 
 /* Replays at a higher precision until the accuracy is at least `bits`. False if that is past the
  * limit on precision, or if `stoppable` and the progress callback asks to stop. */

@@ -2,6 +2,7 @@
 
 #include "collide/ladder.h"
 #include "collide/outlook.h"
+#include "collide/plain.h"
 
 /* Without gravity a stance only records that a contact is level, which an elastic world leaves to
  * the closed forms. */
@@ -63,6 +64,25 @@ static size_t contact_count(const Impact *impact) {
     return impact->members.count + impact->idle.count;
 }
 
+/* Whether gravity may shut a contact, as the ball stands or once it is off its walls. */
+static bool may_be_pressed(const State *state, Contact contact) {
+    if (!contact_is_wall(state->world, contact))
+        return state_is_curved(state, contact);
+    const Stance *flying = state->script.stances.all.items[0];
+    return state_pull(state, contact) == SIGN_NEGATIVE ||
+           stance_pull(flying, state->world, contact.ball, contact.other) == SIGN_NEGATIVE;
+}
+
+/* Sets the member's `level`. */
+static bool find_level(Impact *impact, Member *member) {
+    State *state = impact->state;
+    if (!impact_find_motion(impact, member))
+        return false;
+    if (state->plain.bits && !member->level && may_be_pressed(state, member->contact))
+        member->level = plain_is_faint(state, member->contact);
+    return true;
+}
+
 static bool restand(Impact *impact, uint32_t ball) {
     State *state = impact->state;
     Indices *walls = &impact->numbers;
@@ -71,7 +91,7 @@ static bool restand(Impact *impact, uint32_t ball) {
         Member *member = contact_at(impact, i);
         if (member->contact.ball != ball || !contact_is_wall(state->world, member->contact))
             continue;
-        if (!impact_find_motion(impact, member))
+        if (!find_level(impact, member))
             return false;
         if (member->level)
             LIST_PUSH(*walls, member->contact.other);
@@ -97,7 +117,7 @@ static Parting parting_of(Impact *impact, Member *member, bool *spent) {
     *spent = state_pull(state, contact) != SIGN_NEGATIVE;
     if (!state_is_curved(state, contact) || contact_is_of_particles(state->world, contact))
         return PARTING_FOR_GOOD;
-    if (!impact_find_motion(impact, member))
+    if (!find_level(impact, member))
         return PARTING_HALTED;
     *spent = member->level;
     return member->level ? outlook_of_level_pair(state, contact) : PARTING_FOR_GOOD;

@@ -1,7 +1,8 @@
 /* The arithmetic that kernels are written in, and vectors over it.
  *
  * A physical formula is written once, and compiled once for each arithmetic. A source file chooses
- * by including one of real_approx.h, real_arb.h and real_exact.h, each of which defines:
+ * by including one of real_approx.h, real_arb.h and real_exact.h; or real_double.h or real_mpfr.h,
+ * which are "plain": they round, and keep no account of it. Each defines:
  *
  *   Cell    a stored number, with cell_init, cell_clear, load and store;
  *   Real    a value in a formula, passed and returned by value;

@@ -71,6 +71,10 @@ bool carom_world_has_units(const carom_world *world) {
     return world->scope.has_units;
 }
 
+bool carom_world_has_gravity(const carom_world *world) {
+    return world->has_gravity;
+}
+
 carom_law carom_world_law(const carom_world *world) {
     return world->law;
 }

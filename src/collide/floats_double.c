@@ -1,0 +1,4 @@
+#include "number/real_double.h"
+
+#define FLOATS_KIND FLOATS_IN_DOUBLES
+#include "collide/floats_body.h"

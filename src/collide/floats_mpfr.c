@@ -1,0 +1,4 @@
+#include "number/real_mpfr.h"
+
+#define FLOATS_KIND FLOATS_IN_MPFR
+#include "collide/floats_body.h"
