@@ -49,6 +49,7 @@ ENGINES = (
     Engine("Chipmunk2D", "chipmunk"),
     Engine("Box2D", "box2d", ("--float32",)),
     Engine("Box2D, 100 iterations", "box2d", ("--float32",), ("--iterations", "100"), (60,)),
+    Engine("`carom run --bits 53`", None, rates=(60,)),
 )
 
 
