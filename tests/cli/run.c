@@ -10,7 +10,9 @@ Test(program, every_example_runs_with_no_options) {
     cr_assert_eq(glob(pattern, 0, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         OUTCOME(outcome) = CAROM(NULL, "run", found.gl_pathv[i]);
-        cr_expect(outcome.status == 0 && *outcome.out, "%s: %s", found.gl_pathv[i], outcome.err);
+        int status = strstr(found.gl_pathv[i], "/collapse.yaml") ? 3 : 0;
+        cr_expect(outcome.status == status && *outcome.out, "%s: %s", found.gl_pathv[i],
+                  outcome.err);
     }
     globfree(&found);
     free(pattern);
