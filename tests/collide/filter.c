@@ -122,6 +122,14 @@ static Outlook check_forecast(Forms *forms, Filter *filter, Contact contact) {
     return forecast.outlook;
 }
 
+static void borrow_start(Flight *start, const carom_world *world) {
+    for (size_t i = 0; i < world->ball_count; i++) {
+        start[i].stance = NULL;
+        memcpy(start[i].x, world->balls[i].position, sizeof start[i].x);
+        memcpy(start[i].v, world->balls[i].velocity, sizeof start[i].v);
+    }
+}
+
 Test(filter, never_contradicts_the_exact_sign_on_near_ties) {
     Dice dice = {2, 0};
     int seen[3] = {0};
@@ -131,10 +139,7 @@ Test(filter, never_contradicts_the_exact_sign_on_near_ties) {
         trial_load(&trial, text);
         free(text);
         Flight start[2];
-        for (int i = 0; i < 2 * MAX_DIMENSION; i++) {
-            start[i % 2].x[i / 2] = trial.world->balls[i % 2].position[i / 2];
-            start[i % 2].v[i / 2] = trial.world->balls[i % 2].velocity[i / 2];
-        }
+        borrow_start(start, trial.world);
         Filter *filter = filter_new(trial.world, start);
         Forms *forms = forms_new(trial.world, NULL, start, 100000, INT64_MAX);
         seen[check_forecast(forms, filter, (Contact){0, 1})]++;
@@ -145,4 +150,84 @@ Test(filter, never_contradicts_the_exact_sign_on_near_ties) {
     /* The cases straddle what the filter can tell. */
     cr_expect(seen[OUTLOOK_NEVER] > 50 && seen[OUTLOOK_POSSIBLE] > 50 &&
               seen[OUTLOOK_CERTAIN] > 50);
+}
+
+/* Ball b's parabola peaks at time t, a nudge above its touch with a ceiling, and also with ball a,
+ * which is held still. b is so fast that their gap is least then. */
+static void load_near_peak(Trial *trial, Dice *dice, long nudge) {
+    SCOPED(text_clear) Text text = {0};
+    text_printf(&text, "let: {e: %lde-%ld, t: %ld/7, ", nudge, roll(dice, 2, 22),
+                roll(dice, 7, 30));
+    text_printf(&text, "g: %ld/11, u: 9 + g}\n", roll(dice, 1, 99));
+    text_add(&text, "gravity: [0, -g]\nballs: [{position: [0, 1]},"
+                    " {position: [-u*t, 3 + e - g*t^2/2], velocity: [u, g*t]}]\n");
+    text_add(&text, "walls: [{through: [[0, 4], [1, 4]]}]");
+    trial_load(trial, text.chars);
+}
+
+static Outlook check_ceiling(Filter *filter, Forms *forms, long nudge) {
+    Contact contact = {1, 2};
+    Forecast forecast = filter_forecast(filter, contact, SIGN_POSITIVE, 0, 0);
+    cr_assert(forecast.outlook != (nudge > 0 ? OUTLOOK_NEVER : OUTLOOK_CERTAIN));
+    if (nudge > 0) {
+        EXACT_LOCAL(time);
+        Instant meeting = {.kind = INSTANT_MEETING, .contact = contact};
+        forms_answer(&time, forms, &(Question){ASK_TIME, .at = &meeting});
+        cr_assert(!exact_is_lost(&time) && lies_between(&time, forecast.early, forecast.late));
+    }
+    return forecast.outlook;
+}
+
+static void check_sweep(Filter *filter, Forms *forms, double from, double to) {
+    Box box = filter_sweep(filter, 1, approx_between(from, to), 0);
+    for (int step = 0; step < 2 * 9; step++) {
+        EXACT_LOCAL(time);
+        EXACT_LOCAL(x);
+        int axis = step / 9;
+        exact_set_double(&time, from + (to - from) * (step % 9) / 8);
+        Instant at = instant_given(&time);
+        forms_answer(&x, forms, &(Question){ASK_POSITION, &at, .contact = {1, 1}, .axis = axis});
+        cr_assert(lies_between(&x, box.low[axis] + 1, box.high[axis] - 1));
+    }
+}
+
+/* Whether the balls overlap at a time. */
+static bool overlap_at(Forms *forms, Filter *filter, const Exact *time) {
+    Instant at = instant_given(time);
+    return true_sign(forms, filter, &(Question){ASK_GAP, &at, .contact = {0, 1}}) == SIGN_NEGATIVE;
+}
+
+Test(filter, bounds_parabolas_that_nearly_graze) {
+    Dice dice = {3, 0};
+    int seen[2][3] = {0};
+    for (int round = 0; round < 400; round++) {
+        TRIAL(trial);
+        long nudge = roll(&dice, -9, 9);
+        load_near_peak(&trial, &dice, nudge);
+        Flight start[2];
+        borrow_start(start, trial.world);
+        Sign pulls[] = {SIGN_ZERO};
+        Stance held = {1, 1, .acceleration = {EXACT_ZERO, EXACT_ZERO, EXACT_ZERO}, pulls};
+        start[0].stance = &held;
+        Filter *filter = filter_new(trial.world, start);
+        Forms *forms = forms_new(trial.world, NULL, start, 100000, INT64_MAX);
+        seen[0][check_ceiling(filter, forms, nudge)]++;
+        check_sweep(filter, forms, round % 4, round % 4 + ldexp(1, round % 7 - 4));
+        Forecast forecast = filter_forecast(filter, (Contact){0, 1}, SIGN_ZERO, 0, 0);
+        seen[1][forecast.outlook]++;
+        Field field = roomy();
+        EXACT_LOCAL(time);
+        exact_div(&time, &start[1].x[0], &start[1].v[0], &field);
+        exact_neg(&time, &time);
+        cr_assert_eq(overlap_at(forms, filter, &time), nudge < 0);
+        if (nudge < 0) {
+            cr_assert(lies_between(&time, forecast.early, INFINITY));
+            exact_set_double(&time, forecast.early);
+            cr_assert_not(overlap_at(forms, filter, &time));
+        }
+        forms_free(forms);
+        filter_free(filter);
+    }
+    cr_expect(seen[0][OUTLOOK_NEVER] > 30 && seen[0][OUTLOOK_POSSIBLE] > 30 &&
+              seen[1][OUTLOOK_NEVER] > 10);
 }

@@ -1,142 +1,275 @@
 /* The engine against a second one that shares no code with it: the textbook's, which moves every
- * ball to each collision and tries every pair, in plain floats of 4,000 bits. */
-#include "trial.h"
+ * ball to each collision and tries every pair, in long plain floats. It works in three
+ * dimensions, and lets one wall at most hold a ball. */
+#include "box.h"
 
 #include "world/world.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { PREC = 4000, X = 0, V = 2, RADIUS = 4, MASS = 5, BALL_SIZE = 6, OFFSET = 2, WALL_SIZE = 3 };
+enum { LEAST_BITS = 600, BITS_PER_COLLISION = 10, NEWTON_STEPS = 8 };
+/* Places in a ball's values and in a wall's. */
+enum { X = 0, V = 3, A = 6, RADIUS = 9, MASS = 10, NORMAL = 0, OFFSET = 3, OBJECT_SIZE = 11 };
+/* And in the scratch values, which follow the objects. */
+enum { DX = 0, DV = 3, DA = 6, GRAVITY = 9, GAP = 12, DELAY = 17, SOONEST, TIME, P, Q, SCRATCH };
 
 typedef struct Reference {
     const carom_world *world;
-    mpfr_t *values;
-    size_t count;
-    mpfr_t dx[2], dv[2], a, b, c, delay, soonest;
+    size_t objects;
+    mpfr_t *values, *s;
+    size_t pair[2];
+    int64_t collisions, impacts;
+    Text contacts;
 } Reference;
 
-static mpfr_t *ball_at(const Reference *r, size_t ball) {
-    return r->values + BALL_SIZE * ball;
+static mpfr_t *object_at(const Reference *r, size_t object) {
+    return r->values + OBJECT_SIZE * object;
 }
 
-static mpfr_t *wall_at(const Reference *r, size_t object) {
-    return ball_at(r, r->world->ball_count) + WALL_SIZE * (object - r->world->ball_count);
-}
-
-static void set_value(mpfr_t out, const Exact *x) {
+static void set_values(mpfr_t *out, const Exact *x, int count) {
     arb_t enclosure;
     arb_init(enclosure);
-    exact_enclose(enclosure, x, PREC);
-    mpfr_init2(out, PREC);
-    arf_get_mpfr(out, arb_midref(enclosure), MPFR_RNDN);
+    for (int k = 0; k < count; k++) {
+        exact_enclose(enclosure, &x[k], mpfr_get_prec(out[k]));
+        arf_get_mpfr(out[k], arb_midref(enclosure), MPFR_RNDN);
+    }
     arb_clear(enclosure);
 }
 
-static void reference_init(Reference *r, const carom_world *world) {
-    r->world = world;
-    r->count = BALL_SIZE * world->ball_count + WALL_SIZE * world->wall_count;
-    r->values = memory_new(r->count, sizeof(mpfr_t));
-    for (size_t i = 0; i < world->ball_count; i++) {
-        const Ball *ball = &world->balls[i];
-        const Exact *parts[] = {&ball->position[0], &ball->position[1], &ball->velocity[0],
-                                &ball->velocity[1], &ball->radius,      &ball->mass};
-        for (int k = 0; k < BALL_SIZE; k++)
-            set_value(ball_at(r, i)[k], parts[k]);
+static void reference_init(Reference *r, const carom_world *world, int64_t events) {
+    *r = (Reference){.world = world, .objects = world->ball_count + world->wall_count};
+    r->values = memory_new(OBJECT_SIZE * r->objects + SCRATCH, sizeof(mpfr_t));
+    r->s = object_at(r, r->objects);
+    for (mpfr_t *value = r->values; value < r->s + SCRATCH; value++) {
+        mpfr_init2(*value, LEAST_BITS + BITS_PER_COLLISION * events);
+        mpfr_set_zero(*value, 1);
     }
-    for (size_t i = 0; i < world->wall_count; i++)
-        for (int k = 0; k < WALL_SIZE; k++)
-            set_value(wall_at(r, world->ball_count + i)[k],
-                      k == OFFSET ? &world->walls[i].offset : &world->walls[i].normal[k]);
-    mpfr_inits2(PREC, r->dx[0], r->dx[1], r->dv[0], r->dv[1], r->a, r->b, r->c, r->delay,
-                r->soonest, (mpfr_ptr)NULL);
+    for (size_t i = 0; i < world->ball_count; i++) {
+        set_values(object_at(r, i) + X, world->balls[i].position, world->dimension);
+        set_values(object_at(r, i) + V, world->balls[i].velocity, world->dimension);
+        set_values(object_at(r, i) + RADIUS, &world->balls[i].radius, 1);
+        set_values(object_at(r, i) + MASS, &world->balls[i].mass, 1);
+    }
+    for (size_t i = 0; i < world->wall_count; i++) {
+        mpfr_t *wall = object_at(r, world->ball_count + i);
+        set_values(wall + NORMAL, world->walls[i].normal, world->dimension);
+        set_values(wall + OFFSET, &world->walls[i].offset, 1);
+    }
+    set_values(r->s + GRAVITY, world->gravity, world->dimension);
 }
 
 static void reference_clear(Reference *r) {
-    for (size_t i = 0; i < r->count; i++)
-        mpfr_clear(r->values[i]);
+    for (mpfr_t *value = r->values; value < r->s + SCRATCH; value++)
+        mpfr_clear(*value);
     free(r->values);
-    mpfr_clears(r->dx[0], r->dx[1], r->dv[0], r->dv[1], r->a, r->b, r->c, r->delay, r->soonest,
-                (mpfr_ptr)NULL);
+    text_clear(&r->contacts);
 }
 
 static void scalar(mpfr_t out, mpfr_t *p, mpfr_t *q) {
     mpfr_fmma(out, p[0], q[0], p[1], q[1], MPFR_RNDN);
+    mpfr_fma(out, p[2], q[2], out, MPFR_RNDN);
 }
 
-static void relate(Reference *r, mpfr_t *p, mpfr_t *q) {
-    for (int k = 0; k < 2; k++) {
-        mpfr_sub(r->dx[k], q[X + k], p[X + k], MPFR_RNDN);
-        mpfr_sub(r->dv[k], q[V + k], p[V + k], MPFR_RNDN);
-    }
-    scalar(r->b, r->dx, r->dv);
-    scalar(r->c, r->dx, r->dx);
+static void push(mpfr_t *vector, mpfr_t amount, mpfr_t *direction) {
+    for (int k = 0; k < 3; k++)
+        mpfr_fma(vector[k], amount, direction[k], vector[k], MPFR_RNDN);
 }
 
-/* Sets `delay`, if they will collide. */
-static bool will_meet(Reference *r, size_t i, size_t j) {
-    mpfr_t *p = ball_at(r, i);
-    if (j >= r->world->ball_count) {
-        scalar(r->c, wall_at(r, j), p + X);
-        mpfr_sub(r->c, r->c, wall_at(r, j)[OFFSET], MPFR_RNDN);
-        scalar(r->b, wall_at(r, j), p + V);
-        bool approaching = mpfr_sgn(r->b) * mpfr_sgn(r->c) < 0;
-        mpfr_abs(r->c, r->c, MPFR_RNDN);
-        mpfr_abs(r->b, r->b, MPFR_RNDN);
-        mpfr_sub(r->c, r->c, p[RADIUS], MPFR_RNDN);
-        mpfr_div(r->delay, r->c, r->b, MPFR_RNDN);
-        return approaching;
+/* Sets the separation, its rate, and half of its acceleration. A wall's is its normal. */
+static void relate(Reference *r, size_t i, size_t j) {
+    mpfr_t *p = object_at(r, i);
+    mpfr_t *q = object_at(r, j);
+    for (int k = 0; k < RADIUS; k++) {
+        if (j < r->world->ball_count)
+            mpfr_sub(r->s[k], q[k], p[k], MPFR_RNDN);
+        else if (k < DV)
+            mpfr_set(r->s[k], q[NORMAL + k], MPFR_RNDN);
+        else
+            mpfr_neg(r->s[k], p[k], MPFR_RNDN);
+        mpfr_div_2ui(r->s[k], r->s[k], k >= DA, MPFR_RNDN);
     }
-    relate(r, p, ball_at(r, j));
-    if (mpfr_sgn(r->b) >= 0)
+}
+
+static void wall_gap(Reference *r, mpfr_t *ball, mpfr_t *wall) {
+    mpfr_t *c = r->s + GAP;
+    for (size_t k = 0; k < 3; k++)
+        scalar(c[k], wall + NORMAL, ball + 3 * k);
+    mpfr_sub(c[0], c[0], wall[OFFSET], MPFR_RNDN);
+    mpfr_div_2ui(c[2], c[2], 1, MPFR_RNDN);
+    long side = mpfr_sgn(c[0]);
+    for (int k = 0; k < 3; k++)
+        mpfr_mul_si(c[k], c[k], side, MPFR_RNDN);
+    mpfr_sub(c[0], c[0], ball[RADIUS], MPFR_RNDN);
+}
+
+static void pair_gap(Reference *r, size_t i, size_t j) {
+    mpfr_t *s = r->s;
+    relate(r, i, j);
+    for (size_t a = 0; a < 3; a++) {
+        for (size_t b = a; b < 3; b++) {
+            scalar(s[P], s + 3 * a, s + 3 * b);
+            mpfr_mul_2ui(s[P], s[P], a != b, MPFR_RNDN);
+            mpfr_add(s[GAP + a + b], s[GAP + a + b], s[P], MPFR_RNDN);
+        }
+    }
+    mpfr_add(s[P], object_at(r, i)[RADIUS], object_at(r, j)[RADIUS], MPFR_RNDN);
+    mpfr_sqr(s[P], s[P], MPFR_RNDN);
+    mpfr_sub(s[GAP], s[GAP], s[P], MPFR_RNDN);
+}
+
+/* A polynomial in the delay, with the sign of the clearance. Rounding noise is taken as zero. */
+static mpfr_t *gap(Reference *r, size_t i, size_t j) {
+    mpfr_t *c = r->s + GAP;
+    for (int k = 0; k <= 4; k++)
+        mpfr_set_zero(c[k], 1);
+    if (j < r->world->ball_count)
+        pair_gap(r, i, j);
+    else
+        wall_gap(r, object_at(r, i), object_at(r, j));
+    for (int k = 0; k <= 4; k++)
+        if (mpfr_regular_p(c[k]) && mpfr_get_exp(c[k]) < -mpfr_get_prec(c[k]) / 2)
+            mpfr_set_zero(c[k], 1);
+    return c;
+}
+
+static void accelerate(Reference *r, size_t i) {
+    mpfr_t *ball = object_at(r, i);
+    for (int k = 0; k < 3; k++)
+        mpfr_set(ball[A + k], r->s[GRAVITY + k], MPFR_RNDN);
+    for (size_t j = r->world->ball_count; r->world->has_gravity && j < r->objects; j++) {
+        mpfr_t *c = gap(r, i, j);
+        if (mpfr_zero_p(c[0]) && mpfr_zero_p(c[1]) && mpfr_sgn(c[2]) < 0) {
+            scalar(r->s[P], object_at(r, j) + NORMAL, ball + A);
+            mpfr_neg(r->s[P], r->s[P], MPFR_RNDN);
+            push(ball + A, r->s[P], object_at(r, j) + NORMAL);
+        }
+    }
+}
+
+static double rough_value(const double *c, int degree, double t) {
+    return degree == 0 ? c[0] : c[0] + t * rough_value(c + 1, degree - 1, t);
+}
+
+/* The positive places where a polynomial changes sign, in order. Each lies between two of its
+ * derivative's. */
+static int rough_roots(double *roots, const double *c, int degree) {
+    if (degree == 0)
+        return 0;
+    double slope[4] = {0};
+    double ends[5] = {0};
+    for (int k = 0; k < degree; k++)
+        slope[k] = (k + 1) * c[k + 1];
+    int turns = rough_roots(ends + 1, slope, degree - 1);
+    ends[turns + 1] = 1e9;
+    int count = 0;
+    for (int k = 0; k <= turns; k++) {
+        double low = ends[k];
+        double high = ends[k + 1];
+        double start = rough_value(c, degree, low);
+        if (start * rough_value(c, degree, high) >= 0)
+            continue;
+        while (high - low > 1e-14 * high)
+            *(start * rough_value(c, degree, (low + high) / 2) > 0 ? &low : &high) =
+                (low + high) / 2;
+        roots[count++] = high;
+    }
+    return count;
+}
+
+static bool solve_quartic(mpfr_t *s) {
+    double c[5];
+    double roots[4];
+    for (int k = 0; k <= 4; k++)
+        c[k] = mpfr_get_d(s[GAP + k], MPFR_RNDN);
+    if (rough_roots(roots, c, 4) == 0)
         return false;
-    mpfr_add(r->a, p[RADIUS], ball_at(r, j)[RADIUS], MPFR_RNDN);
-    mpfr_fms(r->c, r->a, r->a, r->c, MPFR_RNDN);
-    scalar(r->a, r->dv, r->dv);
-    mpfr_fmma(r->c, r->b, r->b, r->a, r->c, MPFR_RNDN);
-    if (mpfr_sgn(r->c) <= 0)
-        return false;
-    mpfr_sqrt(r->c, r->c, MPFR_RNDN);
-    mpfr_add(r->delay, r->b, r->c, MPFR_RNDN);
-    mpfr_div(r->delay, r->delay, r->a, MPFR_RNDN);
-    mpfr_neg(r->delay, r->delay, MPFR_RNDN);
+    mpfr_set_d(s[DELAY], roots[0], MPFR_RNDN);
+    for (int step = 0; step < NEWTON_STEPS; step++) {
+        mpfr_set_zero(s[P], 1);
+        mpfr_set_zero(s[Q], 1);
+        for (int k = 4; k >= 0; k--) {
+            mpfr_fma(s[Q], s[Q], s[DELAY], s[P], MPFR_RNDN);
+            mpfr_fma(s[P], s[P], s[DELAY], s[GAP + k], MPFR_RNDN);
+        }
+        mpfr_div(s[P], s[P], s[Q], MPFR_RNDN);
+        mpfr_sub(s[DELAY], s[DELAY], s[P], MPFR_RNDN);
+    }
     return true;
 }
 
-static void push(mpfr_t *velocity, mpfr_t amount, mpfr_t *direction) {
-    for (int k = 0; k < 2; k++)
-        mpfr_fma(velocity[k], amount, direction[k], velocity[k], MPFR_RNDN);
+/* Sets the delay, if they will collide. */
+static bool will_meet(Reference *r, size_t i, size_t j) {
+    mpfr_t *s = r->s;
+    mpfr_t *c = gap(r, i, j);
+    bool closing = mpfr_sgn(c[1]) < 0;
+    mpfr_set_zero(s[DELAY], 1);
+    if (closing && mpfr_zero_p(c[0]))
+        return true;
+    if (!mpfr_zero_p(c[4]))
+        return solve_quartic(s);
+    if (!closing && mpfr_sgn(c[2]) >= 0)
+        return false;
+    mpfr_mul_2ui(s[P], c[0], 2, MPFR_RNDN);
+    mpfr_fmms(s[P], c[1], c[1], s[P], c[2], MPFR_RNDN);
+    if (mpfr_sgn(s[P]) <= 0)
+        return false;
+    mpfr_sqrt(s[P], s[P], MPFR_RNDN);
+    (closing ? mpfr_sub : mpfr_add)(s[P], s[P], c[1], MPFR_RNDN);
+    mpfr_div(s[DELAY], closing ? c[0] : s[P], closing ? s[P] : c[2], MPFR_RNDN);
+    mpfr_mul_d(s[DELAY], s[DELAY], closing ? 2 : -0.5, MPFR_RNDN);
+    return true;
 }
 
+/* Each ball takes its share of the change in the relative velocity, (1 + e)*(dv.n)*n. */
 static void collide(Reference *r, size_t i, size_t j) {
-    mpfr_t *p = ball_at(r, i);
-    if (j >= r->world->ball_count) {
-        scalar(r->a, wall_at(r, j), p + V);
-        mpfr_mul_si(r->a, r->a, -2, MPFR_RNDN);
-        push(p + V, r->a, wall_at(r, j));
-        return;
+    mpfr_t *s = r->s;
+    const Restitutions *table = &r->world->restitutions;
+    SCOPED(field_clear) Field field = field_for_input();
+    EXACT_LOCAL(e);
+    restitution_value(&e, table, restitution_of(table, (uint32_t)i, (uint32_t)j), &field);
+    relate(r, i, j);
+    scalar(s[P], s + DX, s + DV);
+    scalar(s[Q], s + DX, s + DX);
+    mpfr_div(s[P], s[P], s[Q], MPFR_RNDN);
+    set_values(s + Q, &e, 1);
+    mpfr_fma(s[P], s[P], s[Q], s[P], MPFR_RNDN);
+    mpfr_t *balls[] = {object_at(r, i), j < r->world->ball_count ? object_at(r, j) : NULL};
+    if (balls[1]) {
+        mpfr_add(s[Q], balls[0][MASS], balls[1][MASS], MPFR_RNDN);
+        mpfr_div(s[P], s[P], s[Q], MPFR_RNDN);
+        mpfr_mul(s[Q], s[P], balls[0][MASS], MPFR_RNDN);
+        mpfr_neg(s[Q], s[Q], MPFR_RNDN);
+        push(balls[1] + V, s[Q], s + DX);
+        mpfr_mul(s[P], s[P], balls[1][MASS], MPFR_RNDN);
     }
-    mpfr_t *q = ball_at(r, j);
-    relate(r, p, q);
-    mpfr_add(r->a, p[MASS], q[MASS], MPFR_RNDN);
-    mpfr_div(r->b, r->b, r->c, MPFR_RNDN);
-    mpfr_div(r->b, r->b, r->a, MPFR_RNDN);
-    mpfr_mul_si(r->b, r->b, 2, MPFR_RNDN);
-    mpfr_mul(r->a, r->b, q[MASS], MPFR_RNDN);
-    push(p + V, r->a, r->dx);
-    mpfr_mul(r->a, r->b, p[MASS], MPFR_RNDN);
-    mpfr_neg(r->a, r->a, MPFR_RNDN);
-    push(q + V, r->a, r->dx);
+    push(balls[0] + V, s[P], s + DX);
+    set_values(s + Q, &r->world->energy_kept, 1);
+    mpfr_sqrt(s[Q], s[Q], MPFR_RNDN);
+    for (int k = 0; k < 6 && balls[k / 3]; k++)
+        mpfr_mul(balls[k / 3][V + k % 3], balls[k / 3][V + k % 3], s[Q], MPFR_RNDN);
 }
 
-static bool step(Reference *r, Text *contacts) {
-    const carom_world *world = r->world;
+static void fly(Reference *r, mpfr_t delay) {
+    mpfr_add(r->s[TIME], r->s[TIME], delay, MPFR_RNDN);
+    mpfr_div_2ui(r->s[P], delay, 1, MPFR_RNDN);
+    for (size_t i = 0; i < r->world->ball_count; i++) {
+        mpfr_t *ball = object_at(r, i);
+        push(ball + V, r->s[P], ball + A);
+        push(ball + X, delay, ball + V);
+        push(ball + V, r->s[P], ball + A);
+    }
+}
+
+static bool step(Reference *r) {
     size_t first = 0;
     size_t second = 0;
-    for (size_t i = 0; i < world->ball_count; i++) {
-        for (size_t j = i + 1; j < world->ball_count + world->wall_count; j++) {
-            if (will_meet(r, i, j) && (second == 0 || mpfr_less_p(r->delay, r->soonest))) {
-                mpfr_set(r->soonest, r->delay, MPFR_RNDN);
+    for (size_t i = 0; i < r->world->ball_count; i++)
+        accelerate(r, i);
+    for (size_t i = 0; i < r->world->ball_count; i++) {
+        for (size_t j = i + 1; j < r->objects; j++) {
+            if (will_meet(r, i, j) && (second == 0 || mpfr_less_p(r->s[DELAY], r->s[SOONEST]))) {
+                mpfr_set(r->s[SOONEST], r->s[DELAY], MPFR_RNDN);
                 first = i;
                 second = j;
             }
@@ -144,12 +277,36 @@ static bool step(Reference *r, Text *contacts) {
     }
     if (second == 0)
         return false;
-    for (size_t i = 0; i < world->ball_count; i++)
-        push(ball_at(r, i) + X, r->soonest, ball_at(r, i) + V);
+    fly(r, r->s[SOONEST]);
     collide(r, first, second);
-    text_printf(contacts, "%s%s-%s ", contacts->length ? "| " : "", carom_world_id(world, first),
-                carom_world_id(world, second));
+    bool joined = r->collisions++ > 0 && mpfr_zero_p(r->s[SOONEST]) &&
+                  (first == r->pair[0] || first == r->pair[1] || second == r->pair[0]);
+    r->impacts += !joined;
+    r->pair[0] = first;
+    r->pair[1] = second;
+    text_printf(&r->contacts, "%s%s-%s ", joined || r->impacts == 1 ? "" : "| ",
+                carom_world_id(r->world, first), carom_world_id(r->world, second));
     return true;
+}
+
+static void expect_near(Reference *r, carom_number number, mpfr_t truth, double share,
+                        double least) {
+    mpfr_set_str(r->s[P], number.decimal, 10, MPFR_RNDN);
+    mpfr_sub(r->s[P], r->s[P], truth, MPFR_RNDN);
+    cr_expect(fabs(mpfr_get_d(r->s[P], MPFR_RNDN)) < share * fabs(number.value) + least,
+              "%s is not %.17g", number.decimal, mpfr_get_d(truth, MPFR_RNDN));
+    carom_number_clear(&number);
+}
+
+static void expect_state(Reference *r, const Trial *trial, double share, double least) {
+    carom_number time;
+    cr_assert(carom_run_time(trial->run, &time));
+    expect_near(r, time, r->s[TIME], share, least);
+    int axes = r->world->dimension;
+    for (size_t i = 0; i < r->world->ball_count; i++)
+        for (int k = 0; k < 2 * axes; k++)
+            expect_near(r, trial_coordinate(trial, i, k),
+                        object_at(r, i)[k < axes ? X + k : V + k - axes], share, least);
 }
 
 void expect_as_the_reference(const char *world, int64_t events) {
@@ -158,35 +315,46 @@ void expect_as_the_reference(const char *world, int64_t events) {
     trial.options.digits = 50;
     trial_run(&trial, NULL, events);
     SCOPED(reference_clear) Reference r;
-    SCOPED(text_clear) Text contacts = {0};
-    reference_init(&r, trial.world);
-    int64_t done = 0;
-    while (done < events && step(&r, &contacts))
-        done++;
-    cr_expect_eq(trial.status, done == events ? CAROM_DONE : CAROM_QUIET);
-    cr_assert(done > 0);
+    reference_init(&r, trial.world, events);
+    for (bool more = true;
+         more && r.collisions < FLINT_MAX(events, carom_run_collisions(trial.run));)
+        more = step(&r);
+    cr_assert_eq(trial.status, r.collisions >= events ? CAROM_DONE : CAROM_QUIET, "%s\n%s", world,
+                 carom_run_reason(trial.run));
+    cr_assert(r.collisions > 0);
     /* Separate impacts that nothing tells apart are logged by convention. */
     cr_assert(carom_run_get_stats(trial.run).commuted > 0 ||
-              strcmp(text_string(&contacts), text_string(&trial.contacts)) == 0);
-    cr_expect_eq(carom_run_get_stats(trial.run).impacts, done);
-    for (size_t i = 0; i < 4 * trial.world->ball_count; i++) {
-        SCOPED(carom_number_clear)
-        carom_number number = trial_coordinate(&trial, i / 4, (int)(i % 4));
-        mpfr_set_str(r.a, number.decimal, 10, MPFR_RNDN);
-        mpfr_reldiff(r.b, r.a, ball_at(&r, i / 4)[i % 4], MPFR_RNDN);
-        cr_expect(fabs(mpfr_get_d(r.b, MPFR_RNDN)) < 1e-49, "%s", number.decimal);
-    }
+                  strcmp(text_string(&r.contacts), text_string(&trial.contacts)) == 0,
+              "%s\n%s\n%s", world, text_string(&r.contacts), text_string(&trial.contacts));
+    cr_expect_eq(carom_run_get_stats(trial.run).impacts, r.impacts);
+    expect_state(&r, &trial, 1e-49, 1e-60);
 }
 
-static void compare(Scene scene, uint64_t seed, long across, int64_t events) {
-    char *text = random_world(scene, seed, across);
-    expect_as_the_reference(text, events);
-    free(text);
+void expect_collapse_as_the_reference(const char *world, int64_t events) {
+    TRIAL(trial);
+    trial_load(&trial, world);
+    trial_run(&trial, "10", -1);
+    cr_assert_eq(trial.status, CAROM_COLLAPSE, "%s\n%s", world, carom_run_reason(trial.run));
+    SCOPED(reference_clear) Reference r;
+    reference_init(&r, trial.world, events);
+    while (r.collisions < events)
+        cr_assert(step(&r), "%s ends after %ld", world, (long)r.collisions);
+    expect_state(&r, &trial, 1e-19, 1e-25);
+}
+
+static void compare(char *world, int64_t events) {
+    expect_as_the_reference(world, events);
+    free(world);
 }
 
 Test(reference, agrees_on_chaotic_worlds) {
     for (Scene scene = SCENE_BOX; scene < SCENE_LATTICE; scene++) {
-        compare(scene, 1, 2, 400);
-        compare(scene, 2, 4, 100);
+        compare(random_world(scene, 1, 2), 400);
+        compare(random_world(scene, 2, 4), 100);
     }
+}
+
+Test(reference, agrees_under_gravity_and_losses_in_two_dimensions_and_three) {
+    for (size_t i = 0; i < BOX_KINDS; i++)
+        compare(box_world(box_kind(i), i, 5), 60);
 }

@@ -34,6 +34,8 @@ void expect_same_run(const Trial *a, const Trial *b);
 
 /* Expects a world with no ties to run as it does in the independent engine of reference.c. */
 void expect_as_the_reference(const char *world, int64_t events);
+/* Expects a collapse by t = 10, whose limit that engine is at after so many collisions. */
+void expect_collapse_as_the_reference(const char *world, int64_t events);
 
 typedef enum Scene {
     SCENE_BOX,     /* unequal discs in a square */

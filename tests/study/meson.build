@@ -1,6 +1,7 @@
 test_suites += {
   'study': files(
     'explore.c',
+    'physics.c',
     'program.c',
     'sample.c',
     'scene.c',

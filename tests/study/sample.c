@@ -56,6 +56,9 @@ Test(sample, finds_only_what_explore_lists_and_as_often) {
     expect_listed("worlds/break-6.yaml", "44", 2000);
     expect_listed("worlds/break-3.yaml", "1000", 12);
     expect_listed("worlds/cradle.yaml", "10", 1000000000);
+    expect_listed(PINCH "restitution: 1/2\ngravity: [1, -2]", "2", 300);
+    expect_listed(PINCH "energy_kept: 1/4", "2", 300);
+    expect_listed(PINCH HOPPING, "8", 100);
 }
 
 static void expect_same_without_shortcut(const char *world, const char *until, int64_t runs) {

@@ -28,6 +28,13 @@ size_t rank_of_state(const Study *study, carom_run *run);
 /* Expects the outcomes, the jams and the unexplored to have probabilities that sum to exactly 1. */
 void expect_whole(const Study *study);
 
+/* Two balls reach a third together, at t = 1. */
+#define PINCH                                                            \
+    "balls: [{position: [-3, 2], velocity: [1, 0]}, {position: [0, 2]}," \
+    " {position: [4, 2], velocity: [-2, 0]}]\n"
+/* With these, all three land at that time too, and hop until t = 3. */
+#define HOPPING "restitution: 1/2\ngravity: [0, -2]\nwalls: [{through: [[0, 0], [1, 0]]}]\n"
+
 /* Unequal balls that touch in a row or on a triangular lattice, with several contacts closing at
  * t = 0. The masses are put in `masses`. Release it with free. */
 enum { CLUSTER_BALLS = 4 };
