@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Times worlds of balls, and gases against the arithmetic floor. Prints docs/speed.md's tables."""
 
+import itertools
 import json
-import math
 import os
 import random
 import subprocess
@@ -23,19 +23,23 @@ WALLED_CRADLE = {
 }
 
 
-def gas(count: int, side: int) -> dict[str, Any]:
+def gas(count: int, side: int, dimension: int = 2) -> dict[str, Any]:
     draw = random.Random(1)
-    across = math.ceil(math.sqrt(count))
-    corners = [[0, 0], [side, 0], [side, side], [0, side]]
+    across = next(n for n in itertools.count(1) if n**dimension >= count)
+    axes = range(dimension)
     return {
         "balls": [
             {
-                "position": [str(Fraction((2 * cell + 1) * side, 2 * across)) for cell in (i % across, i // across)],
-                "velocity": [str(Fraction(draw.randint(-(10**6), 10**6), 999983)) for _ in range(2)],
+                "position": [str(Fraction((2 * (i // across**k % across) + 1) * side, 2 * across)) for k in axes],
+                "velocity": [str(Fraction(draw.randint(-(10**6), 10**6), 999983)) for _ in axes],
             }
             for i in range(count)
         ],
-        "walls": [{"through": [corners[k - 1], corners[k]]} for k in range(4)],
+        "walls": [
+            {"through": [[offset if k == axis else int(k == along) for k in axes] for along in axes]}
+            for axis in axes
+            for offset in (0, side)
+        ],
     }
 
 
