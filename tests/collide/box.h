@@ -14,11 +14,11 @@ typedef enum Frame {
 extern const long TILTED_AXES[3][3];
 
 typedef struct BoxKind {
-    Frame frame;
     long gravity[3];  /* in tenths */
     const char *keys; /* more of the world's, or NULL. The wall at y = 0 is "floor". */
-    bool grounded;    /* the lowest balls start on the floor */
-    bool open;        /* no walls, and the balls head for the middle */
+    Frame frame;
+    bool grounded; /* the lowest balls start on the floor */
+    bool open;     /* no walls, and the balls head for the middle */
 } BoxKind;
 
 /* Each kind of physics, flat and in space. None comes to rest in its first few hundred collisions.

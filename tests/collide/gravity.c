@@ -103,9 +103,9 @@ Test(gravity, without_walls_it_changes_no_time) {
     for (uint64_t seed = 0; seed < 4; seed++) {
         Trial trials[2] = {0};
         for (long i = 0; i < 2; i++) {
-            BoxKind kind = {seed % 2 ? FRAME_SPACE : FRAME_FLAT,
-                            {7 * i, -98 * i, 3 * i},
-                            seed / 2 ? "restitution: 0.8" : NULL,
+            BoxKind kind = {.gravity = {7 * i, -98 * i, 3 * i},
+                            .keys = seed / 2 ? "restitution: 0.8" : NULL,
+                            .frame = seed % 2 ? FRAME_SPACE : FRAME_FLAT,
                             .open = true};
             box_load(&trials[i], kind, seed, 16);
             trials[i].options.on_collision = note_time;

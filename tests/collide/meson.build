@@ -12,6 +12,7 @@ test_suites += {
     'rungs.c',
     'story.c',
     'symmetric.c',
+    'textbook.c',
     'ties.c',
     'trial.c',
   ),

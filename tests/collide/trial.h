@@ -32,7 +32,7 @@ void expect_time(const Trial *trial, const char *formula);
 /* Expects two runs to have the same collisions, and states that agree to 19 digits. */
 void expect_same_run(const Trial *a, const Trial *b);
 
-/* Expects a world with no ties to run as it does in the independent engine of reference.c. */
+/* Expects a world with no ties to run as it does in the independent engine of textbook.h. */
 void expect_as_the_reference(const char *world, int64_t events);
 /* Expects a collapse by t = 10, whose limit that engine is at after so many collisions. */
 void expect_collapse_as_the_reference(const char *world, int64_t events);
