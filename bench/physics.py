@@ -11,18 +11,19 @@ from pathlib import Path
 from typing import Any
 
 from balls import gas
-from measure import ROOT, measure, print_header, print_row
+from measure import PROGRAM, ROOT, measure, print_header, print_row
 
-ROUNDS = 5
+ROUNDS = 9
 LIMIT = 2
 BALLS = 64
-COLLISIONS = 5000
-# The digits asked for set the precision, since they are far more than these collisions lose.
-DIGITS = (20, 1000, 5000)
+COLLISIONS = 3000
+# All but the first set the precision, since they are far more than these collisions lose.
+DIGITS = (20, 1000, 3000)
+# Gravity and the losses are slight, so that the gases stay evenly spread and differ only in their arithmetic.
 GASES = {
     "plain": gas(BALLS, 32),
-    "3D": gas(BALLS, 12, dimension=3),
-    "gravity": gas(BALLS, 32) | {"gravity": [0, "-1/100"]},
+    "3D": gas(BALLS, 10, dimension=3),
+    "gravity": gas(BALLS, 32) | {"gravity": [0, "-1/1000"]},
     "restitution": gas(BALLS, 32) | {"restitution": "0.99"},
 }
 
@@ -35,7 +36,7 @@ class Cost:
 
 def share_of_pairs(path: Path) -> float:
     """Bounces off walls are cheaper, so the gases should have much the same mix."""
-    command = [ROOT / "build" / "carom", "run", path, "--events", str(COLLISIONS), "--log", "-"]
+    command = [PROGRAM, "run", path, "--events", str(COLLISIONS), "--log", "-"]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
     return sum(json.loads(line)["between"][1].startswith("ball") for line in log) / len(log)
 
