@@ -15,4 +15,5 @@ foreach name, parts : adapters
   adapter = executable(name, 'main.c', 'scene.c', 'slabs.c', parts[0],
     dependencies: [parts[1], jansson, libm], build_by_default: false)
   test('adapter-' + name, find_program('check.py'), args: [carom, adapter])
+  test('planted-' + name, find_program('plant.py'), args: [carom, adapter])
 endforeach

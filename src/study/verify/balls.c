@@ -92,18 +92,10 @@ static void measure_drift(Trial *trial) {
     result->momentum_change = vec_length(momentum);
 }
 
-/* Another outcome shows at once in velocities that were compared, and only later in positions. */
-static void forget_choices(Trial *trial) {
-    Mark *marks = trial->interval.marks;
-    if (trial->stage.allow.step == 0 && !trial->cast.positions_only)
-        for (uint32_t ball = 0; ball < trial->stage.ball_count; ball++)
-            marks[ball].chose = marks[ball].chose && marks[ball].colliding;
-}
-
 /* The world's own start stands before the first frame, which a collision at 0 may have changed. */
 static bool take_frame(Trial *trial, const Reading *reading, carom_error *error) {
     Interval *interval = &trial->interval;
-    trial->frames++;
+    interval->frame = (int64_t)++trial->frames;
     cast_read(snapshot_back(trial, 0), &trial->cast, reading);
     bool sound = interval_is_sound(interval, snapshot_back(trial, 1), snapshot_back(trial, 0));
     if (!sound && reading->unterminated && is_cut_short(trial, reading))
@@ -120,8 +112,20 @@ static bool take_frame(Trial *trial, const Reading *reading, carom_error *error)
                          trial->frames > 1 ? snapshot_back(trial, 2) : NULL);
     else
         measure_drift(trial);
-    forget_choices(trial);
+
     return true;
+}
+
+static void note_scale(Inquiry *inquiry, const Stage *stage) {
+    for (uint32_t ball = 0; ball < stage->ball_count; ball++) {
+        if (stage->radius[ball] > 0 && inquiry->allow.position > stage->radius[ball] / 10) {
+            inquiry_note(
+                inquiry,
+                "The position tolerance is large beside the radius %.3g, so it may hide any fault.",
+                stage->radius[ball]);
+            return;
+        }
+    }
 }
 
 static bool take_frames(Trial *trial, carom_error *error) {
@@ -136,6 +140,7 @@ static bool take_frames(Trial *trial, carom_error *error) {
         inquiry_note(trial->inquiry,
                      "The trace has no velocities. They were inferred from the start and from free "
                      "flight, which makes for a weaker check.");
+    note_scale(trial->inquiry, stage);
     const Reading *reading = NULL;
     bool sound = true;
     while (sound && (sound = feed_next(&reading, &trial->cast.feed, error)) && reading)

@@ -135,7 +135,8 @@ static void charge_group(Charge *charge, const Interval *interval, Flaw flaw) {
     const Group *group = &interval->group;
     const Meeting *first = first_meeting(interval, false);
     Text *what = &charge->what;
-    if (!first || (flaw.kind != FLAW_LAW && !has_any_impulse(interval))) {
+    if (!interval->forward.overwhelmed &&
+        (!first || (flaw.kind != FLAW_LAW && !has_any_impulse(interval)))) {
         charge_drift(charge, interval, furthest_off(interval));
         return;
     }

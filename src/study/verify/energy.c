@@ -59,7 +59,9 @@ Balance group_balance(const Interval *interval) {
     const Stage *stage = interval->stage;
     const Group *group = &interval->group;
     double slack = group_velocity_slack(interval);
-    Balance balance = {0, 0, stage->speed_kept == 1};
+    Balance balance = {0, 0,
+                       interval->forward.overwhelmed ? world_is_elastic(stage->world)
+                                                     : stage->speed_kept == 1};
     for (size_t i = 0; i < group->balls.count; i++) {
         uint32_t ball = group->balls.items[i];
         const Sample *first = &interval->from->balls[ball];

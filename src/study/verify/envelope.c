@@ -9,6 +9,9 @@ enum { FEW_BALLS = 24 };
 /* Past this many meetings in an interval, the rest are tied into knots, so memory is bounded. */
 enum { MAX_MEETINGS = 100000, MEETINGS_FOR_EACH_BALL = 4 };
 
+/* Past this many prospects held, or pairs looked at, the interval is given up. */
+enum { MAX_HELD = 10000, HELD_FOR_EACH_BALL = 24, MAX_WORK = 1000000, WORK_FOR_EACH_BALL = 600 };
+
 /* Floors go first, so that a ball on the floor is known to slide before it meets another. */
 static bool comes_first(const void *a, const void *b, void *context) {
     (void)context;
@@ -143,9 +146,15 @@ static void predict_ball(Envelope *envelope, uint32_t ball, uint32_t least) {
     const Stage *stage = envelope->stage;
     const Box *box = &envelope->boxes[ball];
     const Indices *near = &envelope->balls;
+    envelope->overwhelmed |= envelope->heap.count + envelope->loose.count >
+                                 MAX_HELD + HELD_FOR_EACH_BALL * near->count ||
+                             envelope->work > MAX_WORK + WORK_FOR_EACH_BALL * near->count;
+    if (envelope->overwhelmed)
+        return;
     if (near->count > FEW_BALLS) {
         grid_search(envelope->grid, box, &envelope->near);
         near = &envelope->near;
+        envelope->work += near->count;
     }
     for (size_t i = 0; i < near->count; i++) {
         uint32_t other = near->items[i];
@@ -193,7 +202,8 @@ void envelope_begin(Envelope *envelope, const Sample *start, const Course *cours
     envelope->pass++;
     envelope->gatherings++;
     envelope->heap.count = envelope->meetings.count = 0;
-    envelope->loose.count = envelope->knots.count = 0;
+    envelope->loose.count = envelope->knots.count = envelope->work = 0;
+    envelope->overwhelmed = false;
     for (size_t i = 0; i < envelope->balls.count; i++) {
         uint32_t ball = envelope->balls.items[i];
         Runner *runner = &envelope->runners[ball];
@@ -271,7 +281,7 @@ void envelope_link(Envelope *envelope, uint32_t index) {
 }
 
 void envelope_follow(Envelope *envelope) {
-    while (envelope->heap.count > 0) {
+    while (envelope->heap.count > 0 && !envelope->overwhelmed) {
         Prospect prospect = envelope->heap.items[0];
         heap_remove_first(envelope->heap.items, envelope->heap.count--, BY_TIME);
         envelope->now = prospect.early;

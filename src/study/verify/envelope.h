@@ -93,6 +93,9 @@ typedef struct Envelope {
     LIST(Meeting) meetings;
     LIST(Prospect) loose; /* the contacts of knots */
     LIST(Knot) knots;
+    size_t work;      /* pairs looked at */
+    bool overwhelmed; /* there was too much to follow: all the balls are in one knot, with no
+                         meetings */
 } Envelope;
 
 void envelope_init(Envelope *envelope, const Stage *stage);

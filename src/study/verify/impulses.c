@@ -174,6 +174,17 @@ static Fit solve(Problem *problem, size_t parts) {
     return cone_fit_solve(&interval->fit, (double)(group->balls.count * parts));
 }
 
+/* Then no impulses are needed, however large the group is. */
+static bool flies_freely(const Interval *interval) {
+    for (size_t i = 0; i < interval->group.balls.count; i++) {
+        uint32_t ball = interval->group.balls.items[i];
+        Tube free = tube_of_sample(interval->stage, &interval->from->balls[ball], 0);
+        if (!interval_arrives_in(interval, ball, &free))
+            return false;
+    }
+    return true;
+}
+
 static bool has_loose_meeting(const Interval *interval) {
     for (size_t i = 0; i < interval->group.meetings.count; i++)
         if (group_meeting(interval, i)->kind == MEETING_LOOSE)
@@ -186,6 +197,8 @@ static bool has_loose_meeting(const Interval *interval) {
 Flaw check_impulses(Interval *interval, bool *sharp) {
     const Group *group = &interval->group;
     Flaw flaw = {FLAW_NONE, group_sole_bounce(interval), 0};
+    if (flies_freely(interval))
+        return flaw;
     if (interval->stage->speed_kept < 1 || group->meetings.count > MAX_COLUMNS) {
         *sharp = !has_loose_meeting(interval);
         return flaw;

@@ -81,7 +81,7 @@ static Tube measure(const Interval *interval, uint32_t ball, const Snapshot *ear
     if (slides)
         last.ev += sqrt(2 * stage->g * (interval->to->balls[ball].ex + stage->allow.position)) +
                    2 * stage->g * stage->allow.step;
-    if (interval->marks[ball].blamed || !followed)
+    if (interval->marks[ball].blamed || !followed || envelope->overwhelmed)
         return (Tube){.ev = INFINITY};
     if (runner->meetings == NO_INDEX || (slides && runner->meetings == runner->floor))
         return last;

@@ -140,6 +140,7 @@ void inquiry_count(Inquiry *inquiry, Depth depth, Excuse excuse, const Stamp *fr
     static const char *const reasons[] = {
         [EXCUSE_AFTERMATH] = "Balls that a fault has left overlapping or without a state",
         [EXCUSE_RESTING] = "Balls that rest on one another",
+        [EXCUSE_TOO_MUCH] = "Intervals with too many possible collisions",
         [EXCUSE_NO_RESTART] = "Samples from which the system can't be followed",
         [EXCUSE_NO_RATES] = "Samples whose rates can no longer be inferred"};
     inquiry->result.intervals++;

@@ -37,6 +37,7 @@ typedef enum Excuse {
     EXCUSE_NONE,
     EXCUSE_AFTERMATH,
     EXCUSE_RESTING,
+    EXCUSE_TOO_MUCH,
     EXCUSE_NO_RESTART,
     EXCUSE_NO_RATES
 } Excuse;

@@ -180,23 +180,45 @@ static bool ends_in_collision(const Interval *interval, const Meeting *meeting) 
 
 static void mark_group(Interval *interval) {
     const Group *group = &interval->group;
-    bool chose = false;
+    int64_t chose = 0;
     bool colliding = false;
     for (size_t i = 0; i < group->meetings.count; i++) {
-        chose = chose || has_choice(interval, group_meeting(interval, i));
-        colliding = colliding || ends_in_collision(interval, group_meeting(interval, i));
+        const Meeting *meeting = group_meeting(interval, i);
+        bool ends = ends_in_collision(interval, meeting);
+        colliding = colliding || ends;
+        if (has_choice(interval, meeting) || (ends && meeting->kind == MEETING_LOOSE))
+            chose = interval->frame;
     }
     for (size_t i = 0; i < group->balls.count; i++)
-        chose = chose || interval->marks[group->balls.items[i]].chose;
+        chose = FLINT_MAX(chose, interval->marks[group->balls.items[i]].chose);
     for (size_t i = 0; i < group->balls.count; i++) {
         interval->marks[group->balls.items[i]].chose = chose;
         interval->marks[group->balls.items[i]].colliding = colliding;
     }
 }
 
+/* All that is left is the energy of the whole, which a stepper does not keep under gravity. */
+static bool check_whole(Interval *interval, bool reporting) {
+    const Stage *stage = interval->stage;
+    Group *group = &interval->group;
+    group->balls.count = group->meetings.count = 0;
+    for (size_t i = 0; i < interval->forward.balls.count; i++)
+        LIST_PUSH(group->balls, interval->forward.balls.items[i]);
+    interval->excuse = find_excuse(interval);
+    if (interval->positions_only || (stage->g > 0 && stage->allow.step > 0))
+        interval->excuse = EXCUSE_TOO_MUCH;
+    interval->depth = interval->excuse ? JUDGED_NOT : JUDGED_PARTLY;
+    Flaw flaw = interval->excuse ? NO_FLAW : check_energy(interval);
+    if (flaw.kind != FLAW_NONE && reporting)
+        blame_group(interval, flaw);
+    return flaw.kind == FLAW_NONE;
+}
+
 /* Stops at the first flaw, unless it is to report them. */
 static bool check_groups(Interval *interval, bool reporting) {
     Envelope *envelope = &interval->forward;
+    if (envelope->overwhelmed)
+        return check_whole(interval, reporting);
     envelope->gatherings++;
     interval->depth = JUDGED_FULLY;
     interval->excuse = EXCUSE_NONE;

@@ -41,7 +41,8 @@ typedef struct Flaw {
 /* What the check has found out about a ball. */
 typedef struct Mark {
     bool blamed;    /* a fault that has been reported accounts for it */
-    bool chose;     /* it was in a simultaneous impact, or met a ball that was */
+    int64_t chose;  /* the last frame before which it was in a simultaneous impact, or 0; it passes
+                       that on to the balls that it meets */
     bool colliding; /* at the very end, so that the sample may be from before or after */
 } Mark;
 
@@ -50,6 +51,7 @@ typedef struct Interval {
     const Stage *stage;
     Snapshot *from, *to;
     bool positions_only;
+    int64_t frame; /* the number of `to`, from 1 */
     Course course;
     Envelope forward;
     Group group; /* that is being checked */

@@ -179,7 +179,22 @@ static bool is_lone(const Envelope *envelope, const Meeting *strike) {
     return pull <= 0 || rebound > pull * (envelope->end - strike->early + 2 * envelope->lag);
 }
 
+/* Nothing is then known of any one ball. */
+static void tie_all(Envelope *envelope) {
+    envelope->meetings.count = envelope->loose.count = envelope->knots.count = 0;
+    LIST_PUSH(envelope->knots, (Knot){.first = NO_INDEX, .strike.sure = true});
+    for (size_t i = 0; i < envelope->balls.count; i++) {
+        Runner *runner = &envelope->runners[envelope->balls.items[i]];
+        runner->tube.ex = runner->tube.ev = INFINITY;
+        runner->entry = runner->tube;
+        runner->bounce = runner->floor = NO_INDEX;
+        runner->knot = 0;
+    }
+}
+
 void knots_conclude(Envelope *envelope) {
+    if (envelope->overwhelmed)
+        tie_all(envelope);
     Prospect *loose = envelope->loose.items;
     if (envelope->loose.count > 1)
         qsort(loose, envelope->loose.count, sizeof *loose, by_contact);

@@ -151,7 +151,8 @@ void overlaps_judge(Interval *interval) {
         overlap->broken =
             (before && before->broken) || !envelope_has(envelope, contact.ball) ||
             (!stage_is_wall(stage, contact) && !envelope_has(envelope, contact.other));
-        if (overlap->broken || overlap->depth <= deepest_allowed(interval, contact))
+        if (overlap->broken || envelope->overwhelmed ||
+            overlap->depth <= deepest_allowed(interval, contact))
             continue;
         overlap->broken = true;
         Approach approach = approach_in(stage, contact, interval->to, interval->course.lane);

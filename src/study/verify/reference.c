@@ -8,7 +8,7 @@ enum { DIGITS = 17, ENCLOSURE_BITS = 96 };
 static const double NEGLIGIBLE = 1e-25;
 
 /* An outcome is another one, and no grown error, if it is at once this many times too far off. */
-enum { ABRUPTLY = 10 };
+enum { ABRUPTLY = 10, FRAMES_TO_SHOW = 8 };
 
 void reference_init(Reference *reference, Inquiry *inquiry, const Stage *stage) {
     carom_error error;
@@ -111,14 +111,18 @@ static double excess_of(carom_deviation *deviation, const Reference *reference,
                                     roundoff * reference->fastest + DBL_MIN));
 }
 
-/* To a stepper, collisions within a step are simultaneous, so there the exact run must agree. */
+/* Another outcome shows at once, unless it is close to the exact one or only positions are
+ * compared. Then the exact run must have had a multiple impact too, as it must for a stepper, to
+ * which any collisions within a step are simultaneous. */
 static bool is_other_order(const Reference *reference, const Interval *interval, uint32_t worst,
                            double excess) {
-    if (!interval->marks[worst].chose)
-        return false;
-    if (reference->inquiry->allow.step == 0)
-        return excess > ABRUPTLY;
-    return carom_run_collisions(reference->run) > carom_run_get_stats(reference->run).impacts;
+    int64_t chose = interval->marks[worst].chose;
+    bool multiple =
+        carom_run_collisions(reference->run) > carom_run_get_stats(reference->run).impacts;
+    if (chose == 0 || reference->inquiry->allow.step > 0)
+        return chose > 0 && multiple;
+    int64_t age = interval->frame - chose;
+    return excess > ABRUPTLY ? age <= 1 : multiple && age <= FRAMES_TO_SHOW;
 }
 
 void reference_compare(Reference *reference, const Interval *interval) {
