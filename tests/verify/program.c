@@ -61,7 +61,7 @@ Test(program, what_fails_a_trace) {
 Test(program, an_engine_that_loses_a_ball_is_at_fault) {
     EXPECT(START "0.5,a,nan,0,1,0\n0.5,b,3,0,0,0\n", 1, "'a' has a coordinate that is NaN");
     EXPECT(START "0.5,b,3,0,0,0\n0.6,b,3,0,0,0\n", 1, "'a' is missing");
-    EXPECT(START "0.5,a,0.5,0,1,0\n0.5,b,30,0,0,0\n", 1, "'b' is on the wrong side of wall 'end'");
+    EXPECT(START "0.5,a,0.5,0,1,0\n0.5,b,30,0,0,0\n", 1, "one fault, 'invalid'");
 }
 
 Test(program, bad_input_names_its_line) {

@@ -151,7 +151,7 @@ static void charge_group(Charge *charge, const Interval *interval, Flaw flaw) {
         text_printf(what, "The impact of %zu ball%s", group->balls.count,
                     group->balls.count == 1 ? "" : "s");
     }
-    if (flaw.kind == FLAW_LAW)
+    if (flaw.kind == FLAW_LAW && flaw.meeting)
         text_printf(what, " should have the restitution %.6g, and has %.6g.",
                     stage_restitution(stage, flaw.meeting->contact), flaw.amount);
     else if (flaw.kind == FLAW_ENERGY)

@@ -70,7 +70,26 @@ void charge_missed(Charge *charge, const Interval *interval, const Meeting *meet
                 interval->course.clock + meeting->at);
 }
 
+/* Whether it has a ball's centre past a wall. */
+static bool is_escape(const Stage *stage, const Overlap *overlap) {
+    return overlap->broken && stage_is_wall(stage, overlap->contact) &&
+           overlap->depth > stage->radius[overlap->contact.ball];
+}
+
+static void charge_escape(Charge *charge, const Interval *interval, Contact contact) {
+    const carom_world *world = interval->stage->world;
+    charge->kind = CAROM_FAULT_INVALID;
+    charge_add_contact(charge, contact);
+    text_printf(&charge->what, "'%s' is on the wrong side of wall '%s'.",
+                carom_world_id(world, contact.ball), carom_world_id(world, contact.other));
+    interval->to->balls[contact.ball].escaped = true;
+}
+
 void charge_overlap(Charge *charge, const Interval *interval, Contact contact) {
+    if (is_escape(interval->stage, overlaps_lookup(&interval->overlaps[1], contact))) {
+        charge_escape(charge, interval, contact);
+        return;
+    }
     charge->kind = CAROM_FAULT_OVERLAP;
     charge_add_contact(charge, contact);
     stage_name(&charge->what, interval->stage, contact);
@@ -105,38 +124,33 @@ void charge_drift(Charge *charge, const Interval *interval, uint32_t ball) {
     charge_describe_stray(charge, interval, ball);
 }
 
-static void blame_loss(Interval *interval, uint32_t ball, uint32_t wall) {
-    const carom_world *world = interval->stage->world;
+static void blame_absence(Interval *interval, uint32_t ball) {
     Charge charge = {.kind = CAROM_FAULT_INVALID};
     LIST_PUSH(charge.objects, ball);
-    text_printf(&charge.what, "'%s' ", carom_world_id(world, ball));
-    if (wall != NO_INDEX) {
-        LIST_PUSH(charge.objects, wall);
-        text_printf(&charge.what, "is on the wrong side of wall '%s'.",
-                    carom_world_id(world, wall));
-    } else {
-        text_add(&charge.what, interval->to->balls[ball].listed
-                                   ? "has a coordinate that is NaN or infinite."
-                                   : "is missing from the frame.");
-    }
+    text_printf(&charge.what, "'%s' %s.", carom_world_id(interval->stage->world, ball),
+                interval->to->balls[ball].listed ? "has a coordinate that is NaN or infinite"
+                                                 : "is missing from the frame");
     charge_file(&charge, interval);
 }
 
 void blame_losses(Interval *interval) {
     const Stage *stage = interval->stage;
+    const Sample *before = interval->from->balls;
     Sample *balls = interval->to->balls;
     for (uint32_t ball = 0; ball < stage->ball_count; ball++)
-        if (interval->from->balls[ball].present && !balls[ball].present)
-            blame_loss(interval, ball, NO_INDEX);
+        if (before[ball].present && !balls[ball].present)
+            blame_absence(interval, ball);
     for (size_t i = 0; i < interval->overlaps[1].count; i++) {
         const Overlap *overlap = &interval->overlaps[1].items[i];
         uint32_t ball = overlap->contact.ball;
-        if (!overlap->broken || !stage_is_wall(stage, overlap->contact) || !balls[ball].present ||
-            overlap->depth <= stage->radius[ball])
+        if (!is_escape(stage, overlap))
             continue;
+        if (before[ball].present && !balls[ball].escaped) {
+            Charge charge = {0};
+            charge_escape(&charge, interval, overlap->contact);
+            charge_file(&charge, interval);
+        }
         balls[ball].present = false;
-        if (interval->from->balls[ball].present)
-            blame_loss(interval, ball, overlap->contact.other);
     }
 }
 

@@ -166,7 +166,7 @@ bool meeting_settle(Envelope *envelope, const Meeting *meeting);
 
 /* Puts the sides of a contact into one knot. The caller then loosens it. */
 uint32_t knot_tie(Envelope *envelope, const Meeting *meeting);
-void knot_loosen(Envelope *envelope, uint32_t knot);
+void knot_loosen(Envelope *envelope, uint32_t index);
 
 /* Makes meetings of the knots' contacts. */
 void knots_conclude(Envelope *envelope);

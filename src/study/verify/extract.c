@@ -69,12 +69,19 @@ static void write_restitutions(Text *text, const Extract *extract) {
     const Stage *stage = extract->interval->stage;
     const Indices *balls = &extract->group->balls;
     const char *heading = "contacts:\n";
+    double usual = balls->count > 1
+                       ? stage_restitution(stage, contact_of(balls->items[0], balls->items[1]))
+                       : 1;
+    if (usual < 1) {
+        write_number(text, "restitution: ", usual);
+        text_add(text, "\n");
+    }
     for (size_t i = 0; i < balls->count; i++) {
         for (size_t j = i + 1; j < balls->count + extract->walls.count; j++) {
             Contact contact = contact_of(balls->items[i],
                                          j < balls->count ? balls->items[j]
                                                           : extract->walls.items[j - balls->count]);
-            if (stage_restitution(stage, contact) == 1)
+            if (stage_restitution(stage, contact) == usual)
                 continue;
             text_add(text, heading);
             heading = "";

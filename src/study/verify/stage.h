@@ -15,7 +15,8 @@ typedef struct Sample {
     double push;   /* how far it may be moved to undo its overlaps */
     double since;  /* the time from which it has flown undisturbed */
     bool listed;   /* the frame has a row for it */
-    bool present;  /* and a finite state, inside the walls */
+    bool escaped;  /* it has been reported as past a wall */
+    bool present;  /* it has a finite state, inside the walls */
 } Sample;
 
 typedef struct Snapshot {

@@ -53,8 +53,8 @@ static void accuse(Hearing *hearing, carom_fault_kind kind, const Point *from, c
                         stride->due[i], stride->allowed[i] + to->errors[i], to->values[i]);
         fault_name(&fault->balls, &fault->ball_count, name);
     }
-    what.chars[--what.length] = '\0';
-    fault->what = text_take(&what);
+    fault->what = memory_copy_text(text_string(&what), what.length - (what.length > 0));
+    text_clear(&what);
 }
 
 static double largest_size(const double *values, size_t count) {
