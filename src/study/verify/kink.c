@@ -7,6 +7,9 @@ static const double ALIKE = 0.02;
  */
 static const double ABRUPT = 0.25;
 
+/* That puts its kink within this share of the span from the middle. */
+static const double CENTRAL = 0.1;
+
 static Vec kick_of(const Departure *departure) {
     return vec_sub(departure->after.v, departure->before.v);
 }
@@ -61,10 +64,10 @@ static bool is_abrupt(const Interval *interval, const Departure *departure) {
     double kick = vec_length(kick_of(departure));
     if (fabs(before - after) <= ALIKE * kick && kick > ALIKE * before)
         return true;
-    bool central = fabs(departure->time - span / 2) <= ALIKE * span;
+    bool central = fabs(departure->time - span / 2) <= CENTRAL * span;
     double force = 2 * interval->stage->g * span;
     return kick > ABRUPT * fmax(before, after) &&
-           (!central || vec_dot(departure->before.v, departure->after.v) < 0) && kick > force;
+           (!central || vec_dot(departure->before.v, departure->after.v) <= 0) && kick > force;
 }
 
 void charge_kink(Charge *charge, const Interval *interval, const Departure *departure) {

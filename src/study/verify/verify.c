@@ -4,6 +4,9 @@
 #include <math.h>
 #include <string.h>
 
+/* So many faults of the kinds that a stepper commits suggest that it is one. */
+enum { HABITUAL = 3 };
+
 static const char *const verdict_names[] = {"agrees", "chaos", "other-order", "fault"};
 static const char *const fault_names[CAROM_FAULT_KINDS] = {
     "missed-collision", "false-collision", "wrong-impulse", "wrong-time",
@@ -117,14 +120,20 @@ static void conclude(Inquiry *inquiry) {
         result->passed &= result->counts[kind] == 0 || inquiry->options->allowed[kind];
 }
 
-static void hand_over_lists(Inquiry *inquiry) {
+static void advise(Inquiry *inquiry) {
+    const int64_t *counts = inquiry->result.counts;
+    if (inquiry->allow.step == 0 && counts[CAROM_FAULT_DRIFT] + counts[CAROM_FAULT_OVERLAP] + counts[CAROM_FAULT_WRONG_TIME] >= HABITUAL)
+        inquiry_note(inquiry, "If the engine takes fixed steps, give --step to allow for them.");
     if (inquiry->result.partly_judged > 0)
         inquiry_note(
             inquiry,
             "In %lld of the intervals too much happens, or errors grow too much, for a sharp "
             "check. More frequent samples, more digits or a smaller tolerance would give one.",
             (long long)inquiry->result.partly_judged);
-    size_t count = inquiry->deviations.count;
+    }
+
+static void hand_over_lists(Inquiry *inquiry) {
+size_t count = inquiry->deviations.count;
     if (count > 0 && inquiry->deviations.items[count - 1].time < inquiry->latest.time)
         LIST_PUSH(inquiry->deviations, inquiry->latest);
     carom_verification *result = &inquiry->result;
@@ -145,7 +154,8 @@ carom_verification *carom_verify(const carom_document *world, const char *trace,
         .result = {.energy_start = NAN, .energy_change = NAN, .momentum_change = NAN}};
     bool continuous = carom_document_get_kind(world) == CAROM_DOCUMENT_CONTINUOUS;
     bool sound = (continuous ? verify_system : verify_balls)(&inquiry, world, error);
-    hand_over_lists(&inquiry);
+    advise(&inquiry);
+hand_over_lists(&inquiry);
     if (sound)
         conclude(&inquiry);
     free(inquiry.dt);
