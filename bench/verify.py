@@ -53,7 +53,12 @@ def main() -> None:
             missed |= ours.seconds > MOST_SECONDS or ours.megabytes > MOST_MEGABYTES
             weak = f"{result['partly_judged']:,} of {result['intervals']:,}"
             print_row(
-                case.name, f"{result['rows']:,}", result["verdict"], weak, f"{ours.seconds:.1f}", f"{ours.megabytes:.0f}"
+                case.name,
+                f"{result['rows']:,}",
+                result["verdict"],
+                weak,
+                f"{ours.seconds:.1f}",
+                f"{ours.megabytes:.0f}",
             )
     if missed:
         sys.exit(f"a trace took more than {MOST_SECONDS} s or {MOST_MEGABYTES} MiB")

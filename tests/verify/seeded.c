@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_FRAMES = 250 };
+enum { MAX_FRAMES = 250, OUR_DOUBLES = -1 };
 
 /* A way to run and to sample a world. */
 typedef struct Habits {
@@ -13,10 +13,10 @@ typedef struct Habits {
     int frames;
     int digits;
     bool velocities;
-    int rate; /* of a stepper, or 0 */
+    int rate; /* of a stepper; or 0 for the toy engine of events, or OUR_DOUBLES */
 } Habits;
 
-static const Habits DOUBLES = {"doubles", 0.25, 40, 17, true, 0};
+static const Habits DOUBLES = {"--bits 53", 0.25, 40, 17, true, OUR_DOUBLES};
 static const Habits STEPPER = {"each step", 1.0 / 60, 240, 9, true, 60};
 
 /* The states of a correct engine. */
@@ -25,22 +25,66 @@ typedef struct Film {
     int count;
 } Film;
 
+static void add_frame(void *context, carom_run *run) {
+    Film *film = context;
+    Toy *toy = &film->frames[film->count++];
+    *toy = film->frames[0];
+    SCOPED(carom_number_clear) carom_number number = {0};
+    cr_assert(carom_run_time(run, &number));
+    toy->time = number.value;
+    for (int i = 0; i < toy->count; i++) {
+        for (int k = 0; k < 2 * toy->dimension; k++) {
+            carom_number_clear(&number);
+            cr_assert(
+                (k % 2 ? carom_run_velocity : carom_run_position)(run, (size_t)i, k / 2, &number));
+            (k % 2 ? toy->balls[i].v : toy->balls[i].x)[k / 2] = number.value;
+        }
+    }
+}
+
+/* A run that stops early, as where balls come to rest on each other, gives a shorter film. */
+static void shoot_our_doubles(Film *film, const Habits *habits) {
+    char *text = toy_world(&film->frames[0]);
+    char every[32];
+    char until[32];
+    (void)snprintf(every, sizeof every, "%g", habits->every);
+    (void)snprintf(until, sizeof until, "%g", habits->every * habits->frames);
+    carom_document *document = carom_document_parse(text, strlen(text), "world", NULL);
+    carom_world *world = carom_world_new(document, NULL);
+    carom_run_options options = carom_run_default_options(world);
+    options.bits = 53;
+    options.every = every;
+    options.until = until;
+    options.on_sample = add_frame;
+    options.context = film;
+    carom_run *run = carom_run_new(world, &options, NULL);
+    film->count = 0;
+    carom_run_advance(run);
+    carom_run_free(run);
+    carom_world_free(world);
+    carom_document_free(document);
+    free(text);
+}
+
 static void shoot(Film *film, uint64_t seed, const Habits *habits) {
     Toy toy = toy_new(seed, (ToyKind)(seed % TOY_KINDS));
-    toy.step = habits->rate ? 1.0 / habits->rate : 0;
+    toy.step = habits->rate > 0 ? 1.0 / habits->rate : 0;
     toy.method = (int)(seed / TOY_KINDS % 3);
-    toy.single = habits->rate && seed % 2;
+    toy.single = habits->rate > 0 && seed % 2;
     film->frames[0] = toy;
-    for (film->count = 1;
-         film->count <= habits->frames && toy_advance(&toy, film->count * habits->every);)
-        film->frames[film->count++] = toy;
+    film->count = 1;
+    if (habits->rate == OUR_DOUBLES)
+        shoot_our_doubles(film, habits);
+    else
+        while (film->count <= habits->frames && toy_advance(&toy, film->count * habits->every))
+            film->frames[film->count++] = toy;
 }
 
 static carom_verification *judge(const Film *film, const Habits *habits) {
     char step[16];
     (void)snprintf(step, sizeof step, "1/%d", habits->rate);
     carom_verify_options options = carom_verify_default_options();
-    options.step = habits->rate ? step : NULL;
+    options.step = habits->rate > 0 ? step : NULL;
     options.float32 = film->frames[0].single;
     SCOPED(text_clear) Text trace = {0};
     for (int i = 0; i < film->count; i++)
@@ -70,15 +114,18 @@ static double expect_no_accusation(const Habits *habits, uint64_t worlds) {
     return 1 - weak / intervals;
 }
 
-Test(seeded, a_correct_engine_is_never_accused) {
+Test(seeded, our_own_doubles_are_never_accused) {
     cr_expect_gt(expect_no_accusation(&DOUBLES, 200), 0.999);
 }
 
-Test(seeded, nor_however_it_is_sampled) {
-    const Habits habits[] = {
-        {"sparse", 3, 8, 17, true, 0},           {"very sparse", 40, 2, 17, true, 0},
-        {"six digits", 1.0 / 3, 30, 6, true, 0}, {"three decimals", 1.0 / 7, 40, -3, true, 0},
-        {"positions", 0.05, 120, 17, false, 0},  {"rounded positions", 0.3, 30, -5, false, 0}};
+Test(seeded, nor_is_another_engine_however_it_is_sampled) {
+    const Habits habits[] = {{"dense", 0.25, 40, 17, true, 0},
+                             {"sparse", 3, 8, 17, true, 0},
+                             {"very sparse", 40, 2, 17, true, 0},
+                             {"six digits", 1.0 / 3, 30, 6, true, 0},
+                             {"three decimals", 1.0 / 7, 40, -3, true, 0},
+                             {"positions", 0.05, 120, 17, false, 0},
+                             {"rounded positions", 0.3, 30, -5, false, 0}};
     for (size_t i = 0; i < COUNT_OF(habits); i++)
         cr_expect_gt(expect_no_accusation(&habits[i], 15), 0.5, "%s", habits[i].name);
 }

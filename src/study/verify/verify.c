@@ -122,7 +122,9 @@ static void conclude(Inquiry *inquiry) {
 
 static void advise(Inquiry *inquiry) {
     const int64_t *counts = inquiry->result.counts;
-    if (inquiry->allow.step == 0 && counts[CAROM_FAULT_DRIFT] + counts[CAROM_FAULT_OVERLAP] + counts[CAROM_FAULT_WRONG_TIME] >= HABITUAL)
+    if (inquiry->allow.step == 0 &&
+        counts[CAROM_FAULT_DRIFT] + counts[CAROM_FAULT_OVERLAP] + counts[CAROM_FAULT_WRONG_TIME] >=
+            HABITUAL)
         inquiry_note(inquiry, "If the engine takes fixed steps, give --step to allow for them.");
     if (inquiry->result.partly_judged > 0)
         inquiry_note(
@@ -130,10 +132,10 @@ static void advise(Inquiry *inquiry) {
             "In %lld of the intervals too much happens, or errors grow too much, for a sharp "
             "check. More frequent samples, more digits or a smaller tolerance would give one.",
             (long long)inquiry->result.partly_judged);
-    }
+}
 
 static void hand_over_lists(Inquiry *inquiry) {
-size_t count = inquiry->deviations.count;
+    size_t count = inquiry->deviations.count;
     if (count > 0 && inquiry->deviations.items[count - 1].time < inquiry->latest.time)
         LIST_PUSH(inquiry->deviations, inquiry->latest);
     carom_verification *result = &inquiry->result;
@@ -155,7 +157,7 @@ carom_verification *carom_verify(const carom_document *world, const char *trace,
     bool continuous = carom_document_get_kind(world) == CAROM_DOCUMENT_CONTINUOUS;
     bool sound = (continuous ? verify_system : verify_balls)(&inquiry, world, error);
     advise(&inquiry);
-hand_over_lists(&inquiry);
+    hand_over_lists(&inquiry);
     if (sound)
         conclude(&inquiry);
     free(inquiry.dt);
