@@ -41,16 +41,16 @@ typedef struct carom_error {
 
 /* Why a run stopped. */
 typedef enum carom_status {
-    CAROM_DONE,        /* it reached the stop that was asked for */
-    CAROM_QUIET,       /* nothing will ever collide again */
-    CAROM_JAMMED,      /* an impact can never end */
-    CAROM_RESTING,     /* a lasting contact that the engine can't continue */
-    CAROM_SINGULAR,    /* the motion has no defined continuation */
-    CAROM_UNDECIDED,   /* a decision could not be proved either way */
-    CAROM_LIMIT,       /* a budget ran out */
-    CAROM_REFUSED,     /* a prescribed order of collisions does not fit the run */
-    CAROM_INTERRUPTED, /* a callback asked to stop */
-    CAROM_COLLAPSE /* collisions are proved to accumulate, and the clock stands at their limit */
+    CAROM_DONE,       /* it reached the stop that was asked for */
+    CAROM_QUIET,      /* nothing will ever collide again */
+    CAROM_COLLAPSE,   /* collisions are proved to accumulate, and the clock stands at their limit */
+    CAROM_JAMMED,     /* an impact can never end */
+    CAROM_RESTING,    /* a lasting contact that the engine can't continue */
+    CAROM_SINGULAR,   /* the motion has no defined continuation */
+    CAROM_UNDECIDED,  /* a decision could not be proved either way */
+    CAROM_LIMIT,      /* a budget ran out */
+    CAROM_REFUSED,    /* a prescribed order of collisions does not fit the run */
+    CAROM_INTERRUPTED /* a callback asked to stop */
 } carom_status;
 
 /* The status as JSON output spells it: "done", "quiet", ... */

@@ -28,13 +28,11 @@ static bool find_softest(Blend *blend, const Impact *impact) {
     return true;
 }
 
-bool blend_begin(Blend *blend, Impact *impact) {
-    if (impact->members.count == 1 || restitutions_are_elastic(&impact->state->world->restitutions))
-        return true;
-    if (!find_softest(blend, impact) || (blend->softest && !joint_choose_plastic(impact)))
+static bool solve_plastic(Blend *blend, Impact *impact) {
+    if (!joint_choose_plastic(impact))
         return false;
     blend->stopped.count = 0;
-    for (size_t i = 0; blend->softest && i < impact->members.count; i++) {
+    for (size_t i = 0; i < impact->members.count; i++) {
         Member *member = &impact->members.items[i];
         Question question = impact_question(impact, member, ASK_JOINT_SLACK, 0);
         Sign slack = SIGN_UNKNOWN;
@@ -45,15 +43,27 @@ bool blend_begin(Blend *blend, Impact *impact) {
         member->struck = member->motion == MOTION_CLOSING || (pushed && slack == SIGN_POSITIVE);
         LIST_PUSH(blend->stopped, pushed || slack == SIGN_ZERO);
     }
-    if ((impact->blending = blend->softest != NULL))
-        state_stick(impact->state, &impact->basis.touches);
+    impact->blending = true;
+    state_stick(impact->state, &impact->basis.touches);
     return true;
+}
+
+bool blend_begin(Blend *blend, Impact *impact) {
+    if (impact->members.count == 1 || restitutions_are_elastic(&impact->state->world->restitutions))
+        return true;
+    return find_softest(blend, impact) && (!blend->softest || solve_plastic(blend, impact));
+}
+
+bool blend_begin_plastic(Blend *blend, Impact *impact) {
+    blend->plastic = true;
+    return solve_plastic(blend, impact);
 }
 
 /* Neither result leaves a rate negative, so the mixture's is zero just if both of theirs are. */
 void blend_end(Blend *blend, Impact *impact) {
     State *state = impact->state;
-    state_blend(state, blend->softest->touch, &impact->balls);
+    state_blend(state, blend->plastic ? impact->touches.count : blend->softest->touch,
+                &impact->balls);
     impact->blending = false;
     impact->step.count = 0;
     for (size_t i = 0; i < impact->members.count; i++) {

@@ -15,6 +15,9 @@ typedef struct Blend {
  * False if the run halts. */
 bool blend_begin(Blend *blend, Impact *impact);
 
+/* Begins one with e = 0, at any point of an impact and under any law. */
+bool blend_begin_plastic(Blend *blend, Impact *impact);
+
 /* Mixes the results. The contacts that were struck are its collisions, and are left in `step`. */
 void blend_end(Blend *blend, Impact *impact);
 

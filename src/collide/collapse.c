@@ -15,8 +15,17 @@ enum {
     MARGIN_BITS = 16
 };
 
-/* Bounces that have stalled in time, times the bits of precision that they have come to need. */
-static const double STALL_BUDGET = 4e7;
+/* The budget of a ball for which time has stopped moving visibly: so many bounces; or, once they
+ * are dying away, so much work, which is some seconds, and a few times what the run took to get
+ * there. */
+enum {
+    MOST_STALLED = 5000000,
+    DYING_BOUNCES = 64,
+    DYING_BITS = 64,
+    DYING_PRECISION = 2048,
+    TIMES_THE_RUN = 8
+};
+static const double STALL_WORK = 1e9;
 
 typedef struct Bound {
     mag_t value;
@@ -261,12 +270,19 @@ static void add_close_objects(Indices *objects, Schedule *schedule) {
     free(near.items);
 }
 
+static bool is_over_budget(const State *state, const Rhythm *rhythm) {
+    return rhythm->stalled >= MOST_STALLED || ladder_is_too_deep(state) ||
+           (rhythm->stalled >= DYING_BOUNCES &&
+            (state->depth >= DYING_BITS || state->stats.precision >= DYING_PRECISION) &&
+            state_work(state) > STALL_WORK + TIMES_THE_RUN * rhythm->work_before);
+}
+
 static bool watch(Collapse *collapse, bool instant, const Instant *limit) {
     State *state = collapse->impact->state;
     SCOPED(pattern_clear) Pattern pattern = {0};
-    bool provable = !state->world->is_damped && !state->plain.bits &&
-                    order_left(&collapse->law->order) == 0 &&
-                    (instant || collapse->impact->members.count == 1);
+    bool provable =
+        !state->world->is_damped && !state->plain.bits && order_left(&collapse->law->order) == 0 &&
+        (instant || (collapse->impact->members.count == 1 && !state_is_nearly_counted_out(state)));
     for (size_t depth = FIRST_DEPTH;
          provable && depth <= LAST_DEPTH && depth < 2 * collapse->beats.count; depth *= 2) {
         if (!pattern_find(&pattern, &collapse->beats, state->world, depth) ||
@@ -277,9 +293,7 @@ static bool watch(Collapse *collapse, bool instant, const Instant *limit) {
         if (search != SEARCH_NONE)
             return search == SEARCH_FOUND && arrive(collapse, &pattern);
     }
-    if ((double)collapse->beats.stalled * (double)FLINT_MAX(state->stats.precision, state->depth) <
-            STALL_BUDGET &&
-        !ladder_is_too_deep(state))
+    if (!is_over_budget(state, collapse->beats.slowest))
         return true;
     pattern.period = pattern.count = 0;
     pattern_find(&pattern, &collapse->beats, state->world, NAMING_DEPTH);

@@ -8,11 +8,7 @@
 #include "number/linear.h"
 #include "number/recurrence.h"
 
-enum {
-    PROOF_MAX_SIZE = 200000,
-    PROOF_WORK = 200000000,
-    SQUARE = MOST_COLLAPSING * MOST_COLLAPSING
-};
+enum { PROOF_MAX_SIZE = 20000, PROOF_WORK = 100000000, SQUARE = MOST_COLLAPSING * MOST_COLLAPSING };
 
 typedef struct Proof {
     State *state;
@@ -36,6 +32,7 @@ static void clear_all(Exact *values, size_t count) {
 }
 
 static void proof_clear(Proof *proof) {
+    proof->state->work += (double)(PROOF_WORK - proof->field.work);
     clear_all(proof->gram, SQUARE);
     clear_all(proof->kicks, SQUARE);
     clear_all(proof->period, SQUARE);
@@ -45,20 +42,6 @@ static void proof_clear(Proof *proof) {
     recurrence_clear(&proof->rates);
     recurrence_clear(&proof->gaps);
     field_clear(&proof->field);
-}
-
-static bool is_parallel(Proof *proof, const Exact *a, const Exact *b) {
-    EXACT_LOCAL(first);
-    EXACT_LOCAL(second);
-    for (int i = 0; i < proof->state->world->dimension; i++) {
-        for (int j = 0; j < i; j++) {
-            exact_mul(&first, &a[i], &b[j], &proof->field);
-            exact_mul(&second, &a[j], &b[i], &proof->field);
-            if (exact_compare(&first, &second, &proof->field) != SIGN_ZERO)
-                return false;
-        }
-    }
-    return true;
 }
 
 /* Each bounce must leave a ball on the walls that hold it. */
@@ -92,9 +75,11 @@ static bool stays_fixed(Proof *proof, size_t index) {
     for (int k = 0; k < state->world->dimension; k++)
         forms_answer(&relative.v[k], state->forms,
                      &(Question){ASK_DRIFT, &state->now, .contact = contact, .axis = k});
-    bool fixed = is_parallel(proof, relative.v, normal);
+    bool fixed =
+        exact_are_parallel(relative.v, normal, (size_t)state->world->dimension, &proof->field);
     for (size_t j = 0; fixed && j < proof->size; j++)
-        fixed = is_parallel(proof, proof->map->normals[j], normal);
+        fixed = exact_are_parallel(proof->map->normals[j], normal, (size_t)state->world->dimension,
+                                   &proof->field);
     return fixed;
 }
 

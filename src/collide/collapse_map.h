@@ -1,8 +1,10 @@
 /* The end of a collapse along fixed normals, as a linear map of the flights that lead to it.
  *
- * Let h and u be the contacts' clearances and rates at any one time. The limit comes
- * -(weights.h)/(weights.u) later. The impulses still to come add up to -inverse*u, which brings
- * every rate to zero, and the lines of flight move in the same way by -inverse*h. */
+ * The impulses still to come add up to -inverse*u, for the contacts' rates u, which brings every
+ * rate to zero. If the collapse takes time, the rates are constant between bounces. Its limit then
+ * comes
+ * -(weights.h)/(weights.u) after a time at which the clearances are h, and the balls are there by
+ * -inverse*h away from their present flights, for the h that those flights have at the limit. */
 #ifndef CAROM_COLLIDE_COLLAPSE_MAP_H
 #define CAROM_COLLIDE_COLLAPSE_MAP_H
 

@@ -8,9 +8,13 @@ enum {
     GUARD_BITS = 40, /* by which rounding errors stay below the errors already there */
     ANSWER_GUARD_BITS = 128,
     LEAST_PREC = 64,
+    PRODUCTS_IN_AN_EVENT = 100,
     PIN_AFTER_BITS = 48, /* the loss at which a coordinate is worth taking from its closed form */
     HUGE_EXPONENT = 1 << 30
 };
+
+/* Impacts crowd if they are within this share of their time. */
+static const double CROWDED = 0x1p-36;
 
 /* In bits, against the scales. */
 typedef struct Quality {
@@ -24,6 +28,7 @@ struct Enclosures {
     slong answered_at;               /* the precision of the last answer */
     slong length_scale, speed_scale; /* binary exponents */
     Quality *qualities;
+    bool crowded; /* the latest impact was; see follow_closely */
 };
 
 static slong clamped(const fmpz *exponent) {
@@ -108,9 +113,39 @@ void enclosures_free(Enclosures *enclosures) {
     free(enclosures);
 }
 
-/* Bits that are already lost are not worth computing, so the precision falls as the run goes on. */
-void enclosures_apply(Enclosures *enclosures, Event event) {
+/* As inelastic bounces die away, they come far closer together than doubles can mark. Measured from
+ * an epoch that is so many bounces off, each would lose as many bits as the last and more. So while
+ * a ball's impacts crowd on one epoch, they keep it, and all the epochs are moved up to the latest.
+ */
+static bool follow_closely(Enclosures *enclosures, uint32_t ball) {
     Layer *layer = &enclosures->layer;
+    Arith *A = &layer->arith;
+    double epoch = layer->now.epoch;
+    if (!layer->now.known || layer->bodies[ball].epoch != epoch ||
+        !(fabs(layer->clock - epoch) < CROWDED * epoch) ||
+        !(fabs(arf_get_d(arb_midref(&layer->now.delay), ARF_RND_NEAR)) < CROWDED * epoch))
+        return false;
+    layer->clock = epoch;
+    A->prec = enclosures->prec;
+    A->used = 0;
+    Cell *step = fresh(A);
+    arb_zero(step);
+    arf_set_round(arb_midref(step), arb_midref(&layer->now.delay), FLINT_BITS, ARF_RND_DOWN);
+    for (uint32_t i = 0; i < layer->world->ball_count; i++, A->used = 1) {
+        Moment moment = {layer->bodies[i].epoch, step};
+        vector_store(layer->bodies[i].x, position_of(layer, i, moment));
+        vector_store(layer->bodies[i].v, velocity_at(layer, i, moment));
+    }
+    arb_add(&layer->shift, &layer->shift, step, ARF_PREC_EXACT);
+    return true;
+}
+
+/* Bits that are already lost are not worth computing, so the precision falls as the run goes on.
+ * Where impacts crowd, positions need far more of them than velocities have. */
+double enclosures_apply(Enclosures *enclosures, Event event) {
+    Layer *layer = &enclosures->layer;
+    if (event_has_contact(event) && event_is_head(event) && !world_is_elastic(layer->world))
+        enclosures->crowded = follow_closely(enclosures, event_contact(event).ball);
     layer_aim(layer, event);
     Quality worst = {enclosures->prec, 0};
     for (size_t i = 0; i < layer->struck.count; i++) {
@@ -120,14 +155,18 @@ void enclosures_apply(Enclosures *enclosures, Event event) {
             worst.magnitude = FLINT_MAX(worst.magnitude, quality.magnitude);
         }
     }
-    slong useful = event_kind(event) == EVENT_REVERSE
+    slong useful = event_kind(event) == EVENT_REVERSE || enclosures->crowded
                        ? enclosures->prec
                        : worst.accuracy + worst.magnitude + GUARD_BITS;
     layer->arith.prec = FLINT_MAX(LEAST_PREC, FLINT_MIN(enclosures->prec, useful));
     bool changed = layer_apply(layer, event);
+    if (event_kind(event) == EVENT_CLOCK && !is_zero(&layer->shift))
+        layer->clock -= arf_get_d(arb_midref(&layer->shift), ARF_RND_NEAR);
     for (size_t i = 0; changed && i < layer->struck.count; i++)
         for (int side = 0; side < contact_balls(layer->world, layer->struck.items[i]); side++)
             assess(enclosures, contact_side(layer->struck.items[i], side));
+    double words = (double)layer->arith.prec / FLINT_BITS;
+    return PRODUCTS_IN_AN_EVENT * (double)layer->struck.count * words * sqrt(words);
 }
 
 static bool needs_pin(const Enclosures *enclosures, const arb_t x, slong scale, const Exact *form) {
@@ -137,9 +176,10 @@ static bool needs_pin(const Enclosures *enclosures, const arb_t x, slong scale, 
 }
 
 /* The value at the epoch of c0 + c1*t + c2*t^2/2. */
-static void pin(Arith *A, Cell *out, double epoch, const Exact *c0, const Exact *c1,
+static void pin(Layer *layer, Cell *out, double epoch, const Exact *c0, const Exact *c1,
                 const Exact *c2) {
-    Real t = from_double(A, epoch);
+    Arith *A = &layer->arith;
+    Real t = add(A, from_double(A, epoch), load(&layer->shift));
     Real mean = add(A, from_exact(A, c1), mul(A, from_exact(A, c2), half(A, t)));
     store(out, add(A, from_exact(A, c0), mul(A, mean, t)));
 }
@@ -156,10 +196,10 @@ void enclosures_pin(Enclosures *enclosures, uint32_t ball, const Exact *x, const
         if (exact_is_zero(&v[k]) && exact_is_zero(&a[k])
                 ? !arb_is_zero(&body->v[k])
                 : needs_pin(enclosures, &body->v[k], enclosures->speed_scale, &v[k]))
-            pin(A, &body->v[k], body->epoch, &v[k], &a[k], &EXACT_ZERO);
+            pin(&enclosures->layer, &body->v[k], body->epoch, &v[k], &a[k], &EXACT_ZERO);
         if (exact_is_closed(&v[k]) &&
             needs_pin(enclosures, &body->x[k], enclosures->length_scale, &x[k]))
-            pin(A, &body->x[k], body->epoch, &x[k], &v[k], &a[k]);
+            pin(&enclosures->layer, &body->x[k], body->epoch, &x[k], &v[k], &a[k]);
     }
     if (A->used > 0)
         assess(enclosures, ball);
@@ -181,13 +221,22 @@ static Approx shadow_of(const arb_t x, bool seek_exact) {
     return approx_from_arb(x);
 }
 
-void enclosures_shadow(Shadow *out, const Enclosures *enclosures, uint32_t ball) {
-    const Body *body = &enclosures->layer.bodies[ball];
-    for (int k = 0; k < enclosures->layer.dimension; k++) {
-        out->x[k] = shadow_of(&body->x[k], enclosures->layer.world->has_particles);
-        out->v[k] = approx_from_arb(&body->v[k]);
+void enclosures_shadow(Shadow *out, Enclosures *enclosures, uint32_t ball) {
+    Layer *layer = &enclosures->layer;
+    Vector x = vector_load(layer->bodies[ball].x, layer->dimension);
+    Vector v = velocity_of(layer, ball);
+    out->epoch = layer->bodies[ball].epoch;
+    if (!is_zero(&layer->shift)) {
+        layer->arith.used = 0;
+        layer->arith.prec = ANSWER_GUARD_BITS;
+        Moment back = {out->epoch, neg(&layer->arith, &layer->shift)};
+        x = position_of(layer, ball, back);
+        v = velocity_at(layer, ball, back);
     }
-    out->epoch = body->epoch;
+    for (int k = 0; k < layer->dimension; k++) {
+        out->x[k] = shadow_of(x.at[k], layer->world->has_particles);
+        out->v[k] = approx_from_arb(v.at[k]);
+    }
 }
 
 void enclosures_answer(arb_t out, Enclosures *enclosures, const Question *question, slong bits) {

@@ -12,7 +12,8 @@ Enclosures *enclosures_new(const carom_world *world, const Script *script, const
                            slong prec);
 void enclosures_free(Enclosures *enclosures);
 
-void enclosures_apply(Enclosures *enclosures, Event event);
+/* Returns about how many products of machine words it took. */
+double enclosures_apply(Enclosures *enclosures, Event event);
 
 /* Measures accuracy against the greatest speed as it is now, and assesses every ball afresh. */
 void enclosures_rescale(Enclosures *enclosures);
@@ -28,7 +29,7 @@ slong enclosures_accuracy(const Enclosures *enclosures, uint32_t ball);
 /* The binary exponent of the time in which that speed covers that radius. */
 slong enclosures_time_scale(const Enclosures *enclosures);
 
-void enclosures_shadow(Shadow *out, const Enclosures *enclosures, uint32_t ball);
+void enclosures_shadow(Shadow *out, Enclosures *enclosures, uint32_t ball);
 
 /* Spends only what an answer good to about `bits` needs. */
 void enclosures_answer(arb_t out, Enclosures *enclosures, const Question *question, slong bits);

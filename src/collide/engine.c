@@ -7,6 +7,7 @@
 #include "collide/ladder.h"
 #include "collide/landing.h"
 #include "collide/outlook.h"
+#include "collide/plain.h"
 #include "collide/support.h"
 
 /* An impact that is not jammed ends, but it can be long: a ball pinned to a wall by one 10^12 times
@@ -42,6 +43,8 @@ bool engine_init(Engine *engine, const carom_world *world, const carom_run_optio
     schedule_init(&engine->schedule, &engine->state, options->all_pairs);
     front_init(&engine->front, &engine->schedule, options->digits);
     impact_init(&engine->impact, &engine->state);
+    engine->impact.enlists_supports =
+        engine->law.kind == CAROM_LAW_SYMMETRIC && world->restitutions.values.count > 1;
     gather_bound_speed(&engine->impact);
     hops_init(&engine->hops, world, engine->law.kind);
     engine->collapse = (Collapse){.front = &engine->front,
@@ -130,6 +133,8 @@ static bool check_jam(Engine *engine) {
 
 /* Keeps the filter sharp, and the digits ready to print. */
 static bool keep_accuracy(State *state) {
+    if (state->plain.bits)
+        return plain_check_range(state);
     return state->accuracy >= state->least || state_refine(state, state->least, true) ||
            (state->halt == CAROM_DONE &&
             state_halt(state, CAROM_LIMIT, "going on needs more than the limit on precision"));
@@ -165,8 +170,8 @@ static void take_step(Engine *engine) {
         note_step(engine, false);
 }
 
-static bool begin_blend(Engine *engine) {
-    if (!blend_begin(&engine->blend, &engine->impact))
+static bool begin_blend(Engine *engine, bool plastic) {
+    if (!(plastic ? blend_begin_plastic : blend_begin)(&engine->blend, &engine->impact))
         return false;
     if (engine->impact.blending && engine->options.on_collision)
         report_before(&engine->report, &engine->impact, &engine->options);
@@ -180,10 +185,19 @@ static void end_blend(Engine *engine) {
     note_step(engine, true);
 }
 
+/* An inelastic impact that collapses tends to the perfectly inelastic result. Plain floats can
+ * prove nothing of that, and take a long one there at once. */
+static bool drags_on(const Engine *engine) {
+    const Impact *impact = &engine->impact;
+    return engine->state.plain.bits && !impact->blending &&
+           !restitutions_are_elastic(&engine->state.world->restitutions) &&
+           impact->bounces >= BOUNCES_BEFORE_DOUBT * (int64_t)impact->members.count;
+}
+
 static bool resolve(Engine *engine) {
     Impact *impact = &engine->impact;
     if (engine->law.kind == CAROM_LAW_SYMMETRIC && impact->bounces == 0 && !impact->blending &&
-        !begin_blend(engine))
+        !begin_blend(engine, false))
         return false;
     while (!(impact->blending && engine->blend.plastic)) {
         if (!keep_accuracy(&engine->state) ||
@@ -198,7 +212,8 @@ static bool resolve(Engine *engine) {
         if (impact->members.count > 1 && engine->law.kind != CAROM_LAW_SYMMETRIC)
             check_order(engine, impact->step.items[0]);
         take_step(engine);
-        if (!collapse_watch_impact(&engine->collapse))
+        if (!collapse_watch_impact(&engine->collapse) ||
+            (drags_on(engine) && !begin_blend(engine, true)))
             return false;
     }
     if (impact->blending)

@@ -17,6 +17,7 @@ struct Forms {
     Layer layer;
     size_t keep;
     int64_t allowance; /* for each event or question; 0 if one budget has to last */
+    double spent;
     bool has_stand_ins;
     bool empty;
 };
@@ -50,9 +51,16 @@ void forms_free(Forms *forms) {
 }
 
 Field *forms_field(Forms *forms) {
-    if (forms->allowance)
-        forms->layer.arith.field.work = forms->allowance;
-    return &forms->layer.arith.field;
+    Field *field = &forms->layer.arith.field;
+    if (forms->allowance && field->work != forms->allowance) {
+        forms->spent += (double)FLINT_MAX(0, forms->allowance - field->work);
+        field->work = forms->allowance;
+    }
+    return field;
+}
+
+double forms_spent(const Forms *forms) {
+    return forms->spent;
 }
 
 /* Formal values are never printed, so their size is limited only by what they cost. */

@@ -29,6 +29,8 @@ void forms_foresee_landing(Exact *time, Forms *forms, Contact contact, Flight *f
 void forms_answer(Exact *out, Forms *forms, const Question *question);
 Sign forms_sign(Forms *forms, const Question *question);
 Field *forms_field(Forms *forms);
+/* The work that a layer with a renewed budget has done. */
+double forms_spent(const Forms *forms);
 
 /* The two halves of a ball's Flight. Any coordinate may be lost or formal. */
 const Exact *forms_x(const Forms *forms, uint32_t ball);

@@ -46,6 +46,7 @@ static Sign sign_by_past(State *state, const Question *question, const Past *pas
     }
     if (sign != SIGN_UNKNOWN && past->has_latest)
         forms_adopt_impact(state->forms, full);
+    state->work += (double)(FULL_FORM_WORK - forms_field(full)->work);
     forms_free(full);
     return sign;
 }

@@ -225,14 +225,14 @@ static bool is_disturbed(const Impact *impact, Contact held) {
 }
 
 /* A wall that holds a ball joins the impact only if some bounce may push the ball into it or off
- * it. */
+ * it, or if the law looks at the restitution of every contact. */
 static void enlist_supports(Impact *impact) {
     for (size_t before = 0; before != impact->touches.count;) {
         before = impact->touches.count;
         size_t kept = 0;
         for (size_t i = 0; i < impact->idle.count; i++) {
             Member held = impact->idle.items[i];
-            if (is_disturbed(impact, held.contact))
+            if (impact->enlists_supports || is_disturbed(impact, held.contact))
                 LIST_PUSH(impact->touches, (Touching){held.contact, 0});
             else
                 impact->idle.items[kept++] = held;

@@ -21,7 +21,7 @@ typedef enum EventKind {
     EVENT_BASIS,    /* a contact, by its number, that takes an impulse in the next JOINT or STICK */
     EVENT_JOINT,    /* those contacts bounce at once, elastically */
     EVENT_STICK,    /* notes the impulses that would stop them; bounces are now elastic */
-    EVENT_BLEND,    /* mixes the two results, by the restitution of a contact, by its number */
+    EVENT_BLEND,    /* mixes the two results, as state_blend says */
     EVENT_DAMP,     /* a ball, by its number, keeps the world's share of its energy */
     EVENT_STAND,    /* a ball takes a stance; the two numbers are written as a contact */
     EVENT_LAND,     /* a ball makes all of its remaining bounces on a wall */

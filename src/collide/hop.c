@@ -1,6 +1,6 @@
 #include "collide/hop.h"
 
-/* These decide only how many hops a log shows. */
+/* Hops are ripe once they are this many, or their speed has fallen to this share. */
 enum { MOST_COMPUTED = 256 };
 static const double LEAST_COMPUTED_SPEED = 0x1p-20;
 
@@ -53,6 +53,7 @@ void hops_note_step(Hops *hops, const Impact *impact, bool blended) {
             flight_clear(&streak->early);
         streak->wall = contact.other;
         streak->count++;
+        streak->extra = streak->due > 0;
         if (streak->due == 0)
             streak->shrink *= ratio_of(state, contact);
         if (streak->due == 0 &&
@@ -61,7 +62,9 @@ void hops_note_step(Hops *hops, const Impact *impact, bool blended) {
     }
 }
 
-void hops_note_close(Hops *hops, const Impact *impact) {
+/* How many ripe hops are computed depends on the stops and samples, so the random law must not see
+ * them. */
+void hops_note_close(Hops *hops, Impact *impact) {
     const State *state = impact->state;
     for (size_t i = 0; hops->streaks && i < impact->bounced.count; i++) {
         uint32_t ball = impact->bounced.items[i];
@@ -69,6 +72,7 @@ void hops_note_close(Hops *hops, const Impact *impact) {
         Flight *early = &streak->early;
         if (streak->wall == 0)
             continue;
+        impact->records[ball].collisions -= streak->extra;
         if (state_pull(state, (Contact){ball, streak->wall}) != SIGN_NEGATIVE) {
             hops_forget(hops, ball);
         } else if (early->stance != state->stances[ball] ||

@@ -13,6 +13,7 @@ typedef struct Streak {
     uint32_t wall; /* as an object; 0 if the ball is not hopping */
     uint32_t count;
     uint32_t due;  /* the count at which summing is next tried; 0 until they are small or many */
+    bool extra;    /* its latest hop was ripe, and might have been summed */
     double shrink; /* of the speed, so far */
     /* The earliest of its flights that had closed forms. Later ones grow, and land where it does.
      */
@@ -30,7 +31,7 @@ void hops_clear(Hops *hops);
 
 /* Call after each step, and then when the impact has been closed. */
 void hops_note_step(Hops *hops, const Impact *impact, bool blended);
-void hops_note_close(Hops *hops, const Impact *impact);
+void hops_note_close(Hops *hops, Impact *impact);
 
 /* Ends a ball's streak. */
 void hops_forget(Hops *hops, uint32_t ball);

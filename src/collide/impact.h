@@ -34,10 +34,11 @@ typedef struct Impact {
     LIST(Place) places; /* of those, if the impact has several contacts */
     Indices bounced;
     int64_t bounces;
-    bool blending;       /* its bounces are the elastic half of a blend, and are not collisions */
-    bool any_order;      /* the law had a choice, and it is proved not to matter */
-    LIST(Member *) step; /* the contacts that bounce next, in order */
-    Basis basis;         /* those of them that take an impulse, if there are several */
+    bool enlists_supports; /* a wall that holds a ball takes part even if it is undisturbed */
+    bool blending;         /* its bounces are the elastic half of a blend, and are not collisions */
+    bool any_order;        /* the law had a choice, and it is proved not to matter */
+    LIST(Member *) step;   /* the contacts that bounce next, in order */
+    Basis basis;           /* those of them that take an impulse, if there are several */
     LIST(Contact) contacts; /* scratch */
     Indices numbers;        /* scratch */
 

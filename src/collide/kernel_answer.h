@@ -16,7 +16,8 @@ static inline Moment moment_of(Layer *layer, const Instant *instant) {
         return collapse_moment(layer, near);
     if (instant->kind == INSTANT_NOW)
         return present_moment(layer);
-    return (Moment){near, sub(A, from_exact(A, instant->time), from_double(A, near))};
+    return (Moment){near, sub(A, sub(A, from_exact(A, instant->time), from_double(A, near)),
+                              load(&layer->shift))};
 }
 
 /* The length of the contact's direction. */
@@ -116,7 +117,7 @@ static inline Real layer_answer(Layer *layer, const Question *question) {
     A->used = 0;
     switch (question->quantity) {
     case ASK_TIME:
-        return time_since(A, moment_of(layer, question->at), 0);
+        return add(A, time_since(A, moment_of(layer, question->at), 0), load(&layer->shift));
     case ASK_DELAY: {
         Moment since = moment_of(layer, question->since);
         return sub(A, time_since(A, moment_of(layer, question->at), since.epoch), since.delay);

@@ -54,7 +54,7 @@ static inline void bounce(Layer *layer, Touch *touch) {
 /* Each flight becomes the one that leaves its point at `time` with the opposite velocity. */
 static inline void layer_reverse(Layer *layer, const Exact *time) {
     Arith *A = &layer->arith;
-    Real when = from_exact(A, time);
+    Real when = sub(A, from_exact(A, time), load(&layer->shift));
     size_t used = A->used;
     for (uint32_t ball = 0; ball < layer->world->ball_count; ball++, A->used = used) {
         Body *body = &layer->bodies[ball];
@@ -127,7 +127,7 @@ static inline bool layer_apply(Layer *layer, Event event) {
         begin_blend(layer);
         break;
     case EVENT_BLEND:
-        end_blend(layer, layer->touches.items[event_number(event)].contact);
+        end_blend(layer, event_number(event));
         break;
     case EVENT_DAMP:
         damp(layer, contact.ball);

@@ -174,9 +174,11 @@ static inline void begin_blend(Layer *layer) {
 }
 
 /* From the elastic result, goes the share 1 - e of the way to the inelastic one. */
-static inline void end_blend(Layer *layer, Contact softest) {
+static inline void end_blend(Layer *layer, size_t softest) {
     Arith *A = &layer->arith;
-    Real share = sub(A, from_double(A, 1), restitution_at(layer, softest));
+    Real share = from_double(A, 1);
+    if (softest < layer->touch_count)
+        share = sub(A, share, restitution_at(layer, layer->touches.items[softest].contact));
     for (size_t i = 0, used = A->used; i < layer->touch_count; i++, A->used = used) {
         Touch *touch = &layer->touches.items[i];
         push(layer, touch,

@@ -64,6 +64,7 @@ typedef struct Layer {
     LIST(Touch) touches; /* those past `touch_count` are spare */
     size_t touch_count;
     double clock; /* from the last EVENT_CLOCK */
+    Cell shift;   /* an exact number, nearly always 0, by which every epoch is later than it says */
     Timing now;
     Timing meeting; /* of `met`, kept because a closed form of it is costly */
     Contact met;
@@ -136,6 +137,7 @@ static inline void layer_init(Layer *layer, const carom_world *world, const Flig
                (int)world->restitutions.values.count);
     cells_load(A, &layer->speed_kept, &world->speed_kept, 1);
     layer->now.known = true;
+    cell_init(&layer->shift);
     cell_init(&layer->now.delay);
     cell_init(&layer->meeting.delay);
 }
@@ -163,6 +165,7 @@ static inline void layer_clear(Layer *layer) {
     }
     cells_clear(layer->restitutions, (int)layer->world->restitutions.values.count);
     cell_clear(&layer->speed_kept);
+    cell_clear(&layer->shift);
     cell_clear(&layer->now.delay);
     cell_clear(&layer->meeting.delay);
     for (size_t i = 0; i < layer->joint.cells.count; i++)

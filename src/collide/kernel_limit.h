@@ -155,11 +155,14 @@ static inline void collapse(Layer *layer) {
         A->used = 0;
         rebase(layer, map->contacts[i], limit.epoch);
     }
-    Closure closure = closure_at(layer, moment_at(A, limit.epoch));
+    Closure closure = closure_at(layer, impact_moment(layer));
     for (size_t i = 0, used = A->used; i < map->count; i++, A->used = used) {
         Vector normal = vector_from_exact(layer, map->normals[i]);
         Real impulse = neg(A, weighed(A, map->inverse + i * map->count, closure.rate, map->count));
-        Real shift = neg(A, weighed(A, map->inverse + i * map->count, closure.gap, map->count));
+        Real shift = neg(A, mul(A, impulse, load(&layer->now.delay)));
+        if (!map->instant)
+            shift =
+                sub(A, shift, weighed(A, map->inverse + i * map->count, closure.gap, map->count));
         repel(layer, map->contacts[i], vector_scale(A, impulse, normal),
               vector_scale(A, shift, normal));
     }

@@ -4,6 +4,7 @@
 #include "collide/ladder.h"
 #include "collide/report.h"
 #include "collide/support.h"
+#include "number/linear.h"
 
 /* The limit of one ball's hops. */
 typedef struct Landing {
@@ -46,14 +47,29 @@ static Instant time_of(const Landing *landing) {
     return exact_is_closed(&landing->time) ? instant_given(&landing->time) : landing->instant;
 }
 
-/* The hops leave the walls that hold the ball undisturbed only if those are square to this one. */
-static Search find_stance(Landing *landing, State *state) {
+static bool is_no_softer(State *state, Contact a, Contact b) {
+    const Restitutions *table = &state->world->restitutions;
+    EXACT_LOCAL(first);
+    EXACT_LOCAL(second);
+    restitution_value(&first, table, contact_restitution(state->world, a),
+                      forms_field(state->forms));
+    restitution_value(&second, table, contact_restitution(state->world, b),
+                      forms_field(state->forms));
+    Sign order = exact_compare(&first, &second, forms_field(state->forms));
+    return order == SIGN_ZERO || order == SIGN_POSITIVE;
+}
+
+/* The hops leave the walls that hold the ball undisturbed only if those are square to this one.
+ * Under the symmetric law, they have this wall's restitution only if it is the least. */
+static Search find_stance(Landing *landing, State *state, bool symmetric) {
     Contact contact = landing->instant.contact;
     const Indices *held = &state->stances[contact.ball]->walls;
     Indices walls = {0};
     bool square = true;
     for (size_t i = 0; i < held->count; i++) {
-        square = square && walls_are_square(state->world, held->items[i], contact.other);
+        square =
+            square && walls_are_square(state->world, held->items[i], contact.other) &&
+            (!symmetric || is_no_softer(state, (Contact){contact.ball, held->items[i]}, contact));
         LIST_PUSH(walls, held->items[i]);
     }
     LIST_PUSH(walls, contact.other);
@@ -81,7 +97,8 @@ static Search admit(Party *party, Instant hop) {
                    party->front->usual_bits);
     landing->instant.when = approx_from_arb(landing->enclosure);
     party->horizon = fmax(party->horizon, approx_upper(landing->instant.when));
-    return isfinite(party->horizon) ? find_stance(landing, state) : SEARCH_NONE;
+    return isfinite(party->horizon) ? find_stance(landing, state, party->hops->symmetric)
+                                    : SEARCH_NONE;
 }
 
 /* Admits every ball with a ripe hop before the horizon, which each of them may move. */
@@ -180,18 +197,33 @@ static Sign sign_after(const Party *party, Contact contact, Quantity quantity) {
     return sign;
 }
 
+/* Whether a ball has no motion along a wall, and never will. Damping then acts as a restitution
+ * does. */
+static bool hops_on_the_spot(State *state, Contact contact, const Stance *after) {
+    const carom_world *world = state->world;
+    const Exact *normal = world->walls[contact.other - world->ball_count].normal;
+    bool still = true;
+    for (int k = 0; k < world->dimension; k++)
+        still = still && exact_is_zero(&after->acceleration[k]);
+    return still && exact_are_parallel(forms_v(state->forms, contact.ball), normal,
+                                       (size_t)world->dimension, forms_field(state->forms));
+}
+
 /* Two balls of one size that slide along one wall are side by side, and hops on it only take them
  * further apart. Under the symmetric law, those that touch share the least of their restitutions.
  */
 static bool stay_abreast(const Party *party, Contact pair, uint32_t wall) {
     const carom_world *world = party->state->world;
-    if (contact_is_wall(world, pair) || world->is_damped ||
+    if (contact_is_wall(world, pair) ||
         (party->hops->symmetric && world->restitutions.values.count > 1))
         return false;
     for (int side = 0; side < 2; side++) {
         uint32_t ball = contact_side(pair, side);
         if (landing_of(party, ball) ? landing_of(party, ball)->instant.contact.other != wall
                                     : !stance_holds(stance_after(party, ball), wall))
+            return false;
+        if (world->is_damped && landing_of(party, ball) &&
+            !hops_on_the_spot(party->state, (Contact){ball, wall}, stance_after(party, ball)))
             return false;
     }
     return state_are_abreast(party->state, pair, wall) &&
@@ -267,7 +299,8 @@ static void land_all(Party *party, bool blurred, const carom_run_options *option
 Search landing_try(Hops *hops, Front *front, const Instant *next, const Instant *limit,
                    const carom_run_options *options) {
     State *state = front->schedule->state;
-    if (hops->streaks[next->contact.ball].count < hops->streaks[next->contact.ball].due)
+    if (hops->streaks[next->contact.ball].count < hops->streaks[next->contact.ball].due ||
+        state_is_nearly_counted_out(state))
         return SEARCH_NONE;
     SCOPED(party_clear)
     Party party = {hops, front, state,

@@ -26,7 +26,8 @@ void beats_clear(Beats *beats) {
 
 /* Returns whether its bounces are with few partners, and come ever faster. Those that have stalled
  * for long are looked at ever more rarely. */
-static bool keep_rhythm(Rhythm *rhythm, uint32_t partner, double now) {
+static bool keep_rhythm(Rhythm *rhythm, uint32_t partner, const State *state) {
+    double now = state->now.when.mid;
     uint32_t known = 0;
     while (known < rhythm->partner_count && rhythm->partners[known] != partner)
         known++;
@@ -37,32 +38,34 @@ static bool keep_rhythm(Rhythm *rhythm, uint32_t partner, double now) {
     if (now - rhythm->stalled_at > VISIBLE * now) {
         rhythm->stalled = 0;
         rhythm->stalled_at = now;
+        rhythm->work_before = state_work(state);
     }
     rhythm->stalled++;
     uint32_t spacing = BOUNCES_BETWEEN_LOOKS;
     while (spacing < rhythm->stalled / 8)
         spacing *= 2;
-    if (++rhythm->run % spacing != 0)
+    rhythm->run++;
+    if (FLINT_MAX(rhythm->run, rhythm->stalled) % spacing != 0)
         return false;
     double span = now - rhythm->mark;
     bool quickening = span < rhythm->span || rhythm->stalled > spacing;
     rhythm->mark = now;
     rhythm->span = span;
-    return rhythm->run >= FIRST_RUN && quickening;
+    return FLINT_MAX(rhythm->run, rhythm->stalled) >= FIRST_RUN && quickening;
 }
 
 void beats_note(Beats *beats, Impact *impact) {
     State *state = impact->state;
     beats->due = false;
-    beats->stalled = 0;
+    beats->slowest = NULL;
     for (size_t i = 0; beats->rhythms && i < impact->step.count; i++) {
         const Member *member = impact->step.items[i];
         bool warm = false;
         for (int side = 0; side < contact_balls(state->world, member->contact); side++) {
             Rhythm *rhythm = &beats->rhythms[contact_side(member->contact, side)];
-            beats->due |=
-                keep_rhythm(rhythm, contact_side(member->contact, !side), state->now.when.mid);
-            beats->stalled = FLINT_MAX(beats->stalled, rhythm->stalled);
+            beats->due |= keep_rhythm(rhythm, contact_side(member->contact, !side), state);
+            if (!beats->slowest || rhythm->stalled > beats->slowest->stalled)
+                beats->slowest = rhythm;
             warm = warm || rhythm->run >= WARM_RUN;
         }
         if (beats->count < RING_SIZE && (beats->count & (beats->count - 1)) == 0)

@@ -21,15 +21,16 @@ typedef struct Rhythm {
     uint32_t run;     /* its bounces since it last had any other partner */
     uint32_t stalled; /* its bounces since time moved visibly for it */
     double stalled_at;
-    double mark, span; /* when it was last looked at, and how long after the time before */
+    double work_before; /* that the run had done by then */
+    double mark, span;  /* when it was last looked at, and how long after the time before */
 } Rhythm;
 
 typedef struct Beats {
     Rhythm *rhythms; /* NULL in an elastic world */
     Beat *ring;
-    size_t count;     /* ever noted */
-    bool due;         /* the latest has made a search worth while */
-    uint32_t stalled; /* the most among its balls */
+    size_t count;          /* ever noted */
+    bool due;              /* the latest has made a search worth while */
+    const Rhythm *slowest; /* that of its balls which has stalled the longest */
 } Beats;
 
 void beats_init(Beats *beats, const carom_world *world);

@@ -57,6 +57,12 @@ Approx plain_time(State *state, const Instant *instant) {
     return approx_rounded(time, ldexp(fabs(time), 1 - FLINT_MIN(state->plain.bits, DBL_MANT_DIG)));
 }
 
+/* The filter takes a squared speed below APPROX_TINY for zero. */
+bool plain_check_range(State *state) {
+    return state->now.when.mid < 0x1p190 ||
+           state_halt(state, CAROM_LIMIT, "the balls have slowed past the range of the floats");
+}
+
 /* A gap with the slope u, which gravity bends by at most b, opens by at least u^2/(2*b). For a
  * pair, the gap is the square of the distance, and both are twice the reach times as large. */
 bool plain_is_faint(State *state, Contact contact) {

@@ -13,6 +13,10 @@ double plain_noise(State *state, const Question *question);
 /* The time of an instant, as narrowly as a double holds it. */
 Approx plain_time(State *state, const Instant *instant);
 
+/* False, with the run halted, if time has run so long that speeds too small for the filter would
+ * show. */
+bool plain_check_range(State *state);
+
 /* Whether a contact that is parting now, and that gravity bends, is too slow to open by more than
  * its rounding. Such hops would go on for ever, driven by rounding alone. */
 bool plain_is_faint(State *state, Contact contact);

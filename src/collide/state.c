@@ -157,7 +157,7 @@ static void record(State *state, Event event) {
     }
     history_add(&state->history, event);
     forms_apply(state->forms, event);
-    enclosures_apply(state->enclosures, event);
+    state->work += enclosures_apply(state->enclosures, event);
 }
 
 /* An inelastic world cools, and its accuracy is measured against the speeds that it has left. */
@@ -374,12 +374,15 @@ static double plan_precision(const State *state, slong bits) {
     if (state->accuracy <= 0)
         return 2 * prec + (double)bits;
     double loss = prec - (double)state->accuracy;
+    /* Where bounces are dying away, the clock and the count say nothing of how long that lasts. */
+    if (state->depth > FIRST_MARGIN_BITS)
+        return 1.5 * loss + (double)(bits + state->depth);
     double share = fmax(share_since(state, state->at_base), 1e-9);
     double to_come = loss * (1 / share - 1) * (1.02 + 3 / sqrt(loss + 1));
     double planned = loss + to_come;
     while (planned > 1.5 * stage * fmax(loss, FIRST_MARGIN_BITS))
         planned /= stage;
-    return planned + (double)(FLINT_MAX(bits, state->reserve) + state->depth) + 64;
+    return planned + (double)FLINT_MAX(bits, state->reserve) + 64;
 }
 
 static bool replay(State *state, slong prec, bool stoppable) {
@@ -390,7 +393,7 @@ static bool replay(State *state, slong prec, bool stoppable) {
             enclosures_free(enclosures);
             return false;
         }
-        enclosures_apply(enclosures, state->history.items[i]);
+        state->work += enclosures_apply(enclosures, state->history.items[i]);
         if (cools && i % (IMPACTS_BETWEEN_SCALES * state->world->ball_count) == 0)
             enclosures_rescale(enclosures);
     }

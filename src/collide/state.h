@@ -72,6 +72,7 @@ typedef struct State {
 
     Instant now;
     Blur blur;
+    double work;     /* in about machine-word products, but for that of `forms` */
     int64_t changes; /* impacts and reversals */
     int64_t collisions;
     carom_run_stats stats;
@@ -102,7 +103,8 @@ void state_open(State *state, const Touching *touches, size_t count, const Insta
 void state_step(State *state, const Contact *contacts, const uint32_t *touches, size_t count);
 
 /* In the open impact: begins a blend, in which this basis stops the contacts; and ends it, with the
- * restitution of one contact, by its number. `balls` are all that it may change. */
+ * restitution of one contact, by its number, or with none for the number after the last. `balls`
+ * are all that it may change. */
 void state_stick(State *state, const Indices *basis);
 void state_blend(State *state, size_t softest, const Indices *balls);
 
@@ -167,6 +169,16 @@ void state_enclose(arb_t out, State *state, const Question *question, slong bits
 /* Replays at a higher precision until the accuracy is at least `bits`. False if that is past the
  * limit on precision, or if `stoppable` and the progress callback asks to stop. */
 bool state_refine(State *state, slong bits, bool stoppable);
+
+/* Whether the run's count of collisions is so near that it is better reached than summed past. */
+static inline bool state_is_nearly_counted_out(const State *state) {
+    enum { WITHIN_REACH = 256 };
+    return state->goal.collisions - (double)state->collisions <= WITHIN_REACH;
+}
+
+static inline double state_work(const State *state) {
+    return state->work + forms_spent(state->forms);
+}
 
 /* Calls the progress callback. False, with the run halted, if it asks to stop. */
 bool state_report_progress(State *state);

@@ -10,6 +10,20 @@ void exact_dot(Exact *out, const Exact *a, const Exact *b, size_t count, Field *
     exact_set(out, &sum);
 }
 
+bool exact_are_parallel(const Exact *a, const Exact *b, size_t count, Field *field) {
+    EXACT_LOCAL(first);
+    EXACT_LOCAL(second);
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < i; j++) {
+            exact_mul(&first, &a[i], &b[j], field);
+            exact_mul(&second, &a[j], &b[i], field);
+            if (exact_compare(&first, &second, field) != SIGN_ZERO)
+                return false;
+        }
+    }
+    return true;
+}
+
 void exact_submul(Exact *target, const Exact *factor, const Exact *source, size_t count,
                   Field *field) {
     EXACT_LOCAL(held);

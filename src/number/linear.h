@@ -6,6 +6,9 @@
 
 void exact_dot(Exact *out, const Exact *a, const Exact *b, size_t count, Field *field);
 
+/* Whether one vector is proved to be a multiple of the other. */
+bool exact_are_parallel(const Exact *a, const Exact *b, size_t count, Field *field);
+
 /* target -= factor*source */
 void exact_submul(Exact *target, const Exact *factor, const Exact *source, size_t count,
                   Field *field);

@@ -54,6 +54,10 @@ static void approach(arb_t x, Arith *A, Quartic f, Quartic slope, slong steps) {
 /* If f' < 0 on an interval X about x, and x - f(x)/f'(X) lies in X, then that holds a root. */
 static bool capture(arb_t x, Arith *A, Quartic f, Side side, slong steps) {
     Quartic slope = quartic_slope(A, f, SIGN_POSITIVE);
+    slong prec = A->prec;
+    for (A->prec = FIRST_BITS; A->prec < prec / 2; A->prec *= 4)
+        approach(x, A, f, slope, HINTED_STEPS);
+    A->prec = prec;
     approach(x, A, f, slope, steps);
     Real value = quartic_value(A, f, x);
     Cell *span = fresh(A);
@@ -76,6 +80,9 @@ void quartic_enclose_descent(arb_t out, arb_srcptr f, Side side, slong prec) {
     SCOPED(arith_free) Arith *A = arith_new(prec);
     Quartic quartic = quartic_load(f);
     arb_zero(out);
+    /* Just after a bounce the gap is rising, and falls again about where its parabola does. */
+    if (sign_of(A, quartic.c[1]) == SIGN_POSITIVE && sign_of(A, quartic.c[2]) == SIGN_NEGATIVE)
+        arb_get_mid_arb(out, neg(A, over(A, quartic.c[1], quartic.c[2])));
     if (capture(out, A, quartic, side, HINTED_STEPS))
         return;
     A->used = 0;

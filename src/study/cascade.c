@@ -9,7 +9,12 @@
 
 #include <string.h>
 
-enum { STATES_BETWEEN_POLLS = 1024, WIDEST_BEAM = 20000, MOST_STEPS = INT32_MAX };
+enum {
+    STATES_BETWEEN_POLLS = 1024,
+    WIDEST_BEAM = 20000,
+    INELASTIC_BEAM = 500,
+    MOST_STEPS = INT32_MAX
+};
 
 _Static_assert(GMP_NUMB_BITS == 64, "a row's words must serve as GMP's limbs");
 
@@ -22,9 +27,10 @@ typedef struct Cascade {
     size_t left, depth;
     Rows layer;
     mpz_t denominator;
-    Rows ends;    /* the rates and the length of each way */
-    size_t beam;  /* the most states that a layer may keep */
-    bool failed;  /* see COVERED_NONE */
+    Rows ends;   /* the rates and the length of each way */
+    size_t beam; /* the most states that a layer may keep */
+    bool failed; /* see COVERED_NONE */
+    bool cut_short;
     Token *rates; /* scratch, with one word more */
 } Cascade;
 
@@ -177,6 +183,21 @@ static void narrow(Cascade *cascade) {
     *layer = kept;
 }
 
+/* Most ways of an inelastic impact that end do so early, so only the likeliest are followed
+ * further. If those that are left at the last have no choice, the engine may prove that they
+ * collapse. */
+static void cut_short(Cascade *cascade) {
+    size_t most = most_inelastic_bounces(cascade->fork->count);
+    if (world_is_elastic(cascade->fork->world) || cascade->depth < most / 8)
+        return;
+    bool forced = cascade->depth >= most && !cascade->cut_short;
+    for (size_t state = 0; forced && state < cascade->layer.count; state++)
+        forced = fork_choices(cascade->fork, rates_at(&cascade->layer, state)) <= 1;
+    cascade->failed = forced;
+    cascade->beam = FLINT_MIN(cascade->beam, cascade->depth < most ? INELASTIC_BEAM : 0);
+    cascade->cut_short = cascade->cut_short || cascade->layer.count > cascade->beam;
+}
+
 /* When the budget runs out, the likeliest few states are followed to their ends, so that the bounds
  * have outcomes in them. */
 static bool search(Cascade *cascade) {
@@ -185,6 +206,7 @@ static bool search(Cascade *cascade) {
     mpz_init(multiple);
     while (cascade->layer.count > 0 && !cascade->failed && !cascade->pulse->stopped) {
         whole = harvest(multiple, cascade) && whole;
+        cut_short(cascade);
         narrow(cascade);
         while (!advance(cascade, multiple) && !cascade->failed && !cascade->pulse->stopped) {
             whole = false;
@@ -215,5 +237,7 @@ Coverage cascade_search(Ways *ways, Fork *fork, size_t left, Pulse *pulse) {
     rows_clear(&cascade.layer);
     rows_clear(&cascade.ends);
     free(cascade.rates);
-    return cascade.failed ? COVERED_NONE : (whole ? COVERED_ALL : COVERED_PART);
+    if (cascade.failed || !whole)
+        return cascade.failed ? COVERED_NONE : COVERED_PART;
+    return cascade.cut_short ? COVERED_SHORT : COVERED_ALL;
 }

@@ -8,8 +8,10 @@
 
 typedef enum Coverage {
     COVERED_ALL,
-    COVERED_PART, /* the budget ran out, or the pulse stopped; the chances are lower bounds */
-    COVERED_NONE  /* a rate could not be given a token, and the ways are of no use */
+    COVERED_PART,  /* the budget ran out, or the pulse stopped; the chances are lower bounds */
+    COVERED_SHORT, /* the same, because some ways of an inelastic impact go on and on */
+    COVERED_NONE   /* the ways are of no use: a rate could not be given a token, or the engine is
+                      needed */
 } Coverage;
 
 /* Adds one way for each state in which the impact is over or jammed. If the run has only `left`

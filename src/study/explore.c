@@ -38,6 +38,14 @@ static void run_out_of_memory(carom_exploration *found) {
                            found->budget.limit / MEBIBYTE);
 }
 
+static void give_up_on(carom_exploration *found, const Impact *impact) {
+    SCOPED(text_clear) Text text = {0};
+    impact_describe(&text, impact);
+    exploration_fall_short(found, CAROM_LIMIT,
+                           "some orders of the inelastic impact %s go on and on, and may never end",
+                           text_string(&text));
+}
+
 /* `names` has those of the balls that have not varied so far. */
 static void add_leaf(Explorer *explorer, size_t junction, size_t way, const Approx *coordinates) {
     carom_exploration *found = explorer->found;
@@ -94,6 +102,8 @@ static bool add_whole_ways(Explorer *explorer, size_t junction, carom_run *run) 
     }
     if (coverage == COVERED_PART && !explorer->pulse.stopped)
         run_out_of_memory(found);
+    if (coverage == COVERED_SHORT)
+        give_up_on(found, &run_engine(run)->impact);
     add_final_ways(explorer, junction, &fork, run);
     return true;
 }
@@ -157,7 +167,12 @@ static void follow(Explorer *explorer, size_t junction, size_t way) {
     SCOPED(branch_clear) Branch branch;
     branch_run(&branch, &course);
     free(script.items);
-    if (branch.paused) {
+    const Impact *impact = &run_engine(branch.run)->impact;
+    if (branch.paused && !world_is_elastic(course.world) &&
+        (size_t)impact->bounces > most_inelastic_bounces(impact->members.count)) {
+        lead(way_at(explorer, junction, way), TARGET_STOP, CAROM_LIMIT);
+        give_up_on(found, impact);
+    } else if (branch.paused) {
         size_t next = junction_for(explorer, &branch);
         lead(way_at(explorer, junction, way), TARGET_JUNCTION, next);
     } else if (branch_is_finished(&branch)) {

@@ -39,6 +39,13 @@ typedef struct Fork {
 bool fork_init(Fork *fork, const Impact *impact, Budget *budget);
 void fork_clear(Fork *fork);
 
+/* An inelastic impact may never end, and its rates grow longer with each bounce. A study follows
+ * one for no more than this many. */
+static inline size_t most_inelastic_bounces(size_t contacts) {
+    enum { FOR_EACH_CONTACT = 64 };
+    return FOR_EACH_CONTACT * contacts;
+}
+
 /* How many contacts may bounce next: none once the impact is over, or jammed. */
 static inline size_t fork_choices(const Fork *fork, const Token *rates) {
     size_t closing = 0;

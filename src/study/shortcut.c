@@ -55,9 +55,11 @@ bool shortcut_run(Shortcut *shortcut, uint64_t seed) {
     DrawKey key = law_draw_key(&run_engine(shortcut->branch.run)->impact);
     memcpy(shortcut->rates, fork->start, fork->count * sizeof(Token));
     shortcut->path.count = 0;
+    size_t most =
+        world_is_elastic(fork->world) ? MOST_BOUNCES : most_inelastic_bounces(fork->count);
     for (size_t choices = 0; (choices = fork_choices(fork, shortcut->rates)) > 0;) {
         uint32_t next = nth_closing(shortcut->rates, law_draw(seed, key, choices));
-        if (shortcut->path.count == MOST_BOUNCES || !fork_bounce(fork, shortcut->rates, next))
+        if (shortcut->path.count == most || !fork_bounce(fork, shortcut->rates, next))
             return false;
         LIST_PUSH(shortcut->path, next);
         key.collisions += fork->prongs[next].contact.ball == key.lowest;
