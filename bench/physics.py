@@ -16,7 +16,7 @@ from measure import PROGRAM, ROOT, measure, print_header, print_row
 ROUNDS = 9
 LIMIT = 2
 BALLS = 64
-COLLISIONS = 3000
+COLLISIONS = 5000
 # All but the first set the precision, since they are far more than these collisions lose.
 DIGITS = (20, 1000, 3000)
 # Gravity and the losses are slight, so that the gases stay evenly spread and differ only in their arithmetic.

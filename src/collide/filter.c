@@ -11,8 +11,7 @@ enum { SCAN_STEPS = 24 };
 #define FLATTENED __attribute__((flatten))
 #define FOR_ITS_DIMENSION(layer, call) \
     ((layer)->dimension == 2 ? (call) : ((layer)->dimension == 3 ? (call) : (abort(), (call))))
-#define FOR_ITS_KIND(layer, call) \
-    ((layer)->falls ? FOR_ITS_DIMENSION(layer, call) : FOR_ITS_DIMENSION(layer, call))
+#define FOR_ITS_KIND(layer, call) ((layer)->falls ? (call) : FOR_ITS_DIMENSION(layer, call))
 
 struct Filter {
     Layer layer;

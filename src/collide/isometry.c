@@ -67,8 +67,8 @@ static void choose_anchors(Finder *finder) {
  * `inverted`, to its negative. It is orthogonal if the images have the anchors' inner products. */
 static bool build_matrix(Finder *finder, bool inverted) {
     Arith *A = finder->A;
-    Vector from[MAX_DIMENSION];
-    Vector to[MAX_DIMENSION];
+    Vector from[MAX_DIMENSION] = {0};
+    Vector to[MAX_DIMENSION] = {0};
     Real rest = from_double(A, inverted ? -1 : 1);
     A->used = 0;
     for (int i = 0; i < finder->rank; i++) {

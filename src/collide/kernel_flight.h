@@ -27,6 +27,7 @@ static inline Vector velocity_of(const Layer *layer, uint32_t ball) {
 
 /* Only for a world with gravity. */
 static inline Vector acceleration_of(const Layer *layer, uint32_t ball) {
+    assert(layer->falls);
     return vector_load(layer->falls[ball].a, layer->dimension);
 }
 

@@ -380,9 +380,14 @@ static double plan_precision(const State *state, slong bits) {
     double share = fmax(share_since(state, state->at_base), 1e-9);
     double to_come = loss * (1 / share - 1) * (1.02 + 3 / sqrt(loss + 1));
     double planned = loss + to_come;
-    while (planned > 1.5 * stage * fmax(loss, FIRST_MARGIN_BITS))
+    slong reserve = state->reserve;
+    while (planned > 1.5 * stage * fmax(loss, FIRST_MARGIN_BITS)) {
         planned /= stage;
-    return planned + (double)FLINT_MAX(bits, state->reserve) + 64;
+        /* The digits are needed only at the goal. A stage that had them would spend them on going
+         * further. */
+        reserve = FLINT_MIN(reserve, MOST_RESERVED);
+    }
+    return planned + (double)FLINT_MAX(bits, reserve) + 64;
 }
 
 static bool replay(State *state, slong prec, bool stoppable) {

@@ -64,16 +64,19 @@ bool exact_invert_definite(Exact *out, const Exact *matrix, size_t size, Field *
     size_t width = 2 * size;
     Exact *rows = exact_array_new(size * width);
     bool definite = true;
-    for (size_t i = 0; i < size * size; i++) {
-        exact_set(&rows[i / size * width + i % size], &matrix[i]);
-        exact_set_si(&rows[i / size * width + size + i % size], i / size == i % size);
+    for (size_t i = 0; i < size; i++) {
+        for (size_t j = 0; j < size; j++)
+            exact_set(&rows[i * width + j], &matrix[i * size + j]);
+        exact_set_si(&rows[i * width + size + i], 1);
     }
     for (size_t i = 0;
          i < size && (definite = exact_sign(&rows[i * width + i], field) == SIGN_POSITIVE); i++)
         pivot_on(rows, size, width, i, i, field);
-    for (size_t i = 0; i < size * size; i++) {
-        exact_set(&out[i], &rows[i / size * width + size + i % size]);
-        definite = definite && exact_is_closed(&out[i]);
+    for (size_t i = 0; i < size; i++) {
+        for (size_t j = 0; j < size; j++) {
+            exact_set(&out[i * size + j], &rows[i * width + size + j]);
+            definite = definite && exact_is_closed(&out[i * size + j]);
+        }
     }
     exact_array_free(rows, size * width);
     return definite;

@@ -118,6 +118,8 @@ Descent quartic_first_descent(Side *side, arb_t from, arb_srcptr f, slong prec) 
     A->used = 1;
     Real divide = inflection(A, quartic_load(f), SIDE_LEFT);
     *side = arb_lt(divide, from) ? SIDE_RIGHT : SIDE_LEFT;
+    if (*side == SIDE_RIGHT || arb_lt(span, divide))
+        return DESCENT_FOUND;
     arb_union(span, span, from, prec);
     if (!is_on_side(A, quartic_load(f), span, *side))
         return DESCENT_UNKNOWN;
