@@ -26,6 +26,8 @@ static bool let_own_box(Text *out, const Source *source) {
                               "the box is periodic, which that of a world can't be; give --box "
                               "walls to close it, or --box none");
         text_printf(out, "  %s: ", names[i / 2][i % 2]);
+        if (i % 2 && frame->high_from_low)
+            text_printf(out, "%s + ", names[i / 2][0]);
         if (!source_add_end(out, source, (i % 2 ? frame->high : frame->low)[i / 2]))
             return false;
         text_add(out, "\n");

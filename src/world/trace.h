@@ -59,6 +59,7 @@ typedef struct TraceFrame {
     /* The file's box, if it gives one with its sides along the axes, and otherwise NULL. */
     const char *low[MAX_DIMENSION];
     const char *high[MAX_DIMENSION];
+    bool high_from_low; /* `high` holds the sides, as for an XYZ file with an Origin */
     bool periodic[MAX_DIMENSION];
     bool last;         /* the file ends with it */
     bool unterminated; /* and with no line end, so that its last number may have been cut short */

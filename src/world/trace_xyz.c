@@ -87,23 +87,42 @@ static bool split_into(Trace *trace, char *value, size_t count) {
     return value && fields_split(&trace->fields, value, ' ') && trace->fields.count == count;
 }
 
-/* Only a lattice along the axes and from the origin is a box. */
+/* Only a lattice along the axes is a box. */
 static void read_box(Trace *trace, const Comment *comment) {
     bool flagged = split_into(trace, comment->periodic, MAX_DIMENSION);
     for (int k = 0; k < MAX_DIMENSION; k++)
         trace->frame.periodic[k] =
             flagged ? strchr("Tt1", *trace->fields.items[k]) != NULL : comment->lattice != NULL;
-    bool shifted = comment->origin && comment->origin[strspn(comment->origin, "0. ")];
-    if (shifted || !split_into(trace, comment->lattice, LATTICE_ENTRIES))
+    if (!split_into(trace, comment->lattice, LATTICE_ENTRIES))
         return;
     for (size_t i = 0; i < LATTICE_ENTRIES; i++) {
         TraceNumber entry;
         if (!trace_parse_number(&entry, trace->fields.items[i]) || (i % 4 != 0 && entry.value != 0))
             return;
     }
-    for (int k = 0; k < MAX_DIMENSION; k++) {
-        trace_note(trace, NOTE_LOW + k, "0");
+    for (int k = 0; k < MAX_DIMENSION; k++)
         trace_note(trace, NOTE_HIGH + k, trace->fields.items[4 * (size_t)k]);
+    trace->frame.high_from_low = split_into(trace, comment->origin, MAX_DIMENSION);
+    for (int k = 0; k < MAX_DIMENSION; k++)
+        trace_note(trace, NOTE_LOW + k, trace->frame.high_from_low ? trace->fields.items[k] : "0");
+}
+
+/* Carom percent-encodes the spaces and quotes of an id in the column `ball`. */
+static void decode_ids(Trace *trace) {
+    int column = trace->layout.roles[TRACE_ID];
+    if (column == TRACE_ABSENT || strcmp(trace->layout.names[column], "ball") != 0)
+        return;
+    for (size_t i = (size_t)column; i < trace->starts.count; i += trace->layout.count) {
+        char *out = trace->pool.chars + trace->starts.items[i];
+        for (const char *in = out; *in; in++) {
+            bool coded = *in == '%' && strspn(in + 1, "0123456789ABCDEF") >= 2;
+            *out = *in;
+            if (coded)
+                *out = (char)strtol((char[]){in[1], in[2], '\0'}, NULL, 16);
+            out++;
+            in += coded ? 2 : 0;
+        }
+        *out = '\0';
     }
 }
 
@@ -124,5 +143,8 @@ bool trace_read_xyz(Trace *trace, carom_error *error) {
     trace->frame.in_steps = !comment.clock[TRACE_TIME];
     trace_note(trace, NOTE_TIME, trace->frame.in_steps ? step : comment.clock[TRACE_TIME]);
     read_box(trace, &comment);
-    return read_properties(trace, comment.properties, error) && trace_add_rows(trace, count, error);
+    if (!read_properties(trace, comment.properties, error) || !trace_add_rows(trace, count, error))
+        return false;
+    decode_ids(trace);
+    return true;
 }

@@ -66,6 +66,16 @@ Test(from_trace, a_world_comes_back_from_its_own_trace) {
     cr_expect(copy.json && json_equal(copy.json, original.json), "%s", made.err);
 }
 
+Test(from_trace, odd_ids_and_a_shifted_box_come_back_from_xyz) {
+    static const char world[] =
+        "balls: [{id: 'a \"5%20\"', position: [0, 4]}]\n"
+        "walls: [{through: [[-2, 0], [-2, 1]]}, {through: [[7, 0], [7, 1]]},\n"
+        "  {through: [[1, 2], [0, 2]]}, {through: [[0, 8], [1, 8]]}]";
+    OUTCOME(trace) = CAROM(world, "run", "-", "--at=0", "--trace=-", "--trace-format=xyz");
+    OUTCOME(made) = FROM(trace.out, NULL);
+    expect_world(&made, "\"a \\u00225%20\\u0022\"\n\"top\", \"through\": [[-2, 8], [7, 8]]\n");
+}
+
 Test(from_trace, shrinking_mends_an_overlap) {
     static const char trace[] = "time,ball,x,y\n0,a,0,0\n0,b,1.9999999,0\n";
     OUTCOME(refused) = FROM(trace, NULL);
