@@ -240,7 +240,7 @@ bool ladder_number(carom_number *out, State *state, const Question *question, in
             blur_answer(answer.value, state->blur.bits, digits);
         if (decimal_from_enclosure(out, answer.value, digits))
             return true;
-        bits += 16 + bits / 2;
+        bits += 16 + (state->accuracy > bits ? bits / 2 : 0);
     } while (state_refine(state, bits, false));
     return false;
 }

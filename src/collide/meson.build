@@ -31,6 +31,7 @@ library_sources += files(
   'outlook.c',
   'pattern.c',
   'plain.c',
+  'precision.c',
   'report.c',
   'retrace.c',
   'retrace_impact.c',

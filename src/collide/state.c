@@ -1,24 +1,13 @@
 #include "collide/state.h"
 
-#include "number/decimal.h"
+#include "collide/precision.h"
 
 #include <stdarg.h>
 
 enum {
     DEFAULT_KEEP = 400,
-    KEEP_FOR_INPUT = 8,    /* times the largest form that the world was given */
-    DIGIT_GUARD_BITS = 24, /* so that the digits can be printed with no replay */
-    LEAST_ACCURACY = 80,   /* enough for the filter's doubles to be as good as they can */
-    MOST_KEPT_UP = 512,    /* more digits than this wait until they are asked for */
-    MOST_RESERVED = 1200,  /* a question that needs more is taken to be a rare one */
-    FIRST_MARGIN_BITS = 128,
-    MAX_PRECISION = 1 << 26,
-    EVENTS_BETWEEN_POLLS = 64,
-    IMPACTS_BETWEEN_SCALES = 4 /* for each ball */
+    KEEP_FOR_INPUT = 8, /* times the largest form that the world was given */
 };
-
-/* The most memory that the digits of the enclosures may take. */
-static const double MAX_ENCLOSURE_BYTES = 2e9;
 
 void state_follow_forms(State *state, uint32_t ball) {
     Shadow shadow;
@@ -40,25 +29,20 @@ void state_follow_forms(State *state, uint32_t ball) {
     filter_set(state->filter, ball, &shadow);
 }
 
-static void install(State *state, Enclosures *enclosures, slong prec) {
-    state->enclosures = enclosures;
-    state->accuracy = state->stats.precision = prec;
-    for (uint32_t ball = 0; ball < state->world->ball_count; ball++)
-        state_follow_forms(state, ball);
-}
-
 static void start_floats(State *state, int bits) {
     const FloatsKind *kind = bits == DBL_MANT_DIG ? &FLOATS_IN_DOUBLES : &FLOATS_IN_MPFR;
     state->plain = (Plain){bits, kind, kind->make(state->world, &state->script, state->base, bits)};
     state->forms = forms_new_empty(state->world);
     state->deep_count = state->world->ball_count;
-    install(state, NULL, bits);
+    state->stats.precision = bits;
     state->accuracy = WORD_MAX;
+    for (uint32_t ball = 0; ball < state->world->ball_count; ball++)
+        state_follow_forms(state, ball);
 }
 
 void state_init(State *state, const carom_world *world, const carom_run_options *options) {
     static const Exact zero = {{0, 1}, NULL};
-    slong bits = decimal_bits(options->digits) + DIGIT_GUARD_BITS;
+
     *state = (State){
         .world = world,
         .base = memory_new(world->ball_count, sizeof(Flight)),
@@ -68,8 +52,7 @@ void state_init(State *state, const carom_world *world, const carom_run_options 
         .stances = memory_new(world->ball_count, sizeof(Stance *)),
         .clumps = world->has_particles ? memory_new(world->ball_count, sizeof(Clump)) : NULL,
         .deep = memory_new(world->ball_count, sizeof(bool)),
-        .least = FLINT_MAX(LEAST_ACCURACY, FLINT_MIN(bits, MOST_KEPT_UP)),
-        .reserve = FLINT_MAX(LEAST_ACCURACY, bits),
+
         .now = {.kind = INSTANT_GIVEN, .time = &zero},
         .assume_ties = options->assume_ties,
         .on_notice = options->on_notice,
@@ -89,8 +72,7 @@ void state_init(State *state, const carom_world *world, const carom_run_options 
         return;
     }
     state->forms = forms_new(world, &state->script, state->base, state->keep, FORMS_RENEWED);
-    slong prec = state->least + FIRST_MARGIN_BITS;
-    install(state, enclosures_new(world, &state->script, state->base, prec), prec);
+    precision_start(state, options->digits);
 }
 
 void state_clear(State *state) {
@@ -160,13 +142,6 @@ static void record(State *state, Event event) {
     state->work += enclosures_apply(state->enclosures, event);
 }
 
-/* An inelastic world cools, and its accuracy is measured against the speeds that it has left. */
-static void rescale(State *state) {
-    enclosures_rescale(state->enclosures);
-    for (uint32_t ball = 0; ball < state->world->ball_count; ball++)
-        state->accuracy = FLINT_MIN(state->accuracy, enclosures_accuracy(state->enclosures, ball));
-}
-
 static void advance_to(State *state, Approx when) {
     if (state->plain.bits || approx_sign(approx_sub(when, state->now.when)) != SIGN_POSITIVE)
         return;
@@ -174,9 +149,7 @@ static void advance_to(State *state, Approx when) {
     /* A base between an impact and its mirror image would hide the symmetry. */
     if (state->deep_count == 0)
         move_base(state);
-    if (!world_is_elastic(state->world) &&
-        state->changes % (IMPACTS_BETWEEN_SCALES * (int64_t)state->world->ball_count) == 0)
-        rescale(state);
+    precision_follow_cooling(state);
 }
 
 static void arrive(State *state, Approx when) {
@@ -347,85 +320,6 @@ void state_reverse(State *state) {
     for (uint32_t ball = 0; ball < state->world->ball_count; ball++)
         state_follow_forms(state, ball);
     state_wait(state, time);
-}
-
-/* The share of the way from a milestone to the goal that has been covered. */
-static double share_since(const State *state, Milestone start) {
-    double by_count = ((double)state->collisions - start.collisions) /
-                      (state->goal.collisions - start.collisions);
-    double by_time = (state->now.when.mid - start.time) / (state->goal.time - start.time);
-    double share = by_time > by_count || isnan(by_count) ? by_time : by_count;
-    return share >= 0 && share < 1 ? share : 1;
-}
-
-bool state_report_progress(State *state) {
-    return !state->on_progress ||
-           state->on_progress(state->context, share_since(state, (Milestone){0, 0})) ||
-           state_halt(state, CAROM_INTERRUPTED, "stopped on request");
-}
-
-/* Bits are lost at a steady rate, so the loss so far predicts the precision that reaches the goal.
- * The margin is some two standard deviations of that prediction. A precision far above the present
- * one is approached in stages, each a sixth of the next: they cost little, they sharpen the
- * prediction, and they bound the waste if the run ends early. */
-static double plan_precision(const State *state, slong bits) {
-    const double stage = 6;
-    double prec = (double)state->stats.precision;
-    if (state->accuracy <= 0)
-        return 2 * prec + (double)bits;
-    double loss = prec - (double)state->accuracy;
-    /* Where bounces are dying away, the clock and the count say nothing of how long that lasts. */
-    if (state->depth > FIRST_MARGIN_BITS)
-        return 1.5 * loss + (double)(bits + state->depth);
-    double share = fmax(share_since(state, state->at_base), 1e-9);
-    double to_come = loss * (1 / share - 1) * (1.02 + 3 / sqrt(loss + 1));
-    double planned = loss + to_come;
-    slong reserve = state->reserve;
-    while (planned > 1.5 * stage * fmax(loss, FIRST_MARGIN_BITS)) {
-        planned /= stage;
-        /* The digits are needed only at the goal. A stage that had them would spend them on going
-         * further. */
-        reserve = FLINT_MIN(reserve, MOST_RESERVED);
-    }
-    return planned + (double)FLINT_MAX(bits, reserve) + 64;
-}
-
-static bool replay(State *state, slong prec, bool stoppable) {
-    Enclosures *enclosures = enclosures_new(state->world, &state->script, state->base, prec);
-    bool cools = !world_is_elastic(state->world);
-    for (size_t i = 0; i < state->history.count; i++) {
-        if (stoppable && i % EVENTS_BETWEEN_POLLS == 0 && !state_report_progress(state)) {
-            enclosures_free(enclosures);
-            return false;
-        }
-        state->work += enclosures_apply(enclosures, state->history.items[i]);
-        if (cools && i % (IMPACTS_BETWEEN_SCALES * state->world->ball_count) == 0)
-            enclosures_rescale(enclosures);
-    }
-    enclosures_free(state->enclosures);
-    install(state, enclosures, prec);
-    state->stats.replays++;
-    state->stats.replayed_collisions += state->collisions - (int64_t)state->at_base.collisions;
-    return true;
-}
-
-void state_enclose(arb_t out, State *state, const Question *question, slong bits) {
-    if (state->plain.bits)
-        state->plain.kind->answer(out, state->plain.floats, question);
-    else
-        enclosures_answer(out, state->enclosures, question, bits);
-}
-
-bool state_refine(State *state, slong bits, bool stoppable) {
-    double numbers = (double)state->world->ball_count * (2 * state->world->dimension + 2);
-    double most = fmin(MAX_PRECISION, 8 * MAX_ENCLOSURE_BYTES / numbers);
-    state->reserve = FLINT_MAX(state->reserve, FLINT_MIN(bits, MOST_RESERVED));
-    while (state->accuracy < bits) {
-        slong prec = (slong)fmin(plan_precision(state, bits), most);
-        if (prec <= state->stats.precision || !replay(state, prec, stoppable))
-            return false;
-    }
-    return true;
 }
 
 bool state_halt(State *state, carom_status status, const char *format, ...) {
