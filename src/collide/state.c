@@ -232,8 +232,8 @@ void state_stand(State *state, uint32_t ball, const Stance *stance) {
 }
 
 void state_start(State *state) {
-    for (size_t i = 0; i < state->history.count; i++)
-        copy_to_base(state, event_contact(state->history.items[i]).ball);
+    for (size_t i = 0; i < state->world->ball_count; i++)
+        state->base[i].stance = state->stances[i];
     state->history.count = 0;
 }
 

@@ -56,6 +56,18 @@ Test(settling, a_stop_names_what_a_hopping_ball_is_caught_under) {
     EXPECT_STORIES(stories);
 }
 
+/* The upper ball lands on the lower at t = 1, and is back at the top at t = 2. */
+Test(settling, a_ball_that_starts_held_is_replayed_without_closed_forms) {
+    TRIAL(trial);
+    trial_load(&trial, GROUND "balls: [{position: [1/3, 1]}, {position: [1/3, 4]}]");
+    trial.options.exact_size = 0;
+    trial.options.digits = 2000;
+    trial_run(&trial, "5/2", -1);
+    SCOPED(carom_number_clear) carom_number height = trial_coordinate(&trial, 1, 1);
+    cr_assert(height.decimal);
+    cr_expect(within(height.decimal, "15/4", "1e-1990"));
+}
+
 /* The nth bounce is at 3 - 2^(2 - n). */
 Test(settling, a_count_that_is_within_reach_is_not_summed_past) {
     TRIAL(trial);
