@@ -11,6 +11,7 @@
 #define CAROM_VERIFY_H
 
 #include <carom/document.h>
+#include <carom/units.h>
 
 CAROM_BEGIN
 
@@ -52,6 +53,9 @@ typedef struct carom_verify_options {
     bool allowed[CAROM_FAULT_KINDS]; /* these kinds are reported, but don't fail it */
     const char *until;               /* it must reach this time */
     const char *min_horizon;         /* and must not part from the exact run before this one */
+
+    /* For the sentences, if the world has units: a list as for carom_units_new. NULL means SI. */
+    const char *units;
 
     carom_progress_fn on_progress; /* or NULL */
     void *context;
@@ -113,6 +117,11 @@ typedef struct carom_verification {
     double energy_start;    /* with the potential */
     double energy_change;   /* in the same unit */
     double momentum_change; /* the size of what gravity does not explain */
+
+    /* The numbers above are in SI, and the sentences in `units`. These are NULL if the world has no
+     * units, and a deviation's is also NULL if it is over variables of different units. */
+    carom_units *units;
+    char *position_unit, *velocity_unit, *energy_unit; /* in SI, such as "m/s" */
 } carom_verification;
 
 /* Reads the trace once, as a stream; the path "-" is standard input. Returns NULL for bad input,

@@ -5,6 +5,7 @@
 #include "files.h"
 #include "output.h"
 #include "progress.h"
+#include "shown.h"
 
 enum { EXIT_FAULT = 1 };
 
@@ -38,6 +39,7 @@ static bool read_arguments(VerifyArguments *a, int argc, char **argv, int *statu
 
         {"set", 0, "NAME=X", "replace a formula under 'let'; may repeat", .repeated = &a->settings,
          .heading = "In and out"},
+        units_option(&o->units),
         {"json", 0, NULL, "print one JSON object", .flag = &a->json},
         {"extract", 0, "FILE", "write the first fault as a world of just its balls",
          .text = &a->extract},

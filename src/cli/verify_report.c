@@ -1,9 +1,11 @@
 /* What `carom verify` prints. */
 #include "output.h"
+#include "shown.h"
 #include "table.h"
 #include "verify.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { FAULTS_SHOWN = 5 };
 
@@ -15,12 +17,27 @@ static void print_sentences(FILE *file, const char *before, char *const *sentenc
     }
 }
 
+/* An SI value in the units shown, without their name. `unit` may be NULL. */
+static char *figure(const carom_verification *result, double value, int digits, const char *unit) {
+    double scale = result->units && unit ? carom_units_scale(result->units, unit) : 1;
+    return formatted("%.*g", digits, value * scale);
+}
+
+static void print_quantity(FILE *file, const char *before, const carom_verification *result,
+                           double value, int digits, const char *unit) {
+    char *text = value_with_unit(figure(result, value, digits, unit), result->units, unit);
+    (void)fprintf(file, "%s%s", before, text);
+    free(text);
+}
+
 static void print_faults(const carom_verification *result, const carom_verify_options *options,
                          FILE *file) {
     for (size_t i = 0; i < result->fault_count && i < FAULTS_SHOWN; i++) {
         const carom_fault *fault = &result->faults[i];
-        (void)fprintf(file, "\n%s, t = %.9g to %.9g (line %lld)\n", carom_fault_name(fault->kind),
-                      fault->from.value, fault->to.value, (long long)fault->line);
+        (void)fprintf(file, "\n%s", carom_fault_name(fault->kind));
+        print_quantity(file, ", t = ", result, fault->from.value, 9, "s");
+        print_quantity(file, " to ", result, fault->to.value, 9, "s");
+        (void)fprintf(file, " (line %lld)\n", (long long)fault->line);
         print_sentences(file, "  ", &fault->what, 1);
     }
     Table table = {.columns = 2};
@@ -39,37 +56,42 @@ static void print_faults(const carom_verification *result, const carom_verify_op
 
 static void print_deviations(const carom_verification *result, FILE *file) {
     Table table = {.columns = 3};
-    table_add(&table, "Time");
-    table_add(&table, "Position error");
-    table_add(&table, "Velocity error");
+    table_take(&table, heading_with_unit("Time", result->units, "s"));
+    table_take(&table, heading_with_unit("Position error", result->units, result->position_unit));
+    table_take(&table, heading_with_unit("Velocity error", result->units, result->velocity_unit));
     for (size_t i = 0; i < result->deviation_count; i++) {
         const carom_deviation *deviation = &result->deviations[i];
-        table_take(&table, formatted("%.9g", deviation->time));
-        table_take(&table, formatted("%.2g", deviation->position));
-        table_take(&table,
-                   formatted(isnan(deviation->velocity) ? "-" : "%.2g", deviation->velocity));
+        table_take(&table, figure(result, deviation->time, 9, "s"));
+        table_take(&table, figure(result, deviation->position, 2, result->position_unit));
+        table_take(&table, isnan(deviation->velocity)
+                               ? formatted("-")
+                               : figure(result, deviation->velocity, 2, result->velocity_unit));
     }
     (void)fputc('\n', file);
     table_print(&table, file);
 }
 
 static void print_totals(const carom_verification *result, FILE *file) {
-    (void)fprintf(file, "\nVerdict    %s\n", carom_verdict_name(result->verdict));
+    (void)fprintf(file, "\nVerdict    %s", carom_verdict_name(result->verdict));
     if (result->horizon.decimal)
-        (void)fprintf(file, "Horizon    t = %.9g\n", result->horizon.value);
-    (void)fprintf(file, "Intervals  %lld, to t = %.9g", (long long)result->intervals,
-                  result->end.value);
+        print_quantity(file, "\nHorizon    t = ", result, result->horizon.value, 9, "s");
+    (void)fprintf(file, "\nIntervals  %lld", (long long)result->intervals);
+    print_quantity(file, ", to t = ", result, result->end.value, 9, "s");
     if (result->partly_judged > 0)
         (void)fprintf(file, "; %lld with a weak check", (long long)result->partly_judged);
     if (result->unjudged > 0)
         (void)fprintf(file, "; %lld with something not judged", (long long)result->unjudged);
+    if (!isnan(result->energy_change)) {
+        print_quantity(file, "\nEnergy     ", result, result->energy_start, 9, result->energy_unit);
+        print_quantity(file, " at the start, and changed by ", result, result->energy_change, 3,
+                       result->energy_unit);
+    }
+    if (!isnan(result->momentum_change)) {
+        print_quantity(file, "\nMomentum   changed by ", result, result->momentum_change, 3,
+                       "kg*m/s");
+        (void)fputs(", which includes what walls took", file);
+    }
     (void)fputc('\n', file);
-    if (!isnan(result->energy_change))
-        (void)fprintf(file, "Energy     %.9g at the start, and changed by %.3g\n",
-                      result->energy_start, result->energy_change);
-    if (!isnan(result->momentum_change))
-        (void)fprintf(file, "Momentum   changed by %.3g, which includes what walls took\n",
-                      result->momentum_change);
 }
 
 void verify_report_text(const carom_verification *result, const carom_verify_options *options,

@@ -123,6 +123,35 @@ Test(program, options_take_units) {
     expect_words(&wrong, 2, "needs a time");
 }
 
+static void expect_report(const char *text, const char *trace, const char *units,
+                          const char *const *wanted) {
+    SCRATCH(world) = scratch_of(text);
+    OUTCOME(judged) = CAROM(trace, "verify", world.path, "-", units ? "--units" : NULL, units);
+    for (; *wanted; wanted++)
+        expect_words(&judged, 1, *wanted);
+}
+
+/* The ball should be 10 in further on, and is 11 in further on, at twice its speed. */
+Test(program, the_report_shows_units) {
+    const char *flier = "balls: [{id: a, position: [0, 0], velocity: [10 in/s, 0], radius: 1 in, "
+                        "mass: 2 kg}]";
+    const char *trace = HEADER "1,a,0.2794,0,0.508,0\n";
+    expect_report(flier, trace, NULL,
+                  (const char *[]){"and t = 1 s.", "at (0.254, 0) m with", "Position error (m)",
+                                   "0.064516 J at the start", "0.508 kg*m/s", NULL});
+    expect_report(flier, trace, "in,ms,in/s,mJ",
+                  (const char *[]){"and t = 1000 ms.", "t = 0 ms to 1000 ms",
+                                   "at (11, 0) in with the velocity (20, 0) in/s",
+                                   "Velocity error (in/s)", "64.516 mJ at the start", NULL});
+    expect_report("coordinates: [x]\nlet: {mass: 2 kg}\nlagrangian: mass*x'^2/2\n"
+                  "start: {x: 0 m, x': 1 m/s}",
+                  "time,x,x'\n1,1.5,1\n", "cm",
+                  (const char *[]){"x should be 100 cm", "is 150 cm", "Position error (cm)", NULL});
+    EXPECT(SOUND, 2, "--units: the world has no units", "--units", "in");
+    OUTCOME(wrong) = CAROM(trace, "verify", "worlds/table.yaml", "-", "--units", "in,cm");
+    expect_words(&wrong, 2, "--units: 'in' and 'cm'");
+}
+
 /* The two balls overlap slightly at the sample, and the third has no part in it. */
 Test(program, the_extract_is_a_world_that_shows_the_fault) {
     SCRATCH(world) =

@@ -37,10 +37,14 @@ static bool refuse_start(Trial *trial, const Reading *reading, carom_error *erro
         }
     }
     bool place = errors[0] >= errors[1];
+    /* In SI whatever the report shows, so that the numbers are those on the line. */
+    const Dial bare = dial_of(NULL, NULL);
     SCOPED(text_clear) Text text = {0};
-    stage_write(&text, stage, place ? seen[worst].x : seen[worst].v);
+    stage_write(&text, stage, place ? seen[worst].x : seen[worst].v, &bare);
     text_add(&text, ", and in the world it is ");
-    stage_write(&text, stage, place ? start[worst].x : start[worst].v);
+    stage_write(&text, stage, place ? start[worst].x : start[worst].v, &bare);
+    if (trial->inquiry->result.units)
+        text_add(&text, place ? " m" : " m/s");
     return trace_fail(trial->cast.feed.trace, reading->lines[worst], error,
                       "the trace does not start as the world does: the %s of '%.60s' is %s",
                       place ? "position" : "velocity", carom_world_id(stage->world, worst),
@@ -121,8 +125,8 @@ static void note_scale(Inquiry *inquiry, const Stage *stage) {
         if (stage->radius[ball] > 0 && inquiry->allow.position > stage->radius[ball] / 10) {
             inquiry_note(
                 inquiry,
-                "The position tolerance is large beside the radius %.3g, so it may hide any fault.",
-                stage->radius[ball]);
+                "The position tolerance is large beside the radius %s, so it may hide any fault.",
+                dial_show(&inquiry->length, stage->radius[ball], 3).chars);
             return;
         }
     }
@@ -159,6 +163,7 @@ bool verify_balls(Inquiry *inquiry, const carom_document *document, carom_error 
     bool sound = world && inquiry_init(inquiry, &world->scope, true, error);
     if (sound) {
         Trial trial = {.inquiry = inquiry};
+        inquiry_set_units(inquiry, "m", "m/s", "J");
         stage_init(&trial.stage, world, &inquiry->allow);
         sound = cast_open(&trial.cast, inquiry, &trial.stage, error) && take_frames(&trial, error);
         cast_close(&trial.cast);

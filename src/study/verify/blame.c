@@ -155,8 +155,8 @@ static void charge_group(Charge *charge, const Interval *interval, Flaw flaw) {
         text_printf(what, " should have the restitution %.6g, and has %.6g.",
                     stage_restitution(stage, flaw.meeting->contact), flaw.amount);
     else if (flaw.kind == FLAW_ENERGY)
-        text_printf(what, " changes the energy by %+.3g, which its restitution does not allow.",
-                    flaw.amount);
+        text_printf(what, " changes the energy by %s, which its restitution does not allow.",
+                    dial_show_change(&interval->inquiry->energy, flaw.amount).chars);
     else if (flaw.kind == FLAW_IMPULSES)
         text_add(what, " leaves velocities that no impulses along its normals give.");
     else

@@ -65,9 +65,9 @@ void charge_missed(Charge *charge, const Interval *interval, const Meeting *meet
     charge->kind = CAROM_FAULT_MISSED_COLLISION;
     charge_add_contact(charge, meeting->contact);
     stage_name(&charge->what, interval->stage, meeting->contact);
-    text_printf(&charge->what, " should have collided %s t = %.9g, and went on undisturbed.",
+    text_printf(&charge->what, " should have collided %s t = %s, and went on undisturbed.",
                 meeting->kind == MEETING_BOUNCE ? "at" : "near",
-                interval->course.clock + meeting->at);
+                inquiry_time(interval->inquiry, interval->course.clock + meeting->at).chars);
 }
 
 /* Whether it has a ball's centre past a wall. */
@@ -93,16 +93,17 @@ void charge_overlap(Charge *charge, const Interval *interval, Contact contact) {
     charge->kind = CAROM_FAULT_OVERLAP;
     charge_add_contact(charge, contact);
     stage_name(&charge->what, interval->stage, contact);
-    text_printf(&charge->what, " overlap by %.3g, and should at most touch.",
-                overlaps_lookup(&interval->overlaps[1], contact)->depth);
+    double depth = overlaps_lookup(&interval->overlaps[1], contact)->depth;
+    text_printf(&charge->what, " overlap by %s, and should at most touch.",
+                dial_show(&interval->inquiry->length, depth, 3).chars);
 }
 
 static void describe_state(Text *text, const Interval *interval, Vec x, Vec v) {
-    stage_write(text, interval->stage, x);
+    stage_write(text, interval->stage, x, &interval->inquiry->length);
     if (interval->positions_only)
         return;
     text_add(text, " with the velocity ");
-    stage_write(text, interval->stage, v);
+    stage_write(text, interval->stage, v, &interval->inquiry->speed);
 }
 
 void charge_describe_stray(Charge *charge, const Interval *interval, uint32_t ball) {
@@ -191,8 +192,8 @@ void blame_late_bounces(Interval *interval) {
         fault->kind = CAROM_FAULT_WRONG_TIME;
         inquiry->result.counts[fault->kind]++;
         Text what = {0};
-        text_printf(&what, "%s They bounce only after t = %.9g.", fault->what,
-                    interval->course.clock);
+        text_printf(&what, "%s They bounce only after t = %s.", fault->what,
+                    inquiry_time(inquiry, interval->course.clock).chars);
         free(fault->what);
         fault->what = text_take(&what);
     }

@@ -137,9 +137,9 @@ static void blame_energy(const Inference *inference, Interval *interval, double 
             fault_name(&fault->balls, &fault->ball_count, carom_world_id(stage->world, ball));
     Text what = {0};
     text_printf(&what,
-                "The flights after these balls' collisions show a change of %+.3g in the energy, "
+                "The flights after these balls' collisions show a change of %s in the energy, "
                 "which their restitution does not allow.",
-                gain);
+                dial_show_change(&interval->inquiry->energy, gain).chars);
     fault->what = text_take(&what);
 }
 

@@ -55,6 +55,33 @@ static bool read_setting(const Setting *setting, Scope *scope, carom_error *erro
            error_set(error, "%s is too large: '%.200s'", setting->name, setting->formula);
 }
 
+static bool read_units(Inquiry *inquiry, const Scope *constants, carom_error *error) {
+    const char *list = inquiry->options->units;
+    if (constants->has_units)
+        inquiry->result.units = carom_units_new(list, error);
+    else if (list)
+        return error_set(error, "--units: the world has no units to convert");
+    inquiry->time = dial_of(inquiry->result.units, "s");
+    return inquiry->result.units || !list || error_prefix(error, "--units");
+}
+
+static Dial take_unit(char **kept, const carom_units *units, const char *unit) {
+    *kept = units && unit ? memory_copy_string(unit) : NULL;
+    return dial_of(units, unit);
+}
+
+void inquiry_set_units(Inquiry *inquiry, const char *position, const char *velocity,
+                       const char *energy) {
+    carom_verification *result = &inquiry->result;
+    inquiry->length = take_unit(&result->position_unit, result->units, position);
+    inquiry->speed = take_unit(&result->velocity_unit, result->units, velocity);
+    inquiry->energy = take_unit(&result->energy_unit, result->units, energy);
+}
+
+Phrase inquiry_time(const Inquiry *inquiry, double time) {
+    return dial_show(&inquiry->time, time, 9);
+}
+
 bool inquiry_init(Inquiry *inquiry, const Scope *constants, bool of_balls, carom_error *error) {
     const carom_verify_options *options = inquiry->options;
     Allowance *allow = &inquiry->allow;
@@ -75,7 +102,7 @@ bool inquiry_init(Inquiry *inquiry, const Scope *constants, bool of_balls, carom
         {"the least horizon", options->min_horizon, &inquiry->min_horizon, time, true, NULL}};
     Scope scope;
     scope_copy_values(&scope, constants);
-    bool sound = true;
+    bool sound = read_units(inquiry, constants, error);
     for (size_t i = 0; sound && i < COUNT_OF(settings); i++)
         sound = !settings[i].formula || read_setting(&settings[i], &scope, error);
     scope_clear(&scope);
@@ -149,7 +176,8 @@ void inquiry_count(Inquiry *inquiry, Depth depth, Excuse excuse, const Stamp *fr
     if (excuse == EXCUSE_NONE || inquiry->excuses & 1U << excuse)
         return;
     inquiry->excuses |= 1U << excuse;
-    inquiry_note(inquiry, "%s were not judged, first at t = %.9g.", reasons[excuse], from->time);
+    inquiry_note(inquiry, "%s were not judged, first at t = %s.", reasons[excuse],
+                 inquiry_time(inquiry, from->time).chars);
 }
 
 static double larger_error(const carom_deviation *deviation) {
@@ -174,7 +202,8 @@ void inquiry_lose_reference(Inquiry *inquiry, carom_status status, const char *r
         return;
     inquiry->reference = status;
     inquiry_note(inquiry,
-                 "The exact run stops with '%s' (%s), so no sample after t = %.9g was "
+                 "The exact run stops with '%s' (%s), so no sample after t = %s was "
                  "compared with it.",
-                 carom_status_name(status), reason, inquiry->latest.time);
+                 carom_status_name(status), reason,
+                 inquiry_time(inquiry, inquiry->latest.time).chars);
 }

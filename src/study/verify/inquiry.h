@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "formula/scope.h"
+#include "study/verify/dial.h"
 
 /* How far a correct engine may be off. */
 typedef struct Allowance {
@@ -48,6 +49,7 @@ typedef struct Inquiry {
     Allowance allow;
     char *dt; /* a plain formula, or NULL */
     double until, min_horizon;
+    Dial time, length, speed, energy;
 
     carom_verification result; /* but for its lists, which follow */
     LIST(carom_fault) faults;
@@ -64,6 +66,13 @@ typedef struct Inquiry {
 
 /* Evaluates the options with the world's constants. It must be cleared either way. */
 bool inquiry_init(Inquiry *inquiry, const Scope *constants, bool of_balls, carom_error *error);
+
+/* Sets the SI units of the deviations and the energy, if the world has units. Each may be NULL. */
+void inquiry_set_units(Inquiry *inquiry, const char *position, const char *velocity,
+                       const char *energy);
+
+/* A time, as sentences show it. */
+Phrase inquiry_time(const Inquiry *inquiry, double time);
 
 /* A carom_progress_fn for an inquiry; it ignores `share`. False once the caller has had enough. */
 bool inquiry_go_on(void *inquiry, double share);

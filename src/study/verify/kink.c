@@ -74,7 +74,7 @@ void charge_kink(Charge *charge, const Interval *interval, const Departure *depa
     const Stage *stage = interval->stage;
     const Meeting *due = departure->due;
     const char *id = carom_world_id(stage->world, departure->ball);
-    double time = interval->course.clock + departure->time;
+    Phrase time = inquiry_time(interval->inquiry, interval->course.clock + departure->time);
     bool timely = due && departure->time >= due->early - departure->blur &&
                   departure->time <= due->late + departure->blur;
     uint32_t partner = find_partner(interval, departure);
@@ -85,18 +85,21 @@ void charge_kink(Charge *charge, const Interval *interval, const Departure *depa
         stage_name(&charge->what, stage, due->contact);
         if (timely)
             text_printf(&charge->what,
-                        " collide at t = %.9g, and leave with the wrong velocities: ", time);
+                        " collide at t = %s, and leave with the wrong velocities: ", time.chars);
         else
-            text_printf(&charge->what, " should have collided at t = %.9g, and did at t = %.9g: ",
-                        interval->course.clock + due->at, time);
+            text_printf(&charge->what, " should have collided at t = %s, and did at t = %s: ",
+                        inquiry_time(interval->inquiry, interval->course.clock + due->at).chars,
+                        time.chars);
     } else if (partner != NO_INDEX) {
         charge->kind = CAROM_FAULT_FALSE_COLLISION;
         charge_add_contact(charge, contact_of(departure->ball, partner));
         stage_name(&charge->what, stage, contact_of(departure->ball, partner));
-        text_printf(&charge->what, " bounce off each other at t = %.9g without touching: ", time);
+        text_printf(&charge->what,
+                    " bounce off each other at t = %s without touching: ", time.chars);
     } else if (is_abrupt(interval, departure)) {
         charge->kind = CAROM_FAULT_FALSE_COLLISION;
-        text_printf(&charge->what, "'%s' bounces at t = %.9g, when it touches nothing: ", id, time);
+        text_printf(&charge->what, "'%s' bounces at t = %s, when it touches nothing: ", id,
+                    time.chars);
     } else {
         charge_drift(charge, interval, departure->ball);
         return;
@@ -107,5 +110,6 @@ void charge_kink(Charge *charge, const Interval *interval, const Departure *depa
             ? check_energy(interval)
             : NO_FLAW;
     if (energy.kind != FLAW_NONE)
-        text_printf(&charge->what, " The energy changes by %+.3g.", energy.amount);
+        text_printf(&charge->what, " The energy changes by %s.",
+                    dial_show_change(&interval->inquiry->energy, energy.amount).chars);
 }

@@ -5,6 +5,7 @@ library_sources += files(
   'charge.c',
   'cone_fit.c',
   'departure.c',
+  'dial.c',
   'energy.c',
   'envelope.c',
   'exchange.c',

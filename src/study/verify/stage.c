@@ -117,8 +117,8 @@ void stage_name(Text *text, const Stage *stage, Contact contact) {
                 carom_world_id(stage->world, contact.other));
 }
 
-void stage_write(Text *text, const Stage *stage, Vec x) {
+void stage_write(Text *text, const Stage *stage, Vec x, const Dial *dial) {
     for (int k = 0; k < stage->dimension; k++)
-        text_printf(text, "%s%.9g", k ? ", " : "(", x.at[k] + 0.0);
-    text_add(text, ")");
+        text_printf(text, "%s%.9g", k ? ", " : "(", x.at[k] * dial->scale + 0.0);
+    text_printf(text, ")%s", dial->suffix);
 }

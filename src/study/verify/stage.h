@@ -65,8 +65,8 @@ double stage_energy(const Stage *stage, uint32_t ball, const Sample *sample, Vec
 /* Writes "'a' and 'b'", or "'a' and wall 'left'". */
 void stage_name(Text *text, const Stage *stage, Contact contact);
 
-/* Writes "(x, y)". */
-void stage_write(Text *text, const Stage *stage, Vec x);
+/* Writes "(x, y) in". */
+void stage_write(Text *text, const Stage *stage, Vec x, const Dial *dial);
 
 void snapshot_init(Snapshot *snapshot, size_t count);
 void snapshot_clear(Snapshot *snapshot);

@@ -26,6 +26,32 @@ typedef struct Hearing {
     double *accrued; /* the allowances of a stepper's intervals so far */
 } Hearing;
 
+/* The SI unit of one variable of the state, or NULL. */
+static const char *state_unit(const carom_system *system, size_t index) {
+    return carom_system_unit(
+        system, index < system->size ? CAROM_COORDINATES : carom_system_state_partner(system),
+        index % system->size);
+}
+
+/* The unit that a half of the state shares, or NULL. */
+static const char *shared_unit(const carom_system *system, size_t first) {
+    const char *unit = state_unit(system, first);
+    for (size_t i = 1; unit && i < system->size; i++) {
+        const char *other = state_unit(system, first + i);
+        unit = other && strcmp(unit, other) == 0 ? unit : NULL;
+    }
+    return unit;
+}
+
+static void describe_miss(Text *what, const Hearing *hearing, const Point *to, size_t i) {
+    const Stride *stride = &hearing->stride;
+    Dial dial = dial_of(hearing->inquiry->result.units, state_unit(hearing->system, i));
+    text_printf(what, "%s should be %s, to within %s, and is %s. ",
+                system_state_name(hearing->system, i), dial_show(&dial, stride->due[i], 12).chars,
+                dial_show(&dial, stride->allowed[i] + to->errors[i], 2).chars,
+                dial_show(&dial, to->values[i], 12).chars);
+}
+
 static void accuse(Hearing *hearing, carom_fault_kind kind, const Point *from, const Point *to,
                    const char *barrier) {
     const Stride *stride = &hearing->stride;
@@ -49,8 +75,7 @@ static void accuse(Hearing *hearing, carom_fault_kind kind, const Point *from, c
         if (fault->ball_count == 0 && invalid)
             text_printf(&what, "%s is NaN or infinite. ", name);
         else if (fault->ball_count == 0)
-            text_printf(&what, "%s should be %.12g, to within %.2g, and is %.12g. ", name,
-                        stride->due[i], stride->allowed[i] + to->errors[i], to->values[i]);
+            describe_miss(&what, hearing, to, i);
         fault_name(&fault->balls, &fault->ball_count, name);
     }
     fault->what = memory_copy_text(text_string(&what), what.length - (what.length > 0));
@@ -240,6 +265,8 @@ bool verify_system(Inquiry *inquiry, const carom_document *document, carom_error
     bool sound = system && inquiry_init(inquiry, &system->constants, false, error);
     if (sound) {
         Hearing hearing = {.inquiry = inquiry, .system = system, .comparing = true, .finite = true};
+        inquiry_set_units(inquiry, shared_unit(system, 0), shared_unit(system, system->size),
+                          carom_system_unit(system, CAROM_ENERGY, 0));
         sound = orbit_init(&hearing.orbit, inquiry, system, error) &&
                 feed_open(&hearing.feed, inquiry, error) &&
                 feed_system(&hearing.feed, system, error) && take_rows(&hearing, error);

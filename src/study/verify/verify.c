@@ -37,7 +37,8 @@ carom_verify_options carom_verify_default_options(void) {
     return (carom_verify_options){0};
 }
 
-static void describe_faults(Text *text, const carom_verification *result) {
+static void describe_faults(Text *text, const Inquiry *inquiry) {
+    const carom_verification *result = &inquiry->result;
     long long total = 0;
     for (int kind = 0; kind < CAROM_FAULT_KINDS; kind++)
         total += result->counts[kind];
@@ -46,15 +47,16 @@ static void describe_faults(Text *text, const carom_verification *result) {
         text_add(text, "The trace has one fault, ");
     else
         text_printf(text, "The trace has %lld faults, and the first is ", total);
-    text_printf(text, "'%s' between t = %.9g and t = %.9g.", carom_fault_name(first->kind),
-                first->from.value, first->to.value);
+    text_printf(text, "'%s' between t = %s and t = %s.", carom_fault_name(first->kind),
+                inquiry_time(inquiry, first->from.value).chars,
+                inquiry_time(inquiry, first->to.value).chars);
 }
 
 static char *summarize(const Inquiry *inquiry) {
     const carom_verification *result = &inquiry->result;
     Text text = {0};
     if (result->verdict == CAROM_VERDICT_FAULT) {
-        describe_faults(&text, result);
+        describe_faults(&text, inquiry);
         return text_take(&text);
     }
     if (result->unjudged > 0)
@@ -65,23 +67,26 @@ static char *summarize(const Inquiry *inquiry) {
     else
         text_add(&text, "No fault was found");
     if (result->verdict == CAROM_VERDICT_AGREES)
-        text_printf(&text, ", and the trace agrees with the exact run up to t = %.9g%s.",
-                    inquiry->latest.time,
+        text_printf(&text, ", and the trace agrees with the exact run up to t = %s%s.",
+                    inquiry_time(inquiry, inquiry->latest.time).chars,
                     inquiry->reference == CAROM_DONE ? "" : ", after which that run stops");
     else if (result->verdict == CAROM_VERDICT_CHAOS)
-        text_printf(&text, ", and the trace parts from the exact run at t = %.9g%s.",
-                    result->horizon.value, result->unjudged ? "" : " only as small errors grow");
+        text_printf(&text, ", and the trace parts from the exact run at t = %s%s.",
+                    inquiry_time(inquiry, result->horizon.value).chars,
+                    result->unjudged ? "" : " only as small errors grow");
     else
         text_printf(&text,
-                    ", and by t = %.9g the trace has taken another admissible outcome of a "
+                    ", and by t = %s the trace has taken another admissible outcome of a "
                     "simultaneous impact.",
-                    result->horizon.value);
+                    inquiry_time(inquiry, result->horizon.value).chars);
     return text_take(&text);
 }
 
-static void add_unmet(carom_verification *result, const char *what, double time, double wanted) {
+static void add_unmet(Inquiry *inquiry, const char *what, double time, double wanted) {
+    carom_verification *result = &inquiry->result;
     Text text = {0};
-    text_printf(&text, "The trace %s at t = %.9g, before t = %.9g.", what, time, wanted);
+    text_printf(&text, "The trace %s at t = %s, before t = %s.", what,
+                inquiry_time(inquiry, time).chars, inquiry_time(inquiry, wanted).chars);
     result->unmet = memory_resize(result->unmet, result->unmet_count + 1, sizeof *result->unmet);
     result->unmet[result->unmet_count++] = text_take(&text);
 }
@@ -94,13 +99,13 @@ static void check_demands(Inquiry *inquiry) {
     double grace =
         allow->time + allow->step / 2 + end * allowance_roundoff(allow, end) + inquiry->end_blur;
     if (end + grace < inquiry->until)
-        add_unmet(result, "ends", end, inquiry->until);
+        add_unmet(inquiry, "ends", end, inquiry->until);
     if (result->horizon.decimal) {
         if (result->horizon.value * (1 + 4 * allow->unit) < inquiry->min_horizon)
-            add_unmet(result, "parts from the exact run", result->horizon.value,
+            add_unmet(inquiry, "parts from the exact run", result->horizon.value,
                       inquiry->min_horizon);
     } else if (end + grace < inquiry->min_horizon) {
-        add_unmet(result, "can't show its horizon, as it ends", end, inquiry->min_horizon);
+        add_unmet(inquiry, "can't show its horizon, as it ends", end, inquiry->min_horizon);
     } else if (inquiry->latest.time + grace < inquiry->min_horizon) {
         result->status = inquiry->reference;
     }
@@ -194,5 +199,9 @@ void carom_verification_free(carom_verification *verification) {
     carom_number_clear(&verification->end);
     free(verification->summary);
     free(verification->extract);
+    carom_units_free(verification->units);
+    free(verification->position_unit);
+    free(verification->velocity_unit);
+    free(verification->energy_unit);
     free(verification);
 }
