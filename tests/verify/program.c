@@ -64,7 +64,23 @@ Test(program, an_engine_that_loses_a_ball_is_at_fault) {
     EXPECT(START "0.5,a,0.5,0,1,0\n0.5,b,30,0,0,0\n", 1, "one fault, 'invalid'");
 }
 
+/* Between the two samples the small ball crosses the box some forty times, and meets the other. */
+Test(program, a_weak_check_vouches_for_nothing) {
+    SCRATCH(box) = scratch_of(
+        "balls: [{position: [2, 2], velocity: [300, 170], radius: 0.01}, {position: [5, 5]}]\n"
+        "walls: [{through: [[0, 0], [0, 1]]}, {through: [[10, 0], [10, 1]]},\n"
+        "  {through: [[0, 0], [1, 0]]}, {through: [[0, 10], [1, 10]]}]");
+    OUTCOME(run) = CAROM(NULL, "run", box.path, "--bits", "53", "--until", "1.25", "--every",
+                         "1.25", "--trace", "-");
+    OUTCOME(judged) = CAROM(run.out, "verify", box.path, "-");
+    expect_words(&judged, 0, "too weak to rule one out.\n\nVerdict    chaos");
+    EXPECT(START "0.2,a,0.2000009,0,1,0\n0.2,b,3,0,0,0\n0.4,a,0.4000018,0,1,0\n0.4,b,3,0,0,0\n", 0,
+           "at t = 0.4 only as small errors grow");
+}
+
 Test(program, bad_input_names_its_line) {
+    EXPECT("time,ball,x,y,z,vx,vy,vz\n0,a,0,0,0,1,0,0\n0,b,3,0,0,0,0,5\n", 2,
+           ":3: vz is 5, and the world has two dimensions");
     EXPECT(HEADER "0,a,0,0,1,0\n0,B,3,0,0,0\n", 2,
            ":3: the world has no ball 'B'; did you mean 'b'?");
     EXPECT(HEADER "0,a,0,0,1,0\n1,a,1,0,1,0\n", 2,

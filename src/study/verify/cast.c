@@ -63,13 +63,17 @@ static bool find_ball(size_t *ball, const Cast *cast, const TraceFrame *frame, s
 
 static bool check_flat(const Cast *cast, const TraceFrame *frame, size_t row, carom_error *error) {
     const TraceLayout *layout = trace_layout(cast->feed.trace);
-    const char *z = trace_cell(frame, row, layout->roles[TRACE_Z]);
-    TraceNumber number;
-    if (cast->stage->dimension == 3 || !z || layout->scaled || !trace_parse_number(&number, z) ||
-        !(fabs(number.value) > cast->stage->allow.position))
-        return true;
-    return trace_fail(cast->feed.trace, frame->lines[row], error,
-                      "z is %.40s, and the world has two dimensions, not three", z);
+    const Allowance *allow = &cast->stage->allow;
+    for (int rate = layout->scaled; rate < 2 && cast->stage->dimension == 2; rate++) {
+        const char *z = trace_cell(frame, row, layout->roles[rate ? TRACE_VZ : TRACE_Z]);
+        TraceNumber number;
+        if (z && trace_parse_number(&number, z) &&
+            fabs(number.value) > (rate ? allow->velocity : allow->position))
+            return trace_fail(cast->feed.trace, frame->lines[row], error,
+                              "%s is %.40s, and the world has two dimensions, not three",
+                              rate ? "vz" : "z", z);
+    }
+    return true;
 }
 
 /* A frame that lacks balls is the engine's fault, unless it is the trace that is short of rows. */

@@ -188,8 +188,10 @@ bool inquiry_compare(Inquiry *inquiry, const Stamp *at, carom_deviation deviatio
     size_t count = inquiry->deviations.count;
     double before = count ? larger_error(&inquiry->deviations.items[count - 1]) : 0;
     bool parts = excess > 1 && !inquiry->result.horizon.decimal;
-    if (parts)
+    if (parts) {
         stamp_number(&inquiry->result.horizon, at);
+        inquiry->vouched = inquiry->result.partly_judged + inquiry->result.unjudged == 0;
+    }
     if (parts || larger_error(&deviation) > 10 * before)
         LIST_PUSH(inquiry->deviations, deviation);
     inquiry->latest = deviation;

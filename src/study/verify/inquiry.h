@@ -57,6 +57,7 @@ typedef struct Inquiry {
     LIST(char *) notes;
     unsigned excuses;       /* a bit for each that has been noted */
     bool chose;             /* the paths parted at a simultaneous impact */
+    bool vouched;           /* every interval up to there had a sharp check */
     carom_deviation latest; /* the last that was measured */
     int past_horizon;       /* samples since */
     carom_status reference; /* why the exact run stopped, if it did */

@@ -113,7 +113,8 @@ static double excess_of(carom_deviation *deviation, const Reference *reference,
 
 /* Another outcome shows at once, unless it is close to the exact one or only positions are
  * compared. Then the exact run must have had a multiple impact too, as it must for a stepper, to
- * which any collisions within a step are simultaneous. */
+ * which any collisions within a step are simultaneous. So it must after a weak check, whose wide
+ * tubes make separate collisions look like one impact. */
 static bool is_other_order(const Reference *reference, const Interval *interval, uint32_t worst,
                            double excess) {
     int64_t chose = interval->marks[worst].chose;
@@ -122,7 +123,9 @@ static bool is_other_order(const Reference *reference, const Interval *interval,
     if (chose == 0 || reference->inquiry->allow.step > 0)
         return chose > 0 && multiple;
     int64_t age = interval->frame - chose;
-    return excess > ABRUPTLY ? age <= 1 : multiple && age <= FRAMES_TO_SHOW;
+    if (excess > ABRUPTLY)
+        return age <= 1 && (multiple || interval->depth == JUDGED_FULLY);
+    return multiple && age <= FRAMES_TO_SHOW;
 }
 
 void reference_compare(Reference *reference, const Interval *interval) {

@@ -52,6 +52,13 @@ static void describe_faults(Text *text, const Inquiry *inquiry) {
                 inquiry_time(inquiry, first->to.value).chars);
 }
 
+static const char *cause_of_parting(const Inquiry *inquiry) {
+    if (inquiry->result.unjudged > 0)
+        return "";
+    return inquiry->vouched ? " only as small errors grow"
+                            : ", after a check that was too weak to rule one out";
+}
+
 static char *summarize(const Inquiry *inquiry) {
     const carom_verification *result = &inquiry->result;
     Text text = {0};
@@ -72,8 +79,7 @@ static char *summarize(const Inquiry *inquiry) {
                     inquiry->reference == CAROM_DONE ? "" : ", after which that run stops");
     else if (result->verdict == CAROM_VERDICT_CHAOS)
         text_printf(&text, ", and the trace parts from the exact run at t = %s%s.",
-                    inquiry_time(inquiry, result->horizon.value).chars,
-                    result->unjudged ? "" : " only as small errors grow");
+                    inquiry_time(inquiry, result->horizon.value).chars, cause_of_parting(inquiry));
     else
         text_printf(&text,
                     ", and by t = %s the trace has taken another admissible outcome of a "
