@@ -51,6 +51,7 @@ Test(program, what_fails_a_trace) {
     EXPECT(LOSSY, 1, "parts from the exact run at t = 2", "--allow", "wrong-impulse",
            "--min-horizon", "2.5");
     EXPECT(LOSSY, 0, "No fault", "--tolerance", "0.06");
+    EXPECT(LOSSY, 0, "found, though the tolerance is large", "--tolerance", "0.6");
     EXPECT(START "0.5,a,0.501,0,1,0\n0.5,b,3,0,0,0\n", 1, "drift", "--velocity-tolerance", "0.01");
     EXPECT(START "0.5,a,0.501,0,1,0\n0.5,b,3,0,0,0\n", 0, "No fault", "--position-tolerance",
            "0.01");

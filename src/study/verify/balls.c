@@ -123,6 +123,7 @@ static bool take_frame(Trial *trial, const Reading *reading, carom_error *error)
 static void note_scale(Inquiry *inquiry, const Stage *stage) {
     for (uint32_t ball = 0; ball < stage->ball_count; ball++) {
         if (stage->radius[ball] > 0 && inquiry->allow.position > stage->radius[ball] / 10) {
+            inquiry->coarse = true;
             inquiry_note(
                 inquiry,
                 "The position tolerance is large beside the radius %s, so it may hide any fault.",

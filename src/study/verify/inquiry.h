@@ -55,6 +55,7 @@ typedef struct Inquiry {
     LIST(carom_fault) faults;
     LIST(carom_deviation) deviations;
     LIST(char *) notes;
+    bool coarse;            /* the position tolerance is large beside some ball */
     unsigned excuses;       /* a bit for each that has been noted */
     bool chose;             /* the paths parted at a simultaneous impact */
     bool vouched;           /* every interval up to there had a sharp check */

@@ -28,9 +28,9 @@ typedef struct Hearing {
 
 /* The SI unit of one variable of the state, or NULL. */
 static const char *state_unit(const carom_system *system, size_t index) {
-    return carom_system_unit(
-        system, index < system->size ? CAROM_COORDINATES : carom_system_state_partner(system),
-        index % system->size);
+    if (index < system->size)
+        return carom_system_unit(system, CAROM_COORDINATES, index);
+    return carom_system_unit(system, carom_system_state_partner(system), index - system->size);
 }
 
 /* The unit that a half of the state shares, or NULL. */

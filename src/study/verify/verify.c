@@ -53,7 +53,7 @@ static void describe_faults(Text *text, const Inquiry *inquiry) {
 }
 
 static const char *cause_of_parting(const Inquiry *inquiry) {
-    if (inquiry->result.unjudged > 0)
+    if (inquiry->result.unjudged > 0 || inquiry->coarse)
         return "";
     return inquiry->vouched ? " only as small errors grow"
                             : ", after a check that was too weak to rule one out";
@@ -71,6 +71,8 @@ static char *summarize(const Inquiry *inquiry) {
                     "No fault was found, though %lld of the %lld intervals could not be "
                     "judged in full",
                     (long long)result->unjudged, (long long)result->intervals);
+    else if (inquiry->coarse)
+        text_add(&text, "No fault was found, though the tolerance is large beside the balls");
     else
         text_add(&text, "No fault was found");
     if (result->verdict == CAROM_VERDICT_AGREES)
