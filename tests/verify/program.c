@@ -130,6 +130,16 @@ Test(program, our_own_traces_agree) {
     }
 }
 
+Test(program, an_exact_trace_needs_no_tolerance) {
+    const char *const worlds[] = {"worlds/drop.yaml", "worlds/bounce.yaml", "worlds/stack.yaml"};
+    for (size_t i = 0; i < COUNT_OF(worlds); i++) {
+        OUTCOME(run) =
+            CAROM(NULL, "run", worlds[i], "--until", "4", "--every", "0.01", "--trace", "-");
+        OUTCOME(judged) = CAROM(run.out, "verify", worlds[i], "-", "--tolerance", "0");
+        expect_words(&judged, 0, "No fault");
+    }
+}
+
 Test(program, options_take_units) {
     OUTCOME(run) = CAROM(NULL, "run", "worlds/table.yaml", "--until", "0.1", "--every", "0.05",
                          "--trace", "-");

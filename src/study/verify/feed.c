@@ -198,7 +198,8 @@ void feed_conclude(const Feed *feed, const Stamp *last) {
     for (int kind = 0; kind < NUMBER_KINDS; kind++) {
         const Rounding *rounding = &feed->roundings[kind];
         bool fixed = rounding->floor >= rounding_error(rounding, 1);
-        if (feed->habits[kind].begun && rounding_error(rounding, 1) > tolerances[kind])
+        if (feed->habits[kind].begun &&
+            rounding_error(rounding, 1) > fmax(tolerances[kind], 0x1p-53))
             inquiry_note(inquiry,
                          "%s look rounded to %d %s, and that was allowed for; print more "
                          "for a sharper check.",

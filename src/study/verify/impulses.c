@@ -19,6 +19,10 @@ enum { INSTANT_MARGIN = 4 };
 /* An open contact is dropped only if that costs less than this share of its speed. */
 static const double NEGLIGIBLE = 0.01;
 
+/* The fit is in doubles, and the two ends of a short window give columns that are all but equal. It
+ * is not trusted to resolve less than this share of a ball's speed. */
+static const double RESOLUTION = 1e-11;
+
 typedef struct Problem {
     Interval *interval;
     size_t dimension;
@@ -100,9 +104,11 @@ static void prepare(Problem *problem) {
         const Sample *first = &interval->from->balls[ball];
         Tube last = interval_arrival(interval, ball);
         interval->places[ball] = (uint32_t)i;
-        problem->allowed[2 * i] = first->ev + last.ev + DBL_MIN;
-        problem->allowed[2 * i + 1] = first->ex + first->ev * span + last.ex + push + DBL_MIN +
-                                      stage->g * stage->allow.step * span / 2;
+        double unresolved =
+            RESOLUTION * (vec_length(first->v) + vec_length(last.v) + stage->g * span);
+        problem->allowed[2 * i] = first->ev + last.ev + unresolved + DBL_MIN;
+        problem->allowed[2 * i + 1] = first->ex + (first->ev + unresolved) * span + last.ex + push +
+                                      DBL_MIN + stage->g * stage->allow.step * span / 2;
     }
     prepare_meetings(problem, group_velocity_slack(interval));
 }
