@@ -12,7 +12,7 @@ enum {
     LAST_DEPTH = 4 * LONGEST_PERIOD,
     NAMING_DEPTH = 64,
     REBUILT_EVENTS = 600,
-    MARGIN_BITS = 16
+    MARGIN_BITS = 32
 };
 
 /* The budget of a ball for which time has stopped moving visibly: so many bounces; or, once they

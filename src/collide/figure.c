@@ -95,10 +95,8 @@ void figure_clear(Figure *figure) {
 static Approx roughly_mapped(const Figure *figure, const Shape *shape, int row, int k) {
     if (row == SHAPE_SCALARS)
         return shape->approx[row][k];
-    Approx sum = {0, 0};
-    for (int j = 0; j < figure->world->dimension; j++)
-        sum = approx_add(sum, approx_mul(figure->matrix.approx[k][j], shape->approx[row][j]));
-    return sum;
+    return approx_dot(figure->matrix.approx[k], shape->approx[row],
+                      (size_t)figure->world->dimension);
 }
 
 /* Whether the matrix maps one shape to the other, or to its negative if `flipped`. With no

@@ -35,10 +35,6 @@ void impact_clear(Impact *impact) {
     free(impact->members.items);
 }
 
-static int by_contact(const void *a, const void *b) {
-    return contact_compare(((const Member *)a)->contact, ((const Member *)b)->contact);
-}
-
 static void name_deep_values(Impact *impact) {
     identity_name_time(impact->state);
     bool walled = false;

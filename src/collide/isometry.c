@@ -146,20 +146,13 @@ static void try_map(Finder *finder, bool inverted) {
         free(isometry.image);
 }
 
-static Approx rough_dot(const Approx *a, const Approx *b, int dimension) {
-    Approx sum = approx_mul(a[0], b[0]);
-    for (int k = 1; k < dimension; k++)
-        sum = approx_add(sum, approx_mul(a[k], b[k]));
-    return sum;
-}
-
 /* Whether the latest image may have the inner products of its anchor. */
 static bool may_fit(const Finder *finder, int latest) {
     for (int j = 0; j <= latest; j++) {
-        Approx own = rough_dot(rough_of(finder, finder->anchors[latest]),
-                               rough_of(finder, finder->anchors[j]), finder->dimension);
-        Approx image =
-            rough_dot(finder->rough_images[latest], finder->rough_images[j], finder->dimension);
+        Approx own = approx_dot(rough_of(finder, finder->anchors[latest]),
+                                rough_of(finder, finder->anchors[j]), (size_t)finder->dimension);
+        Approx image = approx_dot(finder->rough_images[latest], finder->rough_images[j],
+                                  (size_t)finder->dimension);
         if (approx_sign((finder->flipped[latest] == finder->flipped[j] ? approx_sub : approx_add)(
                 own, image)) != SIGN_UNKNOWN)
             return false;

@@ -27,6 +27,11 @@ static inline int contact_compare(Contact a, Contact b) {
     return (first > second) - (first < second);
 }
 
+/* The same for qsort and bsearch, over contacts or structs that begin with one. */
+static inline int by_contact(const void *a, const void *b) {
+    return contact_compare(*(const Contact *)a, *(const Contact *)b);
+}
+
 /* How many of a contact's two objects are balls. */
 static inline int contact_balls(const carom_world *world, Contact contact) {
     return contact.other < world->ball_count ? 2 : 1;

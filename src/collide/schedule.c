@@ -77,10 +77,6 @@ typedef struct Spent {
     size_t count;
 } Spent;
 
-static int by_contact(const void *a, const void *b) {
-    return contact_compare(*(const Contact *)a, *(const Contact *)b);
-}
-
 static void predict(Schedule *schedule, Contact contact, Spent spent) {
     State *state = schedule->state;
     if (spent.count == 1 && contact_compare(spent.contacts[0], contact) == 0) {

@@ -123,10 +123,6 @@ static Parting parting_of(Impact *impact, Member *member, bool *spent) {
     return member->level ? outlook_of_level_pair(state, contact) : PARTING_FOR_GOOD;
 }
 
-static int by_contact(const void *a, const void *b) {
-    return contact_compare(*(const Contact *)a, *(const Contact *)b);
-}
-
 static bool predict_afresh(Impact *impact, Schedule *schedule, Contact *lasting) {
     State *state = impact->state;
     impact->contacts.count = 0;

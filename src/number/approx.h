@@ -56,6 +56,13 @@ static inline Approx approx_div(Approx a, Approx b) {
     return approx_rounded(mid, (a.rad + (fabs(mid) + APPROX_TINY) * b.rad + APPROX_TINY) / least);
 }
 
+static inline Approx approx_dot(const Approx *a, const Approx *b, size_t count) {
+    Approx sum = approx_mul(a[0], b[0]);
+    for (size_t k = 1; k < count; k++)
+        sum = approx_add(sum, approx_mul(a[k], b[k]));
+    return sum;
+}
+
 /* For a number that is known not to be negative. */
 static inline Approx approx_sqrt(Approx x) {
     if (!(x.mid > x.rad))

@@ -13,13 +13,6 @@ static Approx *ball_in(Approx *coordinates, const Aftermath *aftermath, size_t b
     return coordinates + 2 * dimension_of(aftermath) * ball;
 }
 
-static Approx dot(const Approx *a, const Approx *b, size_t dimension) {
-    Approx sum = approx_mul(a[0], b[0]);
-    for (size_t k = 1; k < dimension; k++)
-        sum = approx_add(sum, approx_mul(a[k], b[k]));
-    return sum;
-}
-
 static bool is_positive(Approx x) {
     return approx_sign(x) == SIGN_POSITIVE;
 }
@@ -30,9 +23,9 @@ static Approx wall_clearance(const Aftermath *aftermath, Contact contact, const 
     size_t dimension = dimension_of(aftermath);
     size_t wall = contact.other - world->ball_count;
     const Approx *normal = aftermath->walls + wall * (dimension + 1);
-    Approx height =
-        approx_add(dot(normal, ball_in(aftermath->before, aftermath, contact.ball), dimension),
-                   approx_sub(dot(normal, shift, dimension), normal[dimension]));
+    Approx height = approx_add(
+        approx_dot(normal, ball_in(aftermath->before, aftermath, contact.ball), dimension),
+        approx_sub(approx_dot(normal, shift, dimension), normal[dimension]));
     return approx_sub(world_is_behind(world, contact.ball, wall) ? approx_neg(height) : height,
                       aftermath->radii[contact.ball]);
 }
@@ -56,7 +49,7 @@ static bool is_out_of_range(const Aftermath *aftermath, Contact contact, Approx 
     relative(apart, aftermath, aftermath->before, contact);
     Approx near = approx_add(reach_of(aftermath, contact), approx_add(range, range));
     return is_positive(
-        approx_sub(dot(apart, apart, dimension_of(aftermath)), approx_mul(near, near)));
+        approx_sub(approx_dot(apart, apart, dimension_of(aftermath)), approx_mul(near, near)));
 }
 
 /* A wall's clearance is linear in time, so its ends decide. A pair's gap is c + 2bs + as^2 after a
@@ -77,19 +70,15 @@ static bool stays_apart(const Aftermath *aftermath, Contact contact) {
     relative(dx, aftermath, aftermath->before, contact);
     relative(dv, aftermath, aftermath->after + dimension, contact);
     Approx reach = reach_of(aftermath, contact);
-    Approx a = dot(dv, dv, dimension);
-    Approx b = dot(dx, dv, dimension);
-    Approx c = approx_sub(dot(dx, dx, dimension), approx_mul(reach, reach));
+    Approx a = approx_dot(dv, dv, dimension);
+    Approx b = approx_dot(dx, dv, dimension);
+    Approx c = approx_sub(approx_dot(dx, dx, dimension), approx_mul(reach, reach));
     Approx linear = approx_add(c, approx_mul(approx_add(b, b), span));
     Approx growth = approx_mul(a, span);
     return is_positive(c) && (is_positive(b) || is_positive(linear) ||
                               is_positive(approx_sub(approx_mul(a, c), approx_mul(b, b))) ||
                               (is_positive(approx_neg(approx_add(b, growth))) &&
                                is_positive(approx_add(linear, approx_mul(growth, span)))));
-}
-
-static int by_contact(const void *contact, const void *prong) {
-    return contact_compare(*(const Contact *)contact, ((const Prong *)prong)->contact);
 }
 
 /* Two kinds of contact need no watching. Those of the impact touch and end up not closing, so on

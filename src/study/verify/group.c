@@ -8,12 +8,6 @@ static void reach_ball(Group *group, Envelope *envelope, uint32_t ball) {
     LIST_PUSH(group->balls, ball);
 }
 
-static int by_index(const void *a, const void *b) {
-    uint32_t first = *(const uint32_t *)a;
-    uint32_t second = *(const uint32_t *)b;
-    return (first > second) - (first < second);
-}
-
 /* The meetings of any one ball were recorded in order of time. */
 void envelope_gather(Group *group, Envelope *envelope, uint32_t ball) {
     size_t done = group->balls.count;
@@ -30,8 +24,8 @@ void envelope_gather(Group *group, Envelope *envelope, uint32_t ball) {
         }
     }
     if (group->meetings.count > 1) {
-        qsort(group->meetings.items, group->meetings.count, sizeof(uint32_t), by_index);
-        qsort(group->balls.items, group->balls.count, sizeof(uint32_t), by_index);
+        indices_sort(&group->meetings);
+        indices_sort(&group->balls);
     }
 }
 

@@ -129,7 +129,7 @@ void knot_loosen(Envelope *envelope, uint32_t index) {
     }
 }
 
-static int by_contact(const void *a, const void *b) {
+static int by_contact_and_time(const void *a, const void *b) {
     const Prospect *first = a;
     const Prospect *second = b;
     int order = contact_compare(first->contact, second->contact);
@@ -197,7 +197,7 @@ void knots_conclude(Envelope *envelope) {
         tie_all(envelope);
     Prospect *loose = envelope->loose.items;
     if (envelope->loose.count > 1)
-        qsort(loose, envelope->loose.count, sizeof *loose, by_contact);
+        qsort(loose, envelope->loose.count, sizeof *loose, by_contact_and_time);
     size_t count = 0;
     for (size_t i = 0; i < envelope->loose.count; i++) {
         if (count > 0 && contact_compare(loose[count - 1].contact, loose[i].contact) == 0)

@@ -3,10 +3,6 @@
 
 enum { FEW_BALLS = 12 };
 
-static int by_contact(const void *a, const void *b) {
-    return contact_compare(((const Overlap *)a)->contact, ((const Overlap *)b)->contact);
-}
-
 Overlap *overlaps_lookup(const Overlaps *overlaps, Contact contact) {
     Overlap key = {.contact = contact};
     return overlaps->count ? bsearch(&key, overlaps->items, overlaps->count, sizeof key, by_contact)
