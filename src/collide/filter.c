@@ -8,7 +8,11 @@
 enum { SCAN_STEPS = 24 };
 
 /* With every kernel inlined and the dimension known, the compiler keeps the values in registers. */
+#ifdef __SANITIZE_ADDRESS__
+#define FLATTENED /* it would take minutes to compile */
+#else
 #define FLATTENED __attribute__((flatten))
+#endif
 #define FOR_ITS_DIMENSION(layer, call) \
     ((layer)->dimension == 2 ? (call) : ((layer)->dimension == 3 ? (call) : (abort(), (call))))
 #define FOR_ITS_KIND(layer, call) ((layer)->falls ? (call) : FOR_ITS_DIMENSION(layer, call))
@@ -133,7 +137,7 @@ static Forecast forecast_pair(Layer *layer, Contact pair, double from, double to
                              relative_velocity(layer, pair, origin), reach_of(layer, pair));
     if (approx_sign(q.b) == SIGN_POSITIVE)
         return NEVER;
-    Approx d = discriminant(A, q);
+    Approx d = discriminant(A, q, false);
     if (approx_sign(d) == SIGN_NEGATIVE)
         return NEVER;
     bool closing = approx_sign(add(A, q.b, mul(A, q.a, time_since(A, moment_at(A, to), from)))) ==

@@ -67,27 +67,29 @@ static void choose_anchors(Finder *finder) {
  * `inverted`, to its negative. It is orthogonal if the images have the anchors' inner products. */
 static bool build_matrix(Finder *finder, bool inverted) {
     Arith *A = finder->A;
-    Vector from[MAX_DIMENSION] = {0};
-    Vector to[MAX_DIMENSION] = {0};
+    int dimension = finder->dimension;
+    int rank = finder->rank;
+    Vector from[MAX_DIMENSION];
+    Vector to[MAX_DIMENSION];
     Real rest = from_double(A, inverted ? -1 : 1);
     A->used = 0;
-    for (int i = 0; i < finder->rank; i++) {
-        from[i] = vector_load(vector_of(finder, finder->anchors[i]), finder->dimension);
+    for (int i = 0; i < rank; i++) {
+        from[i] = vector_load(vector_of(finder, finder->anchors[i]), dimension);
         to[i] = vector_scale(A, from_double(A, finder->flipped[i] ? -1 : 1),
-                             vector_load(finder->images[i], finder->dimension));
+                             vector_load(finder->images[i], dimension));
         for (int j = 0; j <= i; j++)
             if (sign_of(A, sub(A, dot(A, from[i], from[j]), dot(A, to[i], to[j]))) != SIGN_ZERO)
                 return false;
     }
-    for (int i = 0; i < finder->rank; i++)
+    for (int i = 0; i < rank; i++)
         straighten(A, from, to, i);
-    for (int i = 0; i < finder->rank; i++)
+    for (int i = 0; i < rank; i++)
         to[i] = vector_scale(A, over(A, from_double(A, 1), dot(A, from[i], from[i])),
                              vector_addmul(A, to[i], neg(A, rest), from[i]));
-    for (int row = 0; row < finder->dimension; row++) {
-        for (int column = 0; column < finder->dimension; column++) {
+    for (int row = 0; row < dimension; row++) {
+        for (int column = 0; column < dimension; column++) {
             Real entry = row == column ? rest : from_double(A, 0);
-            for (int i = 0; i < finder->rank; i++)
+            for (int i = 0; i < rank; i++)
                 entry = add(A, entry, mul(A, to[i].at[row], from[i].at[column]));
             shape_set(&finder->figure.matrix, row, column, entry);
         }

@@ -21,9 +21,10 @@ static inline Approach approach_of(Arith *A, Vector dx, Vector dv, Real reach) {
 }
 
 /* b^2 - a*c. By Lagrange's identity it is also a*reach^2 less the square of dx x dv, in which the
- * way along the course has cancelled, so that closed forms stay smaller. */
-static inline Real discriminant(Arith *A, Approach q) {
-    if (!REAL_IS_EXACT)
+ * way along the course has cancelled, so that closed forms stay smaller. For particles, that
+ * form also tells a near miss from a hit with twice as many bits. */
+static inline Real discriminant(Arith *A, Approach q, bool by_lagrange) {
+    if (!REAL_IS_EXACT && !by_lagrange)
         return sub(A, square(A, q.b), mul(A, q.a, q.c));
     Real d = mul(A, q.a, square(A, q.reach));
     for (int i = 0; i < q.dx.dimension; i++)
@@ -91,7 +92,8 @@ static inline Real course(Layer *layer, Contact contact, Moment moment) {
     int axis = sole_axis(dv);
     if (axis >= 0)
         return lane_width(A, dx, axis, reach_of(layer, contact));
-    return discriminant(A, approach_of(A, dx, dv, reach_of(layer, contact)));
+    return discriminant(A, approach_of(A, dx, dv, reach_of(layer, contact)),
+                        contact_is_of_particles(layer->world, contact));
 }
 
 /* The one root of h + u*s + pull*s^2/2 at which it falls. The forms are those of first_root. */
@@ -128,7 +130,7 @@ static inline Real meeting_delay(Layer *layer, Contact contact, Side side, doubl
         return lane_delay(A, dx, dv, axis, heading == SIGN_POSITIVE ? neg(A, apart) : apart);
     }
     Approach q = approach_of(A, dx, dv, reach_of(layer, contact));
-    return first_root(A, q, root(A, discriminant(A, q)));
+    return first_root(A, q, root(A, discriminant(A, q, false)));
 }
 
 /* Rounding can leave a contact overlapping, so that its meeting is past or has no time at all. It

@@ -55,6 +55,9 @@ Test(floats, follow_the_proved_run_through_every_kind_of_physics) {
         {"worlds/gas-3d.yaml", "3"},
         {"worlds/granular.yaml", "3"},
         {GROUND "balls: [{position: [0, 1]}, {position: [-1, 5], velocity: [1/3, 0]}]", "10"},
+        {"balls: [{position: [1, 5], velocity: [1, 0], radius: 0}, {position: [4, 5 + 1e-9], "
+         "radius: 0}]",
+         "4"},
         {GROUND "energy_kept: 1/4\nballs: [{position: [0, 2], velocity: [1, 0]}]", "4"},
         {"law: symmetric\nrestitution: 1/2\nballs: [{position: [-3, 0], velocity: [1, 0]},"
          "{position: [sqrt(3), 1]}, {position: [sqrt(3), -1]}, {position: [2*sqrt(3), 0]}]",
