@@ -1,5 +1,6 @@
 #include "collide/collapse.h"
 
+#include "collide/collapse_groups.h"
 #include "collide/describe.h"
 #include "collide/full_form.h"
 #include "collide/horizon.h"
@@ -8,8 +9,7 @@
 #include "number/decimal.h"
 
 enum {
-    FIRST_DEPTH = 8,
-    LAST_DEPTH = 4 * LONGEST_PERIOD,
+
     NAMING_DEPTH = 64,
     REBUILT_EVENTS = 600,
     MARGIN_BITS = 32
@@ -38,32 +38,22 @@ static void bound_clear(Bound *bound) {
 /* All-zero bytes are an initialised mag_t. */
 #define BOUND_LOCAL(name) SCOPED(bound_clear) Bound name = {0}
 
-static void pattern_clear(Pattern *pattern) {
-    free(pattern->balls.items);
-}
-
 void collapse_clear(Collapse *collapse) {
-    CollapseMap *map = collapse->map;
-    for (size_t i = 0; map && i < COUNT_OF(map->inverse); i++)
-        exact_clear(&map->inverse[i]);
-    for (size_t i = 0; map && i < MOST_COLLAPSING; i++) {
-        exact_clear(&map->weights[i]);
-        for (int k = 0; k < MAX_DIMENSION; k++)
-            exact_clear(&map->normals[i][k]);
-    }
-    free(map);
+    collapse_maps_free(collapse->map);
     beats_clear(&collapse->beats);
 }
 
-static bool halt(Collapse *collapse, Pattern *pattern, carom_status status, const char *verb,
+static bool halt(Collapse *collapse, const Groups *groups, carom_status status, const char *verb,
                  const char *cause) {
     State *state = collapse->impact->state;
     SCOPED(text_clear) Text text = {0};
     Indices objects = {0};
-    for (size_t i = 0; i < pattern->balls.count; i++)
-        LIST_PUSH(objects, pattern->balls.items[i]);
-    for (size_t i = 0; i < pattern->count; i++)
-        LIST_PUSH(objects, pattern->contacts[i]->contact.other);
+    for (const Group *group = groups->items; group < groups->items + groups->count; group++) {
+        for (size_t i = 0; i < group->pattern.balls.count; i++)
+            LIST_PUSH(objects, group->pattern.balls.items[i]);
+        for (size_t i = 0; i < group->pattern.count; i++)
+            LIST_PUSH(objects, group->pattern.contacts[i]->contact.other);
+    }
     describe_objects(&text, state, &objects);
     free(objects.items);
     text_printf(&text, " %s ", verb);
@@ -71,112 +61,20 @@ static bool halt(Collapse *collapse, Pattern *pattern, carom_status status, cons
     return state_halt(state, status, "the collisions%s%s", text_string(&text), cause);
 }
 
-static bool arrive(Collapse *collapse, Pattern *pattern) {
+static bool arrive(Collapse *collapse, const Groups *groups) {
     report_limit(collapse->impact->state, collapse->impact->touches.items[0].contact,
                  collapse->options);
-    return halt(collapse, pattern, CAROM_COLLAPSE, "are infinitely many, and accumulate at", "");
+    return halt(collapse, groups, CAROM_COLLAPSE, "are infinitely many, and accumulate at", "");
 }
 
-/* How far a ball's velocity may still change. A linear proof's bound is in the mass metric. */
-static double sway_of(const State *state, uint32_t ball, const mag_t sway, bool linear) {
-    Approx mass = linear ? approx_from_exact(&state->world->balls[ball].mass) : (Approx){1, 0};
-    return approx_upper(approx_div((Approx){mag_get_d(sway), 0}, approx_sqrt(mass)));
-}
-
-/* In a row, the balls between keep the others from each other and from the pattern's walls. */
-static bool is_inside(const State *state, const Pattern *pattern, Contact contact, bool row) {
-    if (pattern_place(pattern, contact) < pattern->count ||
-        stance_holds(state->stances[contact.ball], contact.other))
-        return true;
-    for (size_t i = 0; row && contact_is_wall(state->world, contact) && i < pattern->count; i++)
-        if (pattern->contacts[i]->contact.other == contact.other)
-            return true;
-    return row && pattern_has_ball(pattern, contact.ball) &&
-           pattern_has_ball(pattern, contact.other);
-}
-
-/* Whether the pattern's balls are proved to meet nothing else before the horizon. */
-static bool clear_the_way(Collapse *collapse, const Pattern *pattern, double horizon,
-                          const mag_t sway, bool linear) {
+static Search try_linear(Collapse *collapse, Groups *groups, const Instant *limit) {
     State *state = collapse->impact->state;
-    const Indices *balls = &pattern->balls;
-    Instant window = horizon_window(state, horizon);
-    double margin = 0;
-    for (size_t i = 0; i < balls->count; i++) {
-        filter_sway(state->filter, balls->items[i], window.when,
-                    sway_of(state, balls->items[i], sway, linear));
-        margin = fmax(margin, horizon_span(state, balls->items[i], &window));
-    }
-    Contacts near = {0};
-    for (size_t i = 0; i < balls->count; i++)
-        horizon_neighbours(&near, collapse->front->schedule, balls->items[i], &window, margin);
-    bool clear = true;
-    for (size_t i = 0; clear && i < near.count; i++)
-        clear = is_inside(state, pattern, near.items[i], linear) ||
-                horizon_is_clear(state, near.items[i], &window);
-    free(near.items);
-    for (size_t i = 0; i < balls->count; i++)
-        state_follow_forms(state, balls->items[i]);
-    return clear;
-}
-
-/* SEARCH_FOUND if neither the limit nor any collision of other balls comes before `end`. */
-static Search comes_first(Collapse *collapse, const Pattern *pattern, const Instant *end,
-                          const Instant *limit) {
-    State *state = collapse->impact->state;
-    Predictions rivals = {0};
-    Search search = limit ? horizon_precedes(state, end, limit) : SEARCH_FOUND;
-    if (search == SEARCH_FOUND && !front_survey(collapse->front, approx_upper(end->when), &rivals))
-        search = SEARCH_HALTED;
-    for (size_t i = 0; search == SEARCH_FOUND && i < rivals.count; i++) {
-        Contact contact = rivals.items[i].contact;
-        Instant rival = schedule_instant(collapse->front->schedule, &rivals.items[i]);
-        if (!pattern_has_ball(pattern, contact.ball) && !pattern_has_ball(pattern, contact.other))
-            search = horizon_precedes(state, end, &rival);
-    }
-    free(rivals.items);
-    return search;
-}
-
-/* In an impact, the law must never turn to a contact outside the pattern. Under `ordered` it does
- * not reach those that come after all of the pattern's. */
-static bool keeps_the_law(Collapse *collapse, const Pattern *pattern, const mag_t sway,
-                          bool linear) {
-    Impact *impact = collapse->impact;
-    State *state = impact->state;
-    bool kept = true;
-    for (size_t i = 0; kept && i < impact->members.count; i++) {
-        Member *member = &impact->members.items[i];
-        bool reached = collapse->law->kind != CAROM_LAW_ORDERED;
-        for (size_t j = 0; j < pattern->count; j++)
-            reached =
-                reached || contact_compare(member->contact, pattern->contacts[j]->contact) < 0;
-        if (!reached || pattern_place(pattern, member->contact) < pattern->count)
-            continue;
-        if (!pattern_has_ball(pattern, member->contact.ball) &&
-            !pattern_has_ball(pattern, member->contact.other)) {
-            kept = impact_find_motion(impact, member) && member->motion == MOTION_NOT_CLOSING;
-            continue;
-        }
-        Instant window = {.when = state->now.when};
-        for (size_t j = 0; j < pattern->balls.count; j++)
-            filter_sway(state->filter, pattern->balls.items[j], window.when,
-                        sway_of(state, pattern->balls.items[j], sway, linear));
-        kept = approx_sign(filter_answer(
-                   state->filter, &(Question){ASK_RATE, &window, .contact = member->contact})) ==
-               SIGN_POSITIVE;
-        for (size_t j = 0; j < pattern->balls.count; j++)
-            state_follow_forms(state, pattern->balls.items[j]);
-    }
-    return kept;
-}
-
-static Search try_linear(Collapse *collapse, const Pattern *pattern, const Instant *limit) {
-    State *state = collapse->impact->state;
-    BOUND_LOCAL(sway);
-    state->script.collapse = collapse->map =
-        collapse->map ? collapse->map : memory_new(1, sizeof(CollapseMap));
-    if (!collapse_prove_linear(sway.value, collapse->map, state, pattern, collapse->law->kind))
+    const Pattern *pattern = &groups->items[0].pattern;
+    groups->linear = true;
+    collapse_maps_free(collapse->map);
+    state->script.collapse = collapse->map = memory_new(1, sizeof(CollapseMap));
+    if (!collapse_prove_linear(groups->items[0].sway, collapse->map, state, pattern,
+                               collapse->law->kind))
         return SEARCH_NONE;
     Instant end = {.kind = INSTANT_COLLAPSE,
                    .when = state->now.when,
@@ -185,13 +83,13 @@ static Search try_linear(Collapse *collapse, const Pattern *pattern, const Insta
     Search search = SEARCH_FOUND;
     if (!pattern->instant) {
         end.when = ladder_approx(state, &time);
-        search = isfinite(end.when.rad) ? comes_first(collapse, pattern, &end, limit) : SEARCH_NONE;
+        search =
+            isfinite(end.when.rad) ? groups_come_first(collapse, groups, &end, limit) : SEARCH_NONE;
     }
     if (search != SEARCH_FOUND)
         return search;
-    if (!(pattern->instant
-              ? keeps_the_law(collapse, pattern, sway.value, true)
-              : clear_the_way(collapse, pattern, approx_upper(end.when), sway.value, true)))
+    if (!(pattern->instant ? groups_keep_the_law(collapse, groups)
+                           : groups_stay_clear(collapse, groups, approx_upper(end.when))))
         return state->halt == CAROM_DONE ? SEARCH_NONE : SEARCH_HALTED;
     if (state->deep[end.contact.ball] && state->history.count < REBUILT_EVENTS)
         full_form_sign(state, &time);
@@ -222,27 +120,31 @@ static void bound_blur(mag_t out, const Collapse *collapse, const mag_t time, co
 
 /* It has no formula for the limit, so the run goes on until what is left is below the last digit.
  */
-static Search try_turning(Collapse *collapse, const Pattern *pattern, const Instant *limit) {
+static Search try_turning(Collapse *collapse, Groups *groups, const Instant *limit) {
+    const Pattern *pattern = &groups->items[0].pattern;
+    mag_ptr sway = groups->items[0].sway;
+    groups->linear = false;
+    groups->count = 1;
     State *state = collapse->impact->state;
     int digits = collapse->options->digits;
     slong bits = decimal_zero_bits(digits) + decimal_bits(digits) + MARGIN_BITS;
     BOUND_LOCAL(time);
-    BOUND_LOCAL(sway);
     BOUND_LOCAL(blur);
-    if (state->depth < bits || !collapse_prove_turning(time.value, sway.value, state, pattern))
+    if (state->depth < bits || !collapse_prove_turning(time.value, sway, state, pattern))
         return SEARCH_NONE;
-    bound_blur(blur.value, collapse, time.value, sway.value);
+    bound_blur(blur.value, collapse, time.value, sway);
     double horizon = approx_upper(approx_add(state->now.when, (Approx){mag_get_d(time.value), 0}));
     if (mag_cmp_2exp_si(blur.value, -bits) > 0 || !isfinite(horizon))
         return SEARCH_NONE;
     EXACT_LOCAL(bound);
     exact_set_double(&bound, horizon);
     Instant end = instant_given(&bound);
-    Search search = pattern->instant ? SEARCH_FOUND : comes_first(collapse, pattern, &end, limit);
+    Search search =
+        pattern->instant ? SEARCH_FOUND : groups_come_first(collapse, groups, &end, limit);
     if (search != SEARCH_FOUND)
         return search;
-    if (!(pattern->instant ? keeps_the_law(collapse, pattern, sway.value, false)
-                           : clear_the_way(collapse, pattern, horizon, sway.value, false)))
+    if (!(pattern->instant ? groups_keep_the_law(collapse, groups)
+                           : groups_stay_clear(collapse, groups, horizon)))
         return state->halt == CAROM_DONE ? SEARCH_NONE : SEARCH_HALTED;
     state_blur(state, &pattern->balls, bits, !pattern->instant);
     return SEARCH_FOUND;
@@ -279,26 +181,28 @@ static bool is_over_budget(const State *state, const Rhythm *rhythm) {
 
 static bool watch(Collapse *collapse, bool instant, const Instant *limit) {
     State *state = collapse->impact->state;
-    SCOPED(pattern_clear) Pattern pattern = {0};
+    SCOPED(groups_clear) Groups groups = {.count = 1};
+    Pattern *pattern = &groups.items[0].pattern;
+    uint32_t ball = beats_latest_ball(&collapse->beats);
     bool provable =
         !state->world->is_damped && !state->plain.bits && order_left(&collapse->law->order) == 0 &&
         (instant || (collapse->impact->members.count == 1 && !state_is_nearly_counted_out(state)));
     for (size_t depth = FIRST_DEPTH;
          provable && depth <= LAST_DEPTH && depth < 2 * collapse->beats.count; depth *= 2) {
-        if (!pattern_find(&pattern, &collapse->beats, state->world, depth) ||
-            pattern.instant != instant)
+        if (!pattern_find(pattern, &collapse->beats, state->world, ball, depth) ||
+            pattern->instant != instant)
             continue;
-        Search search = try_linear(collapse, &pattern, limit);
-        search = search == SEARCH_NONE ? try_turning(collapse, &pattern, limit) : search;
+        Search search = try_linear(collapse, &groups, limit);
+        search = search == SEARCH_NONE ? try_turning(collapse, &groups, limit) : search;
         if (search != SEARCH_NONE)
-            return search == SEARCH_FOUND && arrive(collapse, &pattern);
+            return search == SEARCH_FOUND && arrive(collapse, &groups);
     }
     if (!is_over_budget(state, collapse->beats.slowest))
         return true;
-    pattern.period = pattern.count = 0;
-    pattern_find(&pattern, &collapse->beats, state->world, NAMING_DEPTH);
-    add_close_objects(&pattern.balls, collapse->front->schedule);
-    return halt(collapse, &pattern, CAROM_LIMIT, "have all but stopped the clock at",
+    pattern->period = pattern->count = 0;
+    pattern_find(pattern, &collapse->beats, state->world, ball, NAMING_DEPTH);
+    add_close_objects(&pattern->balls, collapse->front->schedule);
+    return halt(collapse, &groups, CAROM_LIMIT, "have all but stopped the clock at",
                 ", and can't be proved to end or to accumulate within the budget");
 }
 

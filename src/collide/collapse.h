@@ -8,7 +8,7 @@
 
 typedef struct Collapse {
     Beats beats;
-    CollapseMap *map; /* NULL until one is tried */
+    CollapseMap *map; /* of the latest try, or NULL */
     Front *front;
     Impact *impact;
     const Law *law;

@@ -152,10 +152,12 @@ static bool build_matrices(Proof *proof) {
     return true;
 }
 
-/* In an instant every clearance is zero. Otherwise only that of the latest bounce is. */
+/* In an instant every clearance is zero. Otherwise only that of a bounce in the latest impact is.
+ */
 static bool read_start(Proof *proof) {
     State *state = proof->state;
     size_t latest = proof->pattern->steps[proof->pattern->period - 1];
+    bool touches = proof->pattern->contacts[latest]->impact == state->stats.impacts;
     bool closed = true;
     arb_t value;
     arb_init(value);
@@ -165,7 +167,7 @@ static bool read_start(Proof *proof) {
                              .contact = proof->map->contacts[index], .touch = index};
         exact_set_si(&proof->start[i], 0);
         if (i < proof->size ? index == latest && contact_is_plastic(state->world, question.contact)
-                            : index == latest || proof->map->instant)
+                            : (index == latest && touches) || proof->map->instant)
             continue;
         ladder_enclose(value, &proof->start[i], state, &question, RECURRENCE_BITS / 4);
         if (!exact_is_closed(&proof->start[i]))

@@ -19,6 +19,8 @@ typedef struct CollapseMap {
     Exact inverse[MOST_COLLAPSING * MOST_COLLAPSING]; /* of their Gram matrix in the mass metric */
     Exact weights[MOST_COLLAPSING];
     bool instant; /* every clearance is zero now, and the weights are not used */
+    struct CollapseMap
+        *next; /* of another group of balls, whose limit is proved the same; or NULL */
 } CollapseMap;
 
 #endif

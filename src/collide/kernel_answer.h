@@ -146,9 +146,11 @@ static inline Real layer_answer(Layer *layer, const Question *question) {
     case ASK_VELOCITY:
         return velocity(layer, question->contact.ball, question->at).at[question->axis];
     case ASK_COLLAPSE_GAP:
-        return closure_at(layer, moment_of(layer, question->at)).gap[question->touch];
+        return closure_at(layer, layer->script->collapse, moment_of(layer, question->at))
+            .gap[question->touch];
     case ASK_COLLAPSE_RATE:
-        return closure_at(layer, moment_of(layer, question->at)).rate[question->touch];
+        return closure_at(layer, layer->script->collapse, moment_of(layer, question->at))
+            .rate[question->touch];
     case ASK_KINETIC:
     case ASK_ENERGY:
         break;

@@ -88,8 +88,9 @@ static inline void layer_aim(Layer *layer, Event event) {
         for (size_t i = 0; i < layer->touch_count; i++)
             LIST_PUSH(layer->struck, layer->touches.items[i].contact);
     else if (kind == EVENT_COLLAPSE)
-        for (size_t i = 0; i < layer->script->collapse->count; i++)
-            LIST_PUSH(layer->struck, layer->script->collapse->contacts[i]);
+        for (const CollapseMap *map = layer->script->collapse; map; map = map->next)
+            for (size_t i = 0; i < map->count; i++)
+                LIST_PUSH(layer->struck, map->contacts[i]);
     else if (kind == EVENT_REVERSE)
         for (ball = 0; ball < layer->world->ball_count; ball++)
             LIST_PUSH(layer->struck, (Contact){ball, ball});

@@ -103,9 +103,8 @@ typedef struct Closure {
     Real rate[MOST_COLLAPSING];
 } Closure;
 
-static inline Closure closure_at(Layer *layer, Moment origin) {
+static inline Closure closure_at(Layer *layer, const CollapseMap *map, Moment origin) {
     Arith *A = &layer->arith;
-    const CollapseMap *map = layer->script->collapse;
     Closure closure = {0};
     for (size_t i = 0; i < map->count; i++) {
         Cell *gap = fresh(A);
@@ -139,23 +138,19 @@ static inline Moment collapse_moment(Layer *layer, double epoch) {
     const CollapseMap *map = layer->script->collapse;
     if (map->instant)
         return present_moment(layer);
-    Closure closure = closure_at(layer, moment_at(A, epoch));
+    Closure closure = closure_at(layer, map, moment_at(A, epoch));
     return (Moment){epoch, neg(A, over(A, weighed(A, map->weights, closure.gap, map->count),
                                        weighed(A, map->weights, closure.rate, map->count)))};
 }
 
-static inline void collapse(Layer *layer) {
+/* The present is the limit. */
+static inline void close_up(Layer *layer, const CollapseMap *map) {
     Arith *A = &layer->arith;
-    const CollapseMap *map = layer->script->collapse;
-    Moment limit = collapse_moment(layer, REAL_IS_EXACT ? 0 : layer->clock);
-    store(&layer->now.delay, limit.delay);
-    layer->now.epoch = limit.epoch;
-    layer->now.known = true;
     for (size_t i = 0; i < map->count; i++) {
         A->used = 0;
-        rebase(layer, map->contacts[i], limit.epoch);
+        rebase(layer, map->contacts[i], layer->now.epoch);
     }
-    Closure closure = closure_at(layer, impact_moment(layer));
+    Closure closure = closure_at(layer, map, impact_moment(layer));
     for (size_t i = 0, used = A->used; i < map->count; i++, A->used = used) {
         Vector normal = vector_from_exact(layer, map->normals[i]);
         Real impulse = neg(A, weighed(A, map->inverse + i * map->count, closure.rate, map->count));
@@ -166,6 +161,15 @@ static inline void collapse(Layer *layer) {
         repel(layer, map->contacts[i], vector_scale(A, impulse, normal),
               vector_scale(A, shift, normal));
     }
+}
+
+static inline void collapse(Layer *layer) {
+    Moment limit = collapse_moment(layer, REAL_IS_EXACT ? 0 : layer->clock);
+    store(&layer->now.delay, limit.delay);
+    layer->now.epoch = limit.epoch;
+    layer->now.known = true;
+    for (const CollapseMap *map = layer->script->collapse; map; map = map->next)
+        close_up(layer, map);
 }
 
 #endif

@@ -3,6 +3,7 @@ library_sources += files(
   'clump.c',
   'cluster.c',
   'collapse.c',
+  'collapse_groups.c',
   'collapse_linear.c',
   'collapse_turning.c',
   'describe.c',

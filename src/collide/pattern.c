@@ -89,15 +89,20 @@ static const Beat *beat_before(const Beats *beats, size_t age) {
     return &beats->ring[(beats->count - 1 - age) % RING_SIZE];
 }
 
+uint32_t beats_latest_ball(const Beats *beats) {
+    return beat_before(beats, 0)->contact.ball;
+}
+
 static bool involves(const Pattern *pattern, Contact contact) {
     return pattern_has_ball(pattern, contact.ball) || pattern_has_ball(pattern, contact.other);
 }
 
 /* It gives up once they are too many for a proof. */
-static void connect(Pattern *pattern, const Beats *beats, const carom_world *world, size_t depth) {
+static void connect(Pattern *pattern, const Beats *beats, const carom_world *world, uint32_t ball,
+                    size_t depth) {
     Indices *balls = &pattern->balls;
     balls->count = 0;
-    LIST_PUSH(*balls, beat_before(beats, 0)->contact.ball);
+    LIST_PUSH(*balls, ball);
     for (size_t before = 0; before != balls->count && balls->count <= MOST_COLLAPSING + 1;) {
         before = balls->count;
         for (size_t age = 0; age < depth; age++) {
@@ -118,9 +123,10 @@ size_t pattern_place(const Pattern *pattern, Contact contact) {
     return place;
 }
 
-bool pattern_find(Pattern *pattern, const Beats *beats, const carom_world *world, size_t depth) {
+bool pattern_find(Pattern *pattern, const Beats *beats, const carom_world *world, uint32_t ball,
+                  size_t depth) {
     depth = FLINT_MIN(depth, FLINT_MIN(beats->count, RING_SIZE));
-    connect(pattern, beats, world, depth);
+    connect(pattern, beats, world, ball, depth);
     const Beat *own[RING_SIZE];
     size_t length = 0;
     for (size_t age = 0; age < depth; age++)

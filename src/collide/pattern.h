@@ -49,9 +49,13 @@ typedef struct Pattern {
     bool instant;                  /* its last period lies within the latest impact */
 } Pattern;
 
-/* Sets `balls` to those that the last `depth` bounces connect to the latest. Returns whether their
+/* The first ball of the latest bounce. */
+uint32_t beats_latest_ball(const Beats *beats);
+
+/* Sets `balls` to those that the last `depth` bounces connect to this one. Returns whether their
  * bounces repeat, with a longer period than the pattern has. */
-bool pattern_find(Pattern *pattern, const Beats *beats, const carom_world *world, size_t depth);
+bool pattern_find(Pattern *pattern, const Beats *beats, const carom_world *world, uint32_t ball,
+                  size_t depth);
 
 static inline bool pattern_has_ball(const Pattern *pattern, uint32_t object) {
     for (size_t i = 0; i < pattern->balls.count; i++)

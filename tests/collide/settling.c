@@ -68,6 +68,32 @@ Test(settling, a_ball_that_starts_held_is_replayed_without_closed_forms) {
     cr_expect(within(height.decimal, "15/4", "1e-1990"));
 }
 
+#define ROW(y, first, last)                                                                       \
+    "{position: [0, " y "], velocity: [" first ", 0]}, {position: [3, " y "]}, {position: [7, " y \
+    "], velocity: [" last ", 0]},"
+
+/* A row ends touching, and moving with its centre of mass. The second row is the first, seen from a
+ * frame that moves at -1, so they have one limit. The third is a little faster, and collapses
+ * alone. */
+Test(settling, rows_that_collapse_at_one_time_are_both_taken_to_the_limit) {
+    static const Story stories[] = {
+        {"restitution: 1/20\nballs: [" ROW(
+             "0", "1", "-1") "{position: [0, 9], velocity: [2, 0]},"
+                             "{position: [3, 9], velocity: [1, 0]}, {position: [7, 9]}]",
+         "9",
+         {"4/3, 0, 0, 0", "10/3, 0, 0, 0", "16/3, 0, 0, 0", "4/3 + 12/7, 9, 1, 0"},
+         .status = CAROM_COLLAPSE,
+         .time = "12/7"},
+        {"restitution: 1/20\nballs: [" ROW("0", "1 + 1e-9", "-1 - 1e-9") ROW("9", "1", "-1") "]",
+         "9",
+         {"4/3, 0, 0, 0"},
+         .status = CAROM_COLLAPSE,
+         .time = "12/7/(1 + 1e-9)",
+         .reason = "and 'ball3' are"},
+    };
+    EXPECT_STORIES(stories);
+}
+
 /* The nth bounce is at 3 - 2^(2 - n). */
 Test(settling, a_count_that_is_within_reach_is_not_summed_past) {
     TRIAL(trial);

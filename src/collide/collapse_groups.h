@@ -1,0 +1,41 @@
+/* The groups of balls in a collapse, and the proofs that nothing else disturbs them before its
+ * limit. */
+#ifndef CAROM_COLLIDE_COLLAPSE_GROUPS_H
+#define CAROM_COLLIDE_COLLAPSE_GROUPS_H
+
+#include "collide/collapse.h"
+
+/* A pattern is sought among ever more of the latest bounces, from the first depth to the last. */
+enum { MOST_GROUPS = 8, FIRST_DEPTH = 8, LAST_DEPTH = 4 * LONGEST_PERIOD };
+
+/* Balls that are proved to collapse if nothing else meets them. */
+typedef struct Group {
+    Pattern pattern;
+    mag_t sway;
+} Group;
+
+/* Those that collapse together. The first is that of the latest bounce. */
+typedef struct Groups {
+    Group items[MOST_GROUPS];
+    size_t count;
+    bool linear; /* which proof they had */
+} Groups;
+
+void groups_clear(Groups *groups);
+
+/* Frees a map, which may be NULL, and those after it. */
+void collapse_maps_free(CollapseMap *map);
+
+/* Whether each group is proved to meet nothing else before the horizon. */
+bool groups_stay_clear(Collapse *collapse, const Groups *groups, double horizon);
+
+/* SEARCH_FOUND if neither the limit nor any collision of other balls comes before `end`. Balls that
+ * collapse at that very time are added to the groups. */
+Search groups_come_first(Collapse *collapse, Groups *groups, const Instant *end,
+                         const Instant *limit);
+
+/* In an impact, the law must never turn to a contact outside the pattern. Under `ordered` it does
+ * not reach those that come after all of the pattern's. */
+bool groups_keep_the_law(Collapse *collapse, const Groups *groups);
+
+#endif
