@@ -12,8 +12,7 @@ static bool find_softest(Blend *blend, const Impact *impact) {
     for (size_t i = 0; i < impact->members.count; i++) {
         const Member *member = &impact->members.items[i];
         Field *field = forms_field(state->forms);
-        restitution_value(&e, &world->restitutions, contact_restitution(world, member->contact),
-                          field);
+        contact_restitution_value(&e, world, member->contact, field);
         Sign order = exact_compare(&e, &least, field);
         if (order == SIGN_UNKNOWN)
             return state_halt(state, CAROM_UNDECIDED,

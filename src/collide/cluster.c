@@ -1,5 +1,7 @@
 #include "collide/cluster.h"
 
+#include "number/linear.h"
+
 enum { CLUSTER_MAX_SIZE = 100000, CLUSTER_WORK = 2000000000, MAX_TABLE_ENTRIES = 1 << 24 };
 
 /* The closed forms of an impact's normals, some of which may be lost. */
@@ -89,11 +91,11 @@ static Verdict can_balance(Cluster *cluster, size_t target, bool whole) {
  */
 bool cluster_is_confined(const Impact *impact) {
     size_t walls = 0;
-    for (size_t i = 0; i < impact->members.count; i++)
+    for (size_t i = 0; i < impact->members.count; i++) {
         walls += contact_is_wall(impact->state->world, impact->members.items[i].contact);
-    for (size_t i = 0; i < impact->members.count; i++)
         if (contact_is_plastic(impact->state->world, impact->members.items[i].contact))
             return false;
+    }
     if (walls < 2)
         return false;
     SCOPED(cluster_clear) Cluster cluster = cluster_of(impact);
@@ -132,17 +134,13 @@ static bool is_mirror_angle(Cluster *cluster, size_t i, size_t j, uint32_t share
     Field *field = &cluster->field;
     EXACT_LOCAL(inner);
     EXACT_LOCAL(term);
-    for (size_t k = 0; k < cluster->dimension; k++) {
-        exact_mul(&term, &normal_at(cluster, i)[k], &normal_at(cluster, j)[k], field);
-        exact_add(&inner, &inner, &term, field);
-    }
+    exact_dot(&inner, normal_at(cluster, i), normal_at(cluster, j), cluster->dimension, field);
     if ((contact_at(cluster, i).ball == shared) != (contact_at(cluster, j).ball == shared))
         exact_neg(&inner, &inner);
     Sign sign = exact_sign(&inner, field);
-    const Restitutions *table = &cluster->world->restitutions;
-    if (sign != SIGN_NEGATIVE ||
-        !restitution_is_one(table, contact_restitution(cluster->world, contact_at(cluster, i))) ||
-        !restitution_is_one(table, contact_restitution(cluster->world, contact_at(cluster, j))))
+
+    if (sign != SIGN_NEGATIVE || !contact_is_elastic(cluster->world, contact_at(cluster, i)) ||
+        !contact_is_elastic(cluster->world, contact_at(cluster, j)))
         return sign == SIGN_ZERO;
     exact_div(&inner, &inner, &cluster->world->balls[shared].mass, field);
     exact_add(&inner, &inner, &inner, field);

@@ -11,8 +11,7 @@ void groups_clear(Groups *groups) {
 
 static bool groups_involve(const Groups *groups, Contact contact) {
     for (const Group *group = groups->items; group < groups->items + groups->count; group++)
-        if (pattern_has_ball(&group->pattern, contact.ball) ||
-            pattern_has_ball(&group->pattern, contact.other))
+        if (pattern_involves(&group->pattern, contact))
             return true;
     return false;
 }

@@ -131,8 +131,7 @@ static bool build_matrices(Proof *proof) {
     if (!exact_invert_definite(proof->map->inverse, proof->gram, size, &proof->field))
         return false;
     for (size_t j = 0; j < size; j++) {
-        restitution_value(&gain, &world->restitutions,
-                          contact_restitution(world, proof->map->contacts[j]), &proof->field);
+        contact_restitution_value(&gain, world, proof->map->contacts[j], &proof->field);
         exact_add(&gain, &gain, &EXACT_SMALL(1), &proof->field);
         exact_div(&gain, &gain, &proof->gram[j * size + j], &proof->field);
         for (size_t i = 0; i < size; i++)

@@ -4,8 +4,7 @@
  *
  * For y < 1/4 the next bounce comes within 2*h/c, and no rate drifts by more than 2*y*c meanwhile.
  * So one step maps bounds on r and y to new ones. If two steps map them into themselves, and shrink
- * both c and h/c, the bounces go on for ever, and their times and impulses are geometric series.
- * (Zhou and Kadanoff found this condition for three discs.) */
+ * both c and h/c, the bounces go on for ever, and their times and impulses are geometric series. */
 #include "collide/collapse.h"
 #include "collide/horizon.h"
 #include "collide/ladder.h"
@@ -76,8 +75,7 @@ static void read_constants(Pair *pair, uint32_t shared) {
             bend = approx_add(
                 bend, approx_div(ask(pair, ASK_SPEED, contact, 0), reach_of(pair->state, contact)));
         }
-        restitution_value(&e, &world->restitutions, contact_restitution(world, contact),
-                          forms_field(pair->state->forms));
+        contact_restitution_value(&e, world, contact, forms_field(pair->state->forms));
         pair->e[i] = approx_from_exact(&e);
         pair->kick[i] =
             approx_mul(approx_add((Approx){1, 0}, pair->e[i]),

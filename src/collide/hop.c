@@ -24,16 +24,14 @@ void hops_forget(Hops *hops, uint32_t ball) {
 static double ratio_of(const State *state, Contact contact) {
     const carom_world *world = state->world;
     EXACT_LOCAL(e);
-    restitution_value(&e, &world->restitutions, contact_restitution(world, contact),
-                      forms_field(state->forms));
+    contact_restitution_value(&e, world, contact, forms_field(state->forms));
     return approx_from_exact(world->is_damped ? &world->speed_kept : &e).mid;
 }
 
 static bool is_hop(const State *state, Contact contact) {
     const carom_world *world = state->world;
     return state_pull(state, contact) == SIGN_NEGATIVE && !contact_is_plastic(world, contact) &&
-           (world->is_damped ||
-            !restitution_is_one(&world->restitutions, contact_restitution(world, contact)));
+           (world->is_damped || !contact_is_elastic(world, contact));
 }
 
 /* A blend may have given the wall another contact's restitution, so earlier flights don't count. */

@@ -49,7 +49,7 @@ typedef struct Rebound {
 static inline Rebound rebound_at(Layer *layer, Contact contact) {
     const Restitutions *table = &layer->world->restitutions;
     if (layer->blending || restitutions_are_elastic(table) ||
-        restitution_is_one(table, contact_restitution(layer->world, contact)))
+        contact_is_elastic(layer->world, contact))
         return (Rebound){true, from_double(&layer->arith, 1)};
     return (Rebound){false, restitution_at(layer, contact)};
 }

@@ -48,13 +48,11 @@ static Instant time_of(const Landing *landing) {
 }
 
 static bool is_no_softer(State *state, Contact a, Contact b) {
-    const Restitutions *table = &state->world->restitutions;
+
     EXACT_LOCAL(first);
     EXACT_LOCAL(second);
-    restitution_value(&first, table, contact_restitution(state->world, a),
-                      forms_field(state->forms));
-    restitution_value(&second, table, contact_restitution(state->world, b),
-                      forms_field(state->forms));
+    contact_restitution_value(&first, state->world, a, forms_field(state->forms));
+    contact_restitution_value(&second, state->world, b, forms_field(state->forms));
     Sign order = exact_compare(&first, &second, forms_field(state->forms));
     return order == SIGN_ZERO || order == SIGN_POSITIVE;
 }

@@ -93,10 +93,6 @@ uint32_t beats_latest_ball(const Beats *beats) {
     return beat_before(beats, 0)->contact.ball;
 }
 
-static bool involves(const Pattern *pattern, Contact contact) {
-    return pattern_has_ball(pattern, contact.ball) || pattern_has_ball(pattern, contact.other);
-}
-
 /* It gives up once they are too many for a proof. */
 static void connect(Pattern *pattern, const Beats *beats, const carom_world *world, uint32_t ball,
                     size_t depth) {
@@ -130,7 +126,7 @@ bool pattern_find(Pattern *pattern, const Beats *beats, const carom_world *world
     const Beat *own[RING_SIZE];
     size_t length = 0;
     for (size_t age = 0; age < depth; age++)
-        if (involves(pattern, beat_before(beats, age)->contact))
+        if (pattern_involves(pattern, beat_before(beats, age)->contact))
             own[length++] = beat_before(beats, age);
     size_t period = 1;
     for (size_t age = period; age < length && 2 * period <= length; age++)

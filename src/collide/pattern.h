@@ -64,6 +64,10 @@ static inline bool pattern_has_ball(const Pattern *pattern, uint32_t object) {
     return false;
 }
 
+static inline bool pattern_involves(const Pattern *pattern, Contact contact) {
+    return pattern_has_ball(pattern, contact.ball) || pattern_has_ball(pattern, contact.other);
+}
+
 /* A contact's place in `contacts`, or their count. */
 size_t pattern_place(const Pattern *pattern, Contact contact);
 

@@ -68,6 +68,16 @@ static inline Restitution contact_restitution(const carom_world *world, Contact 
     return restitution_of(&world->restitutions, contact.ball, contact.other);
 }
 
+static inline void contact_restitution_value(Exact *out, const carom_world *world, Contact contact,
+                                             Field *field) {
+    restitution_value(out, &world->restitutions, contact_restitution(world, contact), field);
+}
+
+/* Whether its restitution is 1. */
+static inline bool contact_is_elastic(const carom_world *world, Contact contact) {
+    return restitution_is_one(&world->restitutions, contact_restitution(world, contact));
+}
+
 /* Whether a bounce there leaves a rate of zero. */
 static inline bool contact_is_plastic(const carom_world *world, Contact contact) {
     return world->may_stick &&

@@ -48,8 +48,7 @@ static void find_kicks(Builder *builder, size_t index) {
     EXACT_LOCAL(mobility);
     EXACT_LOCAL(share);
     EXACT_LOCAL(gain);
-    restitution_value(&gain, &world->restitutions, contact_restitution(world, prong->contact),
-                      field);
+    contact_restitution_value(&gain, world, prong->contact, field);
     exact_add(&gain, &gain, &EXACT_SMALL(1), field);
     for (int side = 0; side < balls; side++) {
         exact_inv(&share, &world->balls[contact_side(prong->contact, side)].mass, field);

@@ -229,8 +229,7 @@ bool plain_compare_contacts(carom_export *out, const Plain *plain, carom_error *
             exact_clear(&survey.planes[i / 2][i % 2].normal[k]);
         exact_clear(&survey.planes[i / 2][i % 2].offset);
     }
-    arith_clear(survey.A);
-    free(survey.A);
+    arith_free(&survey.A);
     free(survey.planes);
     return done;
 }

@@ -156,8 +156,7 @@ bool world_check_layout(carom_world *world, carom_error *error) {
     Check check = {world, memory_new(1, sizeof(Arith)), error};
     check.A->field = field_derive(&world->scope.field, CHECK_MAX_SIZE, CHECK_WORK);
     bool sound = check_balls(&check, walls);
-    arith_clear(check.A);
-    free(check.A);
+    arith_free(&check.A);
     free(walls);
     return sound;
 }

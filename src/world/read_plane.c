@@ -68,8 +68,7 @@ bool read_plane(Wall *wall, Reader *reader, const Node *node) {
     const char *fault = sound ? span(wall, A, points, (int)count) : NULL;
     reader->world->scope.field = A->field;
     A->field = (Field){0};
-    arith_clear(A);
-    free(A);
+    arith_free(&A);
     exact_array_free(points, count * count);
     if (!fault)
         return sound;
