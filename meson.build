@@ -24,12 +24,16 @@ if not flint.found()
     arb.found() ? arb : cc.find_library('arb'), cc.find_library('flint')])
 endif
 libm = cc.find_library('m', required: false)
+cairo = dependency('cairo', version: '>=1.16', required: get_option('cairo'), include_type: 'system')
+add_project_arguments('-DCAROM_HAS_CAIRO=@0@'.format(cairo.found().to_int()), language: 'c')
 library_deps = [
   flint,
   dependency('mpfr', include_type: 'system'),
   dependency('gmp', include_type: 'system'),
   dependency('yaml-0.1', include_type: 'system'),
   libm,
+  cairo,
+  dependency('threads'),
 ]
 jansson = dependency('jansson', include_type: 'system')
 
@@ -44,6 +48,7 @@ subdir('src/world')
 subdir('src/collide')
 subdir('src/hamilton')
 subdir('src/study')
+subdir('src/draw')
 subdir('src/cli')
 
 libcarom = both_libraries('carom', library_sources,

@@ -17,6 +17,8 @@ test_env = {
   'CAROM_SOURCE': meson.project_source_root(),
   'CAROM_PROGRAM': carom.full_path(),
   'ASAN_OPTIONS': 'abort_on_error=1',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(
+    meson.current_source_dir() / 'leaks.supp'),
   'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1:print_stacktrace=1',
 }
 
@@ -28,6 +30,7 @@ subdir('hamilton')
 subdir('study')
 subdir('verify')
 subdir('exchange')
+subdir('draw')
 subdir('cli')
 
 foreach name, sources : test_suites

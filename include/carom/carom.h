@@ -4,6 +4,7 @@
 
 #include <carom/common.h>
 #include <carom/document.h>
+#include <carom/draw.h>
 #include <carom/explore.h>
 #include <carom/export.h>
 #include <carom/motion.h>

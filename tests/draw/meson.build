@@ -1,0 +1,3 @@
+if cairo.found()
+  test_suites += {'draw': files('files.c', 'folder.c')}
+endif
