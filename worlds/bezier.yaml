@@ -16,3 +16,5 @@ masses: [1, 1]
 barriers: [s, 1 - s]
 start: {s: 0, s': speed/(3*sqrt(5))} # the curve starts along 3*(-1, 2)
 until: 10
+draw:
+  curves: [{at: [x, y], over: s, from: 0, to: 1}]

@@ -12,3 +12,7 @@ masses: {x1: 1, y1: 1, x2: 2, y2: 2}
 potential: (y1 + 2*y2)*g
 start: {a: 1, b: 0, a': 0, b': 1/2}
 until: 10
+draw:
+  bobs: {upper: [x1, y1], lower: [x2, y2]}
+  rods: [[[0, 0], upper, lower]]
+  trails: [lower]

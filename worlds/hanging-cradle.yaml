@@ -20,3 +20,12 @@ barriers: [a2 - a1, a3 - a2, a4 - a3, a5 - a4]
 restitution: e
 start: {a1: -lift, a2: 0, a3: 0, a4: 0, a5: 0, a1': 0, a2': 0, a3': 0, a4': 0, a5': 0}
 until: 5
+draw:
+  radius: diameter/2
+  rods:
+    - [[0*diameter, 0], 1]
+    - [[1*diameter, 0], 2]
+    - [[2*diameter, 0], 3]
+    - [[3*diameter, 0], 4]
+    - [[4*diameter, 0], 5]
+  walls: [[[-diameter, 0], [5*diameter, 0]]]

@@ -16,3 +16,4 @@ masses: [1, 1, 1, 1, 1]
 potential: 2/5*stiffness*(overlap12^(5/2) + overlap23^(5/2) + overlap34^(5/2) + overlap45^(5/2))
 start: {u1: -1/2, u2: 0, u3: 0, u4: 0, u5: 0, u1': speed, u2': 0, u3': 0, u4': 0, u5': 0}
 until: 2
+draw: {radius: diameter/2}

@@ -22,3 +22,4 @@ start: {
   x5: 5*x1, y5: 5*y1, x5': 0, y5': 0,
   x6: 6*x1, y6: 6*y1, x6': 0, y6': 0}
 until: 10
+draw: {trails: [6]}

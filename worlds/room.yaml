@@ -15,3 +15,6 @@ masses: [1, 1]
 potential: g*y + sides + floor + ceiling
 start: {x: -1, y: 2, x': 3, y': 1}
 until: 10
+draw:
+  walls:
+    - [[-half_width, 0], [half_width, 0], [half_width, height], [-half_width, height], [-half_width, 0]]

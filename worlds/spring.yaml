@@ -11,3 +11,8 @@ masses: [block, block, weight, weight]
 potential: stiffness*stretch^2/2 + weight*g*y2
 start: {slide: 0, stretch: 0, angle: 1, slide': 0, stretch': 0, angle': 0}
 until: 10
+draw:
+  bobs: {block: [x1, y1], weight: [x2, y2]}
+  springs: [[block, weight]]
+  walls: [[[-1/2, 0], [3/2, 0]]] # the rail
+  trails: [weight]

@@ -32,12 +32,16 @@ typedef struct carom_ending {
     char reason[1024]; /* why it stopped early, or "" */
 } carom_ending;
 
-/* The range of a picture's width and height. */
+/* The ranges of the options. */
 #define CAROM_MIN_PIXELS 64
 #define CAROM_MAX_PIXELS 8192
+#define CAROM_MAX_SECONDS 3600
+#define CAROM_MAX_FPS 120
+#define CAROM_MAX_THREADS 256
 
 typedef struct carom_render_options {
-    /* In pixels. If both are 0, a film is 1280 by 720, and a still takes the shape of its world. */
+    /* In pixels. One that is 0 follows the shape of the world. If both are, an MP4 or a WebM is
+     * 1280 by 720. */
     int width, height;
     bool paths;   /* every path, from the start */
     bool trails;  /* the latest stretch of each path; default true */
@@ -50,7 +54,7 @@ typedef struct carom_render_options {
 
     /* Films only. */
     double duration; /* in seconds; 0 for the default, which is 10 unless `by_event` is set */
-    int fps;         /* default 30 */
+    int fps;         /* 0 for the default, which is 30, or 25 for a GIF */
     bool sound;      /* default true */
     bool by_event;   /* stop at each collision in turn */
     int threads;     /* that draw frames; 0 for one on each processor */

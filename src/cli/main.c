@@ -14,6 +14,7 @@ static const struct {
     {"merge", "gather the shards of a sample", command_merge},
     {"export", "write a world as plain numbers, for another engine", command_export},
     {"verify", "judge another engine's trace: a bug, or only chaos", command_verify},
+    {"render", "draw a run as a picture, a film or a page", command_render},
     {"new", "write a world file to start from", command_new},
 };
 

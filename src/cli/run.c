@@ -7,11 +7,25 @@
 #include "output.h"
 #include "shown.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-static bool read_arguments(RunArguments *a, int argc, char **argv, int *status) {
+enum { MOST_OPTIONS = 64 };
+
+RunArguments run_arguments_default(void) {
+    return (RunArguments){.digits = -1, .events = -1, .seed = -1, .exact_size = -1, .bits = -1};
+}
+
+void run_arguments_clear(RunArguments *arguments) {
+    strings_clear(&arguments->at);
+    strings_clear(&arguments->reverse_at);
+    strings_clear(&arguments->settings);
+}
+
+/* Returns how many there are. */
+static size_t list_options(Option *out, RunArguments *a) {
     const Option options[] = {
         {"until", 0, "T", "stop at time T, after the collisions at T", .text = &a->until,
          .heading = "Any world"},
@@ -50,10 +64,26 @@ static bool read_arguments(RunArguments *a, int argc, char **argv, int *status) 
          .flag = &a->project_start},
         {"equations", 0, NULL, "print the derived equations of motion", .flag = &a->equations},
     };
+    _Static_assert(sizeof options <= MOST_OPTIONS * sizeof(Option), "too many options");
+    memcpy(out, options, sizeof options);
+    return sizeof options / sizeof options[0];
+}
+
+Option run_option(RunArguments *arguments, const char *name) {
+    Option options[MOST_OPTIONS];
+    size_t i = list_options(options, arguments) - 1;
+    while (i > 0 && strcmp(options[i].name, name) != 0)
+        i--;
+    assert(strcmp(options[i].name, name) == 0);
+    return options[i];
+}
+
+static bool read_arguments(RunArguments *a, int argc, char **argv, int *status) {
+    Option options[MOST_OPTIONS];
     Usage usage = {"carom run", "WORLD",
                    "Runs a world and prints where it ends. WORLD is a YAML or JSON file, or - for\n"
                    "standard input. Any number may be a formula, such as 1e-30 or 8*sqrt(3)/3.",
-                   options, sizeof options / sizeof options[0]};
+                   options, list_options(options, a)};
     return arguments_read(&usage, argc, argv, &a->world, status);
 }
 
@@ -109,34 +139,36 @@ static const char *misplaced(const RunArguments *a, bool continuous) {
     return NULL;
 }
 
-static int run_document(carom_document *document, const RunArguments *arguments) {
-    bool continuous = carom_document_get_kind(document) == CAROM_DOCUMENT_CONTINUOUS;
-    if (misplaced(arguments, continuous))
-        return refuse("%s does not apply to a %s", misplaced(arguments, continuous),
-                      continuous ? "continuous system" : "world of balls");
-    if (continuous)
-        return run_system(document, arguments);
-    return run_balls(document, arguments);
+carom_document *run_read_document(const RunArguments *arguments) {
+    if (conflict(arguments)) {
+        say("%s", conflict(arguments));
+        return NULL;
+    }
+    carom_document *document = read_document(arguments->world, &arguments->settings);
+    bool continuous = document && carom_document_get_kind(document) == CAROM_DOCUMENT_CONTINUOUS;
+    if (!document || !misplaced(arguments, continuous))
+        return document;
+    say("%s does not apply to a %s", misplaced(arguments, continuous),
+        continuous ? "continuous system" : "world of balls");
+    carom_document_free(document);
+    return NULL;
 }
 
 static int run(const RunArguments *arguments) {
-    if (conflict(arguments))
-        return refuse("%s", conflict(arguments));
-    carom_document *document = read_document(arguments->world, &arguments->settings);
+    carom_document *document = run_read_document(arguments);
     if (!document)
         return EXIT_BAD_INPUT;
-    int status = run_document(document, arguments);
+    bool continuous = carom_document_get_kind(document) == CAROM_DOCUMENT_CONTINUOUS;
+    int status = (continuous ? run_system : run_balls)(document, arguments);
     carom_document_free(document);
     return status;
 }
 
 int command_run(int argc, char **argv) {
-    RunArguments arguments = {.digits = -1, .events = -1, .seed = -1, .exact_size = -1, .bits = -1};
+    RunArguments arguments = run_arguments_default();
     int status = EXIT_DONE;
     if (read_arguments(&arguments, argc, argv, &status))
         status = run(&arguments);
-    strings_clear(&arguments.at);
-    strings_clear(&arguments.reverse_at);
-    strings_clear(&arguments.settings);
+    run_arguments_clear(&arguments);
     return status;
 }

@@ -37,6 +37,21 @@ typedef struct RunArguments {
     bool equations;
 } RunArguments;
 
+RunArguments run_arguments_default(void);
+void run_arguments_clear(RunArguments *arguments);
+
+/* The row of one of these options, by its name, for another command's table. */
+Option run_option(RunArguments *arguments, const char *name);
+
+/* Reads the world, and checks the options against each other and its kind. Says why and returns
+ * NULL if it can't. */
+carom_document *run_read_document(const RunArguments *arguments);
+
+/* What the options say of the run itself, with notices said and no other callbacks. */
+bool run_options_of(carom_run_options *out, const carom_world *world, const RunArguments *arguments,
+                    carom_error *error);
+carom_motion_options motion_options_of(const RunArguments *arguments);
+
 /* Each returns the exit status. */
 int run_balls(const carom_document *document, const RunArguments *arguments);
 int run_system(const carom_document *document, const RunArguments *arguments);

@@ -56,10 +56,11 @@ static bool keep_going(void *context, double share) {
            !(session->trace.file && ferror(session->trace.file));
 }
 
-static carom_run *start(Session *session, const RunArguments *arguments, carom_error *error) {
-    carom_run_options options = carom_run_default_options(session->world);
+bool run_options_of(carom_run_options *out, const carom_world *world, const RunArguments *arguments,
+                    carom_error *error) {
+    carom_run_options options = carom_run_default_options(world);
     if (arguments->law && !carom_law_parse(&options.law, arguments->law, error))
-        return NULL;
+        return false;
     if (arguments->digits >= 0)
         options.digits = (int)arguments->digits;
     if (arguments->bits >= 0)
@@ -75,13 +76,21 @@ static carom_run *start(Session *session, const RunArguments *arguments, carom_e
     options.reverse_at = (const char *const *)arguments->reverse_at.items;
     options.reverse_count = arguments->reverse_at.count;
     options.assume_ties = (int)arguments->assume_ties;
+    options.on_notice = write_notice;
+    *out = options;
+    return true;
+}
+
+static carom_run *start(Session *session, const RunArguments *arguments, carom_error *error) {
+    carom_run_options options;
+    if (!run_options_of(&options, session->world, arguments, error))
+        return NULL;
     options.every = arguments->every;
     options.at = (const char *const *)arguments->at.items;
     options.at_count = arguments->at.count;
     options.context = session;
     options.on_collision = arguments->log ? write_collision : NULL;
     options.on_sample = arguments->trace ? write_sample : NULL;
-    options.on_notice = write_notice;
     options.on_progress = keep_going;
     return carom_run_new(session->world, &options, error);
 }

@@ -162,14 +162,19 @@ static void say_how_mended(const carom_motion *motion, const carom_system *syste
         stats.start_rate_shift);
 }
 
-static int run_motion(const carom_system *system, const carom_units *units,
-                      const RunArguments *arguments) {
-    SystemFiles files = {.system = system};
+carom_motion_options motion_options_of(const RunArguments *arguments) {
     carom_motion_options options = carom_motion_options_default();
     options.bits = arguments->bits > 0 ? (int)arguments->bits : options.bits;
     options.digits = arguments->digits > 0 ? (int)arguments->digits : 0;
     options.project_start = arguments->project_start;
     options.stop_at = arguments->stop_at;
+    return options;
+}
+
+static int run_motion(const carom_system *system, const carom_units *units,
+                      const RunArguments *arguments) {
+    SystemFiles files = {.system = system};
+    carom_motion_options options = motion_options_of(arguments);
     options.on_event = arguments->log ? system_files_log : NULL;
     options.progress = progress_report;
     options.context = &files;

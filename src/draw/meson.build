@@ -1,8 +1,17 @@
 library_sources += files(
+  'bounds.c',
   'draft.c',
   'format.c',
   'lettering.c',
   'palette.c',
+  'path.c',
+  'puppet.c',
+  'render.c',
+  'scene.c',
+  'survey_balls.c',
+  'survey_sketch.c',
+  'survey_system.c',
+  'survey_world.c',
 )
 
 # These are left out if there is no Cairo.

@@ -17,8 +17,9 @@ typedef struct Knot {
     bool jump; /* the path is broken before it */
 } Knot;
 
-/* In order of time. From each knot to the next a ball follows the parabola, or the line, that has
- * the first one's velocity. A bob's knots are close together, and it goes straight. */
+/* In order of time, away from 0. From each knot to the next a ball follows the parabola, or the
+ * line, that has the first one's velocity. A bob's knots are close together, and it goes straight.
+ */
 typedef LIST(Knot) Path;
 
 /* A ball, or a bob of a continuous system. */
@@ -47,7 +48,7 @@ typedef struct Shape {
     Points points;
     Vec velocity;
     Vec normal; /* of a face: of length 1, towards the balls */
-    Vec centre;
+    Vec centre; /* or any point of a face's line or plane */
     double radius;
     double from, to; /* an arc's angles, counter-clockwise; 0 and 2*pi for a whole circle */
     bool closed;     /* a chain returns to its first point */
@@ -132,12 +133,25 @@ typedef bool (*FrameFn)(void *context, const Frame *frame);
  * end. False if `show` or the pace stopped it. */
 bool scene_play(const Scene *scene, size_t count, FrameFn show, void *context, Pace pace);
 
+/* How many of the hits are at this time or before it. */
+size_t scene_hits_until(const Scene *scene, double time);
+
+/* The subject's options, with no callbacks and no samples: for another run like the scene's. */
+carom_run_options subject_run_options(const carom_subject *subject);
+carom_motion_options subject_motion_options(const carom_subject *subject);
+
+/* The state of any run of the scene's world of balls. */
+void frame_read(Frame *frame, const Scene *scene, carom_run *run);
+
 void frame_init(Frame *frame, const Scene *scene);
 void frame_copy(Frame *out, const Frame *frame, const Scene *scene);
 void frame_clear(Frame *frame);
 
 /* The index of the last knot at or before a time, or 0 if there is none. */
 size_t path_find(const Path *path, double time);
+
+/* How far the leg from this knot to the next ends from where its first velocity would lead. */
+Vec path_bend(const Scene *scene, const Knot *knot);
 
 /* A body's place on its path, to draw the path with. Frames come from the run itself. */
 Pose path_pose(const Scene *scene, const Path *path, double time);

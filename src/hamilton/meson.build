@@ -7,6 +7,8 @@ library_sources += files(
   'model/dimensions.c',
   'model/equations.c',
   'model/formulas.c',
+  'model/sketch.c',
+  'model/sketch_default.c',
   'model/start.c',
   'model/statement.c',
   'model/symbols.c',

@@ -34,6 +34,16 @@ static void write_start(Text *out, long count, long width) {
     }
 }
 
+static void write_drawing(Text *out, long count) {
+    text_add(out, "draw:\n  springs:\n    - [[0, 0]");
+    for (long i = 1; i <= count; i++)
+        text_printf(out, "%s%ld", i % 20 == 1 && i > 1 ? ",\n      " : ", ", i);
+    text_printf(out,
+                ", [%ld*spacing, 0]]\n  walls:\n    - [[0, -spacing], [0, spacing]]\n"
+                "    - [[%ld*spacing, -spacing], [%ld*spacing, spacing]]\n",
+                count + 1, count + 1, count + 1);
+}
+
 static bool write_chain(Text *out, const Order *order) {
     slong count = 0;
     slong width = 0;
@@ -60,6 +70,7 @@ static bool write_chain(Text *out, const Order *order) {
                 (long)width, (long)FLINT_MAX(1, count - 2 * width));
     write_model(out, (long)count);
     write_start(out, (long)count, (long)width);
+    write_drawing(out, (long)count);
     return true;
 }
 

@@ -1,3 +1,3 @@
 if cairo.found()
-  test_suites += {'draw': files('files.c', 'folder.c')}
+  test_suites += {'draw': files('files.c', 'folder.c', 'scenes.c', 'stage.c')}
 endif

@@ -190,6 +190,21 @@ static bool check_forces(Survey *survey) {
     return true;
 }
 
+/* What moves may be no length, as in a phase plane. */
+static bool check_drawing(Survey *survey) {
+    const Statement *statement = &survey->reader->statement;
+    Measure length = measure_known(&DIMENSION_LENGTH);
+    for (size_t i = 0; i < statement->drawn_lengths.count; i++)
+        if (!check(survey, statement->drawn_lengths.items[i], "a length under 'draw'", NULL,
+                   &length))
+            return false;
+    for (size_t i = 0; i < statement->drawn_formulas.count; i++)
+        if (!check(survey, statement->drawn_formulas.items[i], "a formula under 'draw'", NULL,
+                   NULL))
+            return false;
+    return true;
+}
+
 /* In the order of the file, which keeps a long chain of names from being followed all at once. */
 static bool check_names(Survey *survey) {
     for (size_t i = 0; i < survey->reader->symbols.count; i++)
@@ -206,7 +221,7 @@ static bool conduct(Survey *survey) {
     return survey->energy_sound && check_each(survey, "constraints", "the constraint") &&
            check_each(survey, "barriers", "the barrier") &&
            check_each(survey, "watch", "the watch") && check_forces(survey) &&
-           check_start(survey, true) &&
+           check_start(survey, true) && check_drawing(survey) &&
            check(survey, section(survey, "restitution"), "the restitution", NULL, &(Measure){0}) &&
            check(survey, section(survey, "until"), "'until'", NULL, &time);
 }

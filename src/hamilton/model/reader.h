@@ -21,9 +21,10 @@ typedef struct Statement {
     Expr function; /* the Hamiltonian, or the part of the Lagrangian that `masses` leave out */
     Exprs masses;  /* constant ones, for each Cartesian position, or none */
     Exprs forces;
-    LIST(Event) events;  /* the barriers, then the watches */
-    NodeList mass_nodes; /* for each Cartesian position, or none */
-    NodeList start;      /* for each coordinate, and then each partner */
+    LIST(Event) events;                     /* the barriers, then the watches */
+    NodeList mass_nodes;                    /* for each Cartesian position, or none */
+    NodeList start;                         /* for each coordinate, and then each partner */
+    NodeList drawn_lengths, drawn_formulas; /* under `draw`: the constants, and the rest */
 } Statement;
 
 typedef struct Reader {
@@ -63,6 +64,11 @@ char *reader_place(const Reader *reader, const Node *node);
 
 bool read_statement(Reader *reader);
 bool read_start(Reader *reader);
+
+/* sketch.c and sketch_default.c, once the equations are derived */
+
+bool read_sketch(Reader *reader);
+void sketch_default_bobs(Reader *reader);
 
 /* dimensions.c */
 

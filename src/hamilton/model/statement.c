@@ -25,7 +25,7 @@ static bool check_shapes(const Reader *reader) {
     static const char *const keys[] = {
         "name",        "coordinates", "let",     "cartesian",   "masses", "potential",
         "lagrangian",  "hamiltonian", "momenta", "constraints", "forces", "barriers",
-        "restitution", "watch",       "start",   "until",       NULL};
+        "restitution", "watch",       "start",   "until",       "draw",   NULL};
     return document_check_keys(reader->document, reader->document->root, keys,
                                "a continuous system", reader->error) &&
            expect(reader, section(reader, "name"), NODE_SCALAR, "'name'") &&

@@ -14,6 +14,8 @@ static void reader_clear(Reader *reader) {
     clear_events(reader->statement.events.items, reader->statement.events.count);
     free(reader->statement.mass_nodes.items);
     free(reader->statement.start.items);
+    free(reader->statement.drawn_lengths.items);
+    free(reader->statement.drawn_formulas.items);
     free(reader->symbols.items);
     names_clear(&reader->generated);
     names_clear(&reader->index);
@@ -27,7 +29,7 @@ carom_system *carom_system_load(const carom_document *document, carom_error *err
     Reader reader = {
         .document = document, .system = system, .graph = &system->graph, .error = error};
     if (read_statement(&reader) && read_start(&reader) && derive_equations(&reader) &&
-        (!system->constants.has_units || infer_dimensions(&reader)))
+        read_sketch(&reader) && (!system->constants.has_units || infer_dimensions(&reader)))
         return system;
     carom_system_free(system);
     return NULL;
@@ -36,6 +38,7 @@ carom_system *carom_system_load(const carom_document *document, carom_error *err
 void carom_system_free(carom_system *system) {
     if (!system)
         return;
+    sketch_clear(&system->sketch);
     tape_clear(&system->motion);
     tape_clear(&system->report);
     tape_clear(&system->conversion);

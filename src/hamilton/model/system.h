@@ -9,6 +9,7 @@
 #include <carom/system.h>
 
 #include "formula/scope.h"
+#include "hamilton/model/sketch.h"
 #include "hamilton/taylor/tape.h"
 
 typedef enum EventKind {
@@ -77,6 +78,7 @@ struct carom_system {
     Exact restitution;
     Exact *start; /* the state at time 0 */
     Columns columns[QUANTITY_COUNT];
+    Sketch sketch;
     Tape motion;     /* tracks the events */
     Tape report;     /* the values of the columns */
     Tape conversion; /* the values that convert.c needs */

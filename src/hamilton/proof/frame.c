@@ -13,7 +13,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_DIMENSION = 48, LEAST_ORDER = 4, MAX_ORDER = 24 };
+enum { MAX_FRAMED = 48, LEAST_ORDER = 4, MAX_ORDER = 24 };
 /* The order M moves to keep the rows of G near this size, in log2. Each step widens r by as much.
  */
 enum { REMAINDER_AIM = -15 };
@@ -89,7 +89,7 @@ static void make_tape(Tape *tape, Graph *graph, const carom_system *system) {
 
 Frame *frame_new(const carom_system *system) {
     slong size = 2 * (slong)system->size;
-    if (size > MAX_DIMENSION)
+    if (size > MAX_FRAMED)
         return NULL;
     Frame *frame = memory_new(1, sizeof *frame);
     SCOPED(graph_clear) Graph graph;
@@ -225,9 +225,9 @@ static double dot(const double *a, const double *b, slong size) {
 /* Gram and Schmidt on the set's edges, longest first. Any result would do for the proof. */
 static void choose_axes(Frame *frame, const arb_mat_t edges) {
     slong size = frame->size;
-    double lengths[MAX_DIMENSION] = {0};
-    double columns[MAX_DIMENSION][MAX_DIMENSION];
-    double axes[MAX_DIMENSION][MAX_DIMENSION];
+    double lengths[MAX_FRAMED] = {0};
+    double columns[MAX_FRAMED][MAX_FRAMED];
+    double axes[MAX_FRAMED][MAX_FRAMED];
     for (slong j = 0; j < size; j++) {
         for (slong i = 0; i < size; i++)
             columns[j][i] = real_estimate(arb_mat_entry(edges, i, j));

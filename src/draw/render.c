@@ -1,0 +1,75 @@
+#include "draw/draft.h"
+#include "draw/format.h"
+#include "draw/scene.h"
+
+/* The share of the work that is the first run. */
+static const double SURVEYING = 0.3;
+
+carom_render_options carom_render_default_options(void) {
+    return (carom_render_options){
+        .trails = true, .caption = true, .azimuth = 30, .elevation = 20, .sound = true};
+}
+
+static bool is_pixels(int count) {
+    return count == 0 || (count >= CAROM_MIN_PIXELS && count <= CAROM_MAX_PIXELS);
+}
+
+static bool check_options(const carom_render_options *options, Format format, carom_error *error) {
+    if (!is_pixels(options->width) || !is_pixels(options->height))
+        return error_set(error, "a picture's width and height must be from %d to %d pixels",
+                         CAROM_MIN_PIXELS, CAROM_MAX_PIXELS);
+    if (!isfinite(options->azimuth) || !(fabs(options->elevation) <= 90))
+        return error_set(error, "the camera needs an azimuth, and an elevation from -90 to 90");
+    if (!(options->duration >= 0 && options->duration <= CAROM_MAX_SECONDS))
+        return error_set(error, "a film can last up to %d seconds", CAROM_MAX_SECONDS);
+    if (options->fps < 0 || options->fps > CAROM_MAX_FPS)
+        return error_set(error, "a film has 1 to %d frames a second", CAROM_MAX_FPS);
+    if (options->threads < 0 || options->threads > CAROM_MAX_THREADS)
+        return error_set(error, "frames are drawn by 1 to %d threads", CAROM_MAX_THREADS);
+    if (!(format & FORMAT_FILMS) && (options->by_event || options->fps || options->duration > 0))
+        return error_set(error, "a duration, a frame rate and going by event are for films, which "
+                                "end in .gif, .mp4 or .webm");
+    return true;
+}
+
+/* Remembers that the caller asked to stop. */
+typedef struct Watch {
+    const carom_render_options *options;
+    bool stopped;
+} Watch;
+
+static bool watch_progress(void *context, double share) {
+    Watch *watch = context;
+    const carom_render_options *options = watch->options;
+    watch->stopped =
+        watch->stopped || (options->on_progress && !options->on_progress(options->context, share));
+    return !watch->stopped;
+}
+
+static bool write_file(const Scene *scene, const char *path, Format format, Watch *watch,
+                       carom_error *error) {
+    Pace pace = {watch_progress, watch, SURVEYING, 1};
+    (void)scene, (void)pace, (void)format;
+    return error_set(error, "%s: this kind of file can't be written yet", path);
+}
+
+bool carom_render(const carom_subject *subject, const char *path,
+                  const carom_render_options *options, carom_ending *ending, carom_error *error) {
+    carom_render_options defaults = carom_render_default_options();
+    Watch watch = {options ? options : &defaults, false};
+    Format format = FORMAT_PNG;
+    Scene *scene = NULL;
+    if (format_choose(&format, path, FORMAT_ALL, error) &&
+        check_options(watch.options, format, error) && draft_check(path, error))
+        scene = scene_new(subject, (Pace){watch_progress, &watch, 0, SURVEYING}, error);
+    bool written = scene && !watch.stopped && write_file(scene, path, format, &watch, error);
+    if (ending)
+        *ending = scene ? scene->ending : (carom_ending){CAROM_DONE, ""};
+    if (!written && watch.stopped) {
+        error_set(error, "it was interrupted");
+        if (ending)
+            ending->status = CAROM_INTERRUPTED;
+    }
+    scene_free(scene);
+    return written;
+}

@@ -1,0 +1,49 @@
+/* The making and the playing of a scene, for each kind of world. */
+#ifndef CAROM_DRAW_SURVEY_H
+#define CAROM_DRAW_SURVEY_H
+
+#include "base/text.h"
+#include "draw/scene.h"
+
+/* Each fills in all but the bounds, the floor and the points of faces. */
+bool survey_balls(Scene *scene, Pace pace, carom_error *error);
+bool survey_system(Scene *scene, Pace pace, carom_error *error);
+
+/* What a world of balls has that does not move by the laws. */
+void survey_world(Scene *scene, const carom_world *world);
+
+/* What a sketch has, once the paths are known. */
+void survey_sketch(Scene *scene);
+
+/* A play under way. */
+typedef struct Play {
+    const Scene *scene;
+    size_t count, shown;
+    FrameFn show;
+    void *context;
+    Pace pace;
+    bool stopped;
+    Frame frame;
+    Text every, until; /* formulas, for all of the frames but the last */
+} Play;
+
+/* Shows `frame`. False if there are to be no more. */
+bool play_show(Play *play);
+
+/* Each shows as many of those frames as the run reaches. */
+void play_balls(Play *play);
+void play_system(Play *play);
+
+/* Writes the formula of a share of the scene's time. */
+void scene_write_time(Text *out, const Scene *scene, size_t above, size_t below);
+
+/* Sets `end_time` and `ending`. The reason may be NULL. */
+void scene_set_end(Scene *scene, const carom_number *time, carom_status status, const char *reason);
+
+/* Adds a knot, in place of any at the same time. */
+void path_add(Path *path, Knot knot);
+
+/* Adds each body's pose to its path. */
+void scene_add_knots(Scene *scene, const Frame *frame);
+
+#endif

@@ -1,0 +1,186 @@
+/* The run of a world of balls, recorded and played. */
+#include "draw/survey.h"
+
+#include "draw/bounds.h"
+#include "world/world.h"
+
+/* What a double holds. */
+enum { DIGITS = 17 };
+
+typedef struct Survey {
+    Scene *scene;
+    Pace pace;
+} Survey;
+
+carom_run_options subject_run_options(const carom_subject *subject) {
+    const carom_world *world = subject->world;
+    carom_run_options options = subject->run ? *subject->run : carom_run_default_options(world);
+    options.every = NULL;
+    options.at_count = 0;
+    options.on_collision = NULL;
+    options.on_sample = NULL;
+    options.on_notice = NULL;
+    options.on_progress = NULL;
+    /* Spelled out, so that no list of samples takes its place. */
+    if (!options.until && options.events < 0 && exact_is_lost(&world->until) && world->events < 0)
+        options.events = CAROM_DEFAULT_EVENTS;
+    return options;
+}
+
+static bool read_vector(Vec *out, carom_run *run, size_t ball, int dimension,
+                        bool (*read)(carom_run *, size_t, int, carom_number *)) {
+    *out = VEC_ZERO;
+    for (int k = 0; k < dimension; k++) {
+        SCOPED(carom_number_clear) carom_number number = {0};
+        if (!read(run, ball, k, &number))
+            return false;
+        out->at[k] = number.value;
+    }
+    return isfinite(vec_largest(*out));
+}
+
+void frame_read(Frame *frame, const Scene *scene, carom_run *run) {
+    SCOPED(carom_number_clear) carom_number time = {0};
+    carom_run_time(run, &time);
+    frame->time = time.value;
+    frame->collisions = carom_run_collisions(run);
+    for (size_t i = 0; i < scene->bodies.count; i++) {
+        Pose *pose = &frame->poses[i];
+        pose->gone = !read_vector(&pose->position, run, i, scene->dimension, carom_run_position) ||
+                     !read_vector(&pose->velocity, run, i, scene->dimension, carom_run_velocity);
+    }
+}
+
+static Vec vector_of(const carom_number *numbers) {
+    return (Vec){{numbers[0].value, numbers[1].value, numbers[2].value}};
+}
+
+static bool is_full(const Scene *scene) {
+    return scene->hits.count >= MAX_HITS;
+}
+
+/* The hops before a limit were summed and not computed, so no path is drawn for them. */
+static void add_knot(Scene *scene, Body *body, Knot knot) {
+    box_include(&scene->bounds, knot.position, body->radius);
+    if (is_full(scene))
+        return;
+    Knot *last = &body->path.items[body->path.count - 1];
+    if (knot.jump && knot.time > last->time)
+        last->velocity =
+            vec_scale(1 / (knot.time - last->time), vec_sub(knot.position, last->position));
+    path_add(&body->path, knot);
+}
+
+static void record_collision(void *context, const carom_collision *collision) {
+    Scene *scene = ((Survey *)context)->scene;
+    Hit hit = {.time = collision->time.value,
+               .number = collision->number,
+               .impact = collision->impact,
+               .between = {collision->between[0], collision->between[1]},
+               .point = vector_of(collision->point),
+               .normal = vector_of(collision->normal),
+               .after = {vector_of(collision->after[0]), vector_of(collision->after[1])},
+               .strength = collision->impulse.value};
+    for (int side = 0; side < 2 && hit.between[side] < scene->bodies.count; side++) {
+        Body *body = &scene->bodies.items[hit.between[side]];
+        Vec centre = vec_addmul(hit.point, side ? body->radius : -body->radius, hit.normal);
+        add_knot(scene, body, (Knot){hit.time, centre, hit.after[side], collision->is_limit});
+    }
+    if (is_full(scene) || collision->is_limit)
+        return;
+    LIST_PUSH(scene->hits, hit);
+    scene->recorded_until = hit.time;
+}
+
+static void record_state(void *context, carom_run *run) {
+    Scene *scene = ((Survey *)context)->scene;
+    frame_read(&scene->end, scene, run);
+    for (size_t i = 0; i < scene->bodies.count; i++) {
+        const Pose *pose = &scene->end.poses[i];
+        if (!pose->gone)
+            add_knot(scene, &scene->bodies.items[i],
+                     (Knot){scene->end.time, pose->position, pose->velocity, false});
+    }
+    if (!is_full(scene))
+        scene->recorded_until = scene->end.time;
+}
+
+/* The flights that were under way when the record ran out go on to its end. */
+static void end_paths(Scene *scene) {
+    for (size_t i = 0; !scene->curved && i < scene->bodies.count; i++) {
+        Path *path = &scene->bodies.items[i].path;
+        Knot knot = path->items[path->count - 1];
+        knot.position = vec_addmul(knot.position, scene->recorded_until - knot.time, knot.velocity);
+        knot.time = scene->recorded_until;
+        path_add(path, knot);
+    }
+}
+
+static void pass_notice(void *context, const char *message) {
+    const carom_run_options *given = ((Survey *)context)->scene->subject.run;
+    if (given && given->on_notice)
+        given->on_notice(given->context, message);
+}
+
+static bool pass_progress(void *context, double share) {
+    return pace_report(&((Survey *)context)->pace, share);
+}
+
+bool survey_balls(Scene *scene, Pace pace, carom_error *error) {
+    Survey survey = {scene, pace};
+    carom_run_options options = subject_run_options(&scene->subject);
+    options.digits = DIGITS;
+    options.at = options.reverse_at;
+    options.at_count = options.reverse_count;
+    options.context = &survey;
+    options.on_collision = record_collision;
+    options.on_sample = record_state;
+    options.on_notice = pass_notice;
+    options.on_progress = pass_progress;
+    survey_world(scene, scene->subject.world);
+    scene->proved = options.bits == 0;
+    frame_init(&scene->end, scene);
+    scene_add_knots(scene, &scene->start);
+    carom_run *run = carom_run_new(scene->subject.world, &options, error);
+    if (!run)
+        return false;
+    carom_status status = carom_run_advance(run);
+    record_state(&survey, run);
+    if (is_full(scene))
+        end_paths(scene);
+    SCOPED(carom_number_clear) carom_number time = {0};
+    carom_run_time(run, &time);
+    scene_set_end(scene, &time, status, carom_run_reason(run));
+    carom_run_free(run);
+    return true;
+}
+
+static void show_sample(void *context, carom_run *run) {
+    Play *play = context;
+    if (play->stopped)
+        return;
+    frame_read(&play->frame, play->scene, run);
+    play_show(play);
+}
+
+static bool keep_playing(void *context, IGNORED double share) {
+    Play *play = context;
+    play->stopped =
+        play->stopped || !pace_report(&play->pace, (double)play->shown / (double)play->count);
+    return !play->stopped;
+}
+
+void play_balls(Play *play) {
+    carom_run_options options = subject_run_options(&play->scene->subject);
+    options.digits = DIGITS;
+    options.every = text_string(&play->every);
+    options.until = text_string(&play->until);
+    options.events = -1;
+    options.context = play;
+    options.on_sample = show_sample;
+    options.on_progress = keep_playing;
+    carom_run *run = carom_run_new(play->scene->subject.world, &options, NULL);
+    if (run)
+        carom_run_advance(run);
+    carom_run_free(run);
+}
