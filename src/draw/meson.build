@@ -1,5 +1,6 @@
 library_sources += files(
   'bounds.c',
+  'camera.c',
   'draft.c',
   'format.c',
   'lettering.c',
@@ -17,6 +18,12 @@ library_sources += files(
 # These are left out if there is no Cairo.
 cairo_sources = files(
   'canvas.c',
+  'paint_bodies.c',
+  'paint_ground.c',
+  'paint_notes.c',
+  'paint_paths.c',
+  'picture.c',
+  'picture_layout.c',
 )
 
 if cairo.found()

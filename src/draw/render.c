@@ -2,6 +2,10 @@
 #include "draw/format.h"
 #include "draw/scene.h"
 
+#if CAROM_HAS_CAIRO
+#include "draw/picture.h"
+#endif
+
 /* The share of the work that is the first run. */
 static const double SURVEYING = 0.3;
 
@@ -50,6 +54,10 @@ static bool write_file(const Scene *scene, const char *path, Format format, Watc
                        carom_error *error) {
     Pace pace = {watch_progress, watch, SURVEYING, 1};
     (void)scene, (void)pace, (void)format;
+#if CAROM_HAS_CAIRO
+    if (format & FORMAT_STILLS)
+        return still_write(scene, path, format, watch->options, error);
+#endif
     return error_set(error, "%s: this kind of file can't be written yet", path);
 }
 

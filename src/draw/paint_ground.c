@@ -1,0 +1,170 @@
+/* What does not move by the laws: the floor, walls, curves and pockets. */
+#include "draw/painter.h"
+
+#include "draw/bounds.h"
+
+static const double WALL_WIDTH = 2.5;
+
+Painter painter_new(Canvas *canvas, const Scene *scene, const carom_render_options *options,
+                    const Box *box, Panel panel, double pen) {
+    Painter painter = {canvas,
+                       scene,
+                       options->dark ? &THEME_DARK : &THEME_LIGHT,
+                       camera_new(scene, options->azimuth, options->elevation),
+                       panel,
+                       *box,
+                       pen};
+    camera_fit(&painter.camera, box, panel);
+    const double halves[] = {panel.width / 2, panel.height / 2};
+    for (int k = 0; scene->dimension == 2 && k < 2; k++) {
+        /* A hair more, so that a wall at the very edge is inside. */
+        double reach = (halves[k] + 1e-3) / painter.camera.scale;
+        bool joined = scene->period.at[k] > 0;
+        painter.view.low[k] = joined ? 0 : painter.camera.middle.at[k] - reach;
+        painter.view.high[k] = joined ? scene->period.at[k] : painter.camera.middle.at[k] + reach;
+    }
+    return painter;
+}
+
+void paint_stroke(const Painter *painter, Stroke stroke) {
+    canvas_colour(painter->canvas, stroke.colour, stroke.alpha);
+    cairo_set_line_width(painter->canvas->cr, stroke.width * painter->pen);
+    cairo_stroke(painter->canvas->cr);
+}
+
+static void fill(const Painter *painter, Colour colour) {
+    canvas_colour(painter->canvas, colour, 1);
+    cairo_fill(painter->canvas->cr);
+}
+
+void painter_trace(const Painter *painter, const Points *points, Vec shift) {
+    cairo_new_sub_path(painter->canvas->cr);
+    for (size_t i = 0; i < points->count; i++) {
+        Vec pixel = camera_project(&painter->camera, vec_addmul(points->items[i], 1, shift));
+        cairo_line_to(painter->canvas->cr, pixel.at[0], pixel.at[1]);
+    }
+}
+
+void painter_trace_circle(const Painter *painter, Vec centre, Vec first, Vec second) {
+    enum { SIDES = 48 };
+    Vec corners[SIDES];
+    for (int i = 0; i < SIDES; i++)
+        corners[i] = vec_addmul(vec_scale(cos(2 * M_PI * i / SIDES), first),
+                                sin(2 * M_PI * i / SIDES), second);
+    painter_trace(painter, &(Points){corners, SIDES, SIDES}, centre);
+    cairo_close_path(painter->canvas->cr);
+}
+
+static void trace_segment(const Painter *painter, Vec a, Vec b) {
+    painter_trace(painter, &(Points){(Vec[]){a, b}, 2, 2}, VEC_ZERO);
+}
+
+/* In 2D the wall's line lies on its solid side, so that a ball that touches it just does. */
+static void paint_lines(const Painter *painter, double time, double width, Colour colour,
+                        bool solid) {
+    const Scene *scene = painter->scene;
+    Points ends = {0};
+    for (size_t i = 0; i < scene->shapes.count; i++) {
+        const Shape *shape = &scene->shapes.items[i];
+        if (shape->kind != SHAPE_FACE || shape->solid != solid)
+            continue;
+        scene_cut_face(&ends, scene, shape, &painter->view, time);
+        painter_trace(painter, &ends, VEC_ZERO);
+    }
+    free(ends.items);
+    paint_stroke(painter, (Stroke){colour, 1, solid ? 2 * width : width});
+}
+
+static bool has_floor(const Scene *scene) {
+    for (size_t i = 0; i < scene->shapes.count; i++)
+        if (scene->shapes.items[i].kind == SHAPE_FACE && scene->shapes.items[i].solid)
+            return true;
+    return vec_largest(scene->period) > 0;
+}
+
+static void paint_plane(const Painter *painter, double time) {
+    const Theme *theme = painter->theme;
+    paint_lines(painter, time, WALL_BAND, theme->faint, true);
+    paint_lines(painter, time, WALL_WIDTH, theme->ink, true);
+    Points floor = {0};
+    if (has_floor(painter->scene))
+        scene_cut_floor(&floor, painter->scene, &painter->view, time);
+    painter_trace(painter, &floor, VEC_ZERO);
+    fill(painter, theme->floor);
+    free(floor.items);
+    paint_lines(painter, time, WALL_WIDTH, theme->ink, false);
+}
+
+/* The faces that are seen from the balls' side are filled, and darker the further they are turned
+ * from the light. Of the others there are only edges. */
+static void paint_faces(const Painter *painter, double time, bool behind) {
+    const Scene *scene = painter->scene;
+    const Theme *theme = painter->theme;
+    Vec light = vec_direction(vec_addmul(painter->camera.up, -0.5, painter->camera.right));
+    Points corners = {0};
+    for (size_t i = 0; i < scene->shapes.count; i++) {
+        const Shape *face = &scene->shapes.items[i];
+        bool filled = face->solid && vec_dot(face->normal, painter->camera.toward) > 0;
+        if (face->kind != SHAPE_FACE || filled != behind)
+            continue;
+        scene_cut_face(&corners, scene, face, &painter->view, time);
+        painter_trace(painter, &corners, VEC_ZERO);
+        cairo_close_path(painter->canvas->cr);
+        double shade = 0.4 * (1 - vec_dot(face->normal, light));
+        canvas_colour(painter->canvas, colour_mix(theme->floor, theme->faint, shade), 1);
+        if (filled)
+            cairo_fill_preserve(painter->canvas->cr);
+        paint_stroke(painter, (Stroke){theme->muted, filled ? 1 : 0.45, 1.2});
+    }
+    free(corners.items);
+}
+
+/* Where no wall gives a sense of depth, a grid under everything does. */
+static void paint_grid(const Painter *painter) {
+    enum { CELLS = 8 };
+    const Box *view = &painter->view;
+    for (int turn = 1; turn < MAX_DIMENSION; turn++) {
+        int across = (painter->scene->up + turn) % MAX_DIMENSION;
+        int along = MAX_DIMENSION - across - painter->scene->up;
+        Vec a = box_corner(view, 0);
+        Vec b = box_corner(view, 1 << along);
+        for (int i = 0; i <= CELLS; i++) {
+            a.at[across] = b.at[across] =
+                view->low[across] + (view->high[across] - view->low[across]) * i / CELLS;
+            trace_segment(painter, a, b);
+        }
+    }
+    paint_stroke(painter, (Stroke){painter->theme->faint, 1, 1.2});
+}
+
+static void paint_chain(const Painter *painter, const Shape *shape, double time) {
+    const Theme *theme = painter->theme;
+    painter_trace(painter, &shape->points, vec_scale(time, shape->velocity));
+    if (shape->closed)
+        cairo_close_path(painter->canvas->cr);
+    canvas_colour(painter->canvas, shape->solid ? theme->faint : theme->floor, 1);
+    if (shape->closed && shape->solid)
+        cairo_fill_preserve(painter->canvas->cr);
+    paint_stroke(painter, shape->kind == SHAPE_CURVE ? (Stroke){theme->muted, 0.8, 1.5}
+                                                     : (Stroke){theme->ink, 1, WALL_WIDTH});
+}
+
+void paint_ground(const Painter *painter, double time) {
+    const Scene *scene = painter->scene;
+    if (scene->dimension == 2)
+        paint_plane(painter, time);
+    else if (!has_floor(scene))
+        paint_grid(painter);
+    else
+        paint_faces(painter, time, true);
+    for (size_t i = 0; i < scene->shapes.count; i++) {
+        const Shape *shape = &scene->shapes.items[i];
+        if (shape->kind == SHAPE_CHAIN || shape->kind == SHAPE_CURVE)
+            paint_chain(painter, shape, time);
+    }
+}
+
+void paint_front(const Painter *painter, double time) {
+    if (painter->scene->dimension == MAX_DIMENSION)
+        paint_faces(painter, time, false);
+}
