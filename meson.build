@@ -31,6 +31,7 @@ library_deps = [
   dependency('mpfr', include_type: 'system'),
   dependency('gmp', include_type: 'system'),
   dependency('yaml-0.1', include_type: 'system'),
+  dependency('zlib', include_type: 'system'),
   libm,
   cairo,
   dependency('threads'),

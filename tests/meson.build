@@ -31,6 +31,7 @@ subdir('study')
 subdir('verify')
 subdir('exchange')
 subdir('draw')
+subdir('page')
 subdir('cli')
 
 foreach name, sources : test_suites

@@ -15,6 +15,8 @@ library_sources += files(
   'survey_world.c',
 )
 
+subdir('page')
+
 # These are left out if there is no Cairo.
 cairo_sources = files(
   'canvas.c',

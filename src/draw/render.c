@@ -1,5 +1,6 @@
 #include "draw/draft.h"
 #include "draw/format.h"
+#include "draw/page/page.h"
 #include "draw/scene.h"
 
 #if CAROM_HAS_CAIRO
@@ -50,9 +51,11 @@ static bool watch_progress(void *context, double share) {
     return !watch->stopped;
 }
 
-static bool write_file(const Scene *scene, const char *path, Format format, Watch *watch,
+static bool write_file(Scene *scene, const char *path, Format format, Watch *watch,
                        carom_error *error) {
     Pace pace = {watch_progress, watch, SURVEYING, 1};
+    if (format == FORMAT_HTML)
+        return page_write(scene, path, watch->options, pace, error);
     (void)scene, (void)pace, (void)format;
 #if CAROM_HAS_CAIRO
     if (format & FORMAT_STILLS)

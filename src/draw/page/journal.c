@@ -1,0 +1,81 @@
+#include "draw/page/journal.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* A closed form can be twenty times as long as its digits. Those longer than SHORT_FORM share a
+ * budget of characters, and the longest are left out until the rest fit it. */
+enum { SHORT_FORM = 24, FORMS_BUDGET = 1000000 };
+
+void journal_clear(Journal *journal) {
+    for (size_t i = 0; i < journal->forms.count; i++)
+        free(journal->forms.items[i]);
+    free(journal->forms.items);
+    text_clear(&journal->events);
+}
+
+void journal_add(Journal *journal, const char *before, const carom_number *number) {
+    Text *json = &journal->events;
+    if (!number->decimal) {
+        text_printf(json, "%snull", before);
+    } else if (!number->exact) {
+        text_printf(json, "%s\"%s\"", before, number->decimal);
+    } else if (strlen(number->exact) <= SHORT_FORM) {
+        text_printf(json, "%s[\"%s\",\"%s\"]", before, number->decimal, number->exact);
+    } else {
+        text_printf(json, "%s[\"%s\",%zu]", before, number->decimal, journal->forms.count);
+        LIST_PUSH(journal->forms, memory_copy_string(number->exact));
+    }
+}
+
+void journal_open(Journal *journal, const char *kind, const carom_number *time) {
+    text_printf(&journal->events, "%s{\"kind\":\"%s\"", journal->count++ ? "}," : "", kind);
+    journal_add(journal, ",\"time\":", time);
+}
+
+static int by_size(const void *a, const void *b) {
+    size_t first = *(const size_t *)a;
+    size_t second = *(const size_t *)b;
+    return (first > second) - (first < second);
+}
+
+/* The least length that is left out. */
+static size_t length_too_long(const Journal *journal) {
+    size_t count = journal->forms.count;
+    size_t *lengths = memory_new(count, sizeof *lengths);
+    for (size_t i = 0; i < count; i++)
+        lengths[i] = strlen(journal->forms.items[i]);
+    qsort(lengths, count, sizeof *lengths, by_size);
+    size_t fitting = 0;
+    for (size_t total = 0; fitting < count && total + lengths[fitting] <= FORMS_BUDGET; fitting++)
+        total += lengths[fitting];
+    size_t length = fitting < count ? lengths[fitting] : SIZE_MAX;
+    free(lengths);
+    return length;
+}
+
+void journal_end(carom_ending *ending, const Journal *journal, carom_status status,
+                 const char *reason) {
+    bool full = status == CAROM_INTERRUPTED && !journal_has_room(journal);
+    ending->status = full ? CAROM_LIMIT : status;
+    if (full)
+        snprintf(ending->reason, sizeof ending->reason, "a page holds about %d collisions",
+                 JOURNAL_MAX_EVENTS);
+    else
+        snprintf(ending->reason, sizeof ending->reason, "%s", reason);
+}
+
+void journal_write(Text *json, const Journal *journal, const carom_ending *ending, Trust trust) {
+    text_add(json, ",\"events\":[");
+    text_add(json, text_string(&journal->events));
+    text_add(json, "}],\"forms\":[");
+    size_t too_long = length_too_long(journal);
+    for (size_t i = 0; i < journal->forms.count; i++) {
+        const char *form = journal->forms.items[i];
+        json_add_string(json, i ? "," : "", strlen(form) < too_long ? form : "");
+    }
+    json_add_string(json, "],\"ending\":{\"status\":", carom_status_name(ending->status));
+    json_add_string(json, ",\"reason\":", ending->reason);
+    text_printf(json, ",\"digits\":%d,\"bits\":%d,\"assumed\":%lld}", trust.digits, trust.bits,
+                (long long)trust.assumed);
+}

@@ -1,0 +1,37 @@
+# Each module follows those that it imports.
+page_template = custom_target('page-template',
+  input: files(
+    'web/index.html',
+    'web/theme.css',
+    'web/layout.css',
+    'web/format.js',
+    'web/vector.js',
+    'web/track.js',
+    'web/replay.js',
+    'web/player.js',
+    'web/dom.js',
+    'web/words.js',
+    'web/inspector.js',
+    'web/list.js',
+    'web/controls.js',
+    'web/camera.js',
+    'web/pen.js',
+    'web/scenery.js',
+    'web/bodies.js',
+    'web/stage.js',
+    'web/pointers.js',
+    'web/keys.js',
+    'web/main.js',
+  ),
+  output: 'template.c',
+  command: [find_program('embed.py'), '@OUTPUT@', '@INPUT@'])
+
+library_sources += [page_template, files(
+  'journal.c',
+  'json.c',
+  'page.c',
+  'record_balls.c',
+  'record_scene.c',
+  'record_system.c',
+  'summed.c',
+)]

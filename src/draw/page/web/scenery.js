@@ -1,0 +1,97 @@
+// Painting what is not a body: walls, guides, pockets, the scale and the axes.
+
+import { along, dot } from "./vector.js";
+
+/** @import {Scene, Shape, Vector} from "./format.js" */
+/** @import {Pen} from "./pen.js" */
+
+const WALL_WIDTH = 2;
+const WALL_BACKING = 7;
+
+/**
+ * A line has a band on its solid side. A plane is filled only if it is behind the balls.
+ * @param {Pen} pen
+ * @param {Shape} face
+ * @param {Vector[]} points
+ */
+function paintFace(pen, face, points) {
+  const { camera, inks } = pen;
+  if (camera.isSpatial) {
+    const facing = dot(face.normal, camera.towards);
+    pen.trace(points, true);
+    if (facing > 0) pen.fill(inks.wall, 0.13 - 0.09 * facing);
+    pen.stroke(inks.wall, 1, facing > 0 ? 0.55 : 0.25);
+    return;
+  }
+  const behind = (/** @type {number} */ pixels) =>
+    points.map((point) => along(point, face.normal, face.solid ? -pixels / camera.scale : 0));
+  if (face.solid) pen.trace([...points, ...behind(WALL_BACKING).reverse()], true).fill(inks.line);
+  pen.trace(behind(WALL_WIDTH / 2)).stroke(inks.wall, WALL_WIDTH);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Shape} shape
+ * @param {number} time
+ */
+function paintShape(pen, shape, time) {
+  const { camera, inks } = pen;
+  const points = shape.points.map((point) => along(point, shape.velocity, time));
+  const centre = camera.project(along(shape.centre, shape.velocity, time));
+  const radius = shape.radius * camera.scale;
+  switch (shape.kind) {
+    case "face":
+      return paintFace(pen, shape, points);
+    case "curve":
+      return pen.trace(points, shape.closed).stroke(inks.soft, 1.25, 0.7);
+    case "pocket":
+      return pen.circle(centre, radius).fill("#000", 0.75).stroke(inks.soft, 1);
+    case "chain":
+      pen.trace(points, shape.closed);
+      break;
+    case "round":
+      pen.circle(centre, radius, ...shape.angles);
+      break;
+  }
+  if (shape.solid) pen.fill(inks.line);
+  return pen.stroke(inks.wall, camera.isSpatial ? 1 : WALL_WIDTH);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Scene} scene
+ * @param {number} time
+ */
+export function paintScenery(pen, scene, time) {
+  if (scene.shapes.some(({ kind }) => kind === "face"))
+    pen.trace(scene.floor, true).fill(pen.inks.floor);
+  for (const shape of scene.shapes) paintShape(pen, shape, time);
+}
+
+/**
+ * A bar of a round length, and in three dimensions the directions of the axes.
+ * @param {Pen} pen
+ * @param {string} unit
+ */
+export function paintLegend(pen, unit) {
+  const { camera, inks } = pen;
+  const longest = Math.min(100, camera.width / 5) / camera.scale;
+  const power = 10 ** Math.floor(Math.log10(longest));
+  const length = power * ([5, 2].find((factor) => factor * power <= longest) ?? 1);
+  const [left, y] = [16, camera.height - 10];
+  const right = left + length * camera.scale;
+  const corners = [left, left, right, right].map((x, i) => ({ x, y: i % 3 ? y : y - 4 }));
+  pen.through(corners).stroke(inks.soft, 1);
+  const text = `${Number(length.toPrecision(1))} ${unit}`.trim();
+  pen.label(text, { x: (left + right) / 2, y: y - 8 }, inks.soft);
+  if (!camera.isSpatial) return;
+  const origin = { x: camera.width - 42, y: camera.height - 38 };
+  ["x", "y", "z"].forEach((name, k) => {
+    const out = (/** @type {number} */ pixels) => ({
+      x: origin.x + pixels * camera.right[k],
+      y: origin.y - pixels * camera.upwards[k],
+    });
+    pen.through([origin, out(20)]).stroke(inks.soft, 1);
+    pen.label(name, out(29), inks.soft);
+  });
+}

@@ -1,0 +1,169 @@
+// The picture of the present moment.
+
+import { paintBody, paintLink, paintPath, paintTrail } from "./bodies.js";
+import { Camera } from "./camera.js";
+import { byId, freshContext, readInks } from "./dom.js";
+import { Pen } from "./pen.js";
+import { NOBODY } from "./player.js";
+import { paintLegend, paintScenery } from "./scenery.js";
+import { along, distance } from "./vector.js";
+import { unitOf } from "./words.js";
+
+/** @import {Disc} from "./bodies.js" */
+/** @import {Player} from "./player.js" */
+/** @import {Pose} from "./track.js" */
+
+// In pixels.
+const PARTICLE_RADIUS = 3.5;
+const SMALLEST_RADIUS = 1;
+const LONGEST_ARROW = 140;
+
+const TRAIL_SECONDS = 1.2;
+// What all paths together may have, so that a frame costs no more late in a long run.
+const MOST_PATH_POINTS = 6000;
+const LONGEST_LABEL = 32;
+
+export class Stage {
+  /** @type {Pose[]} */
+  poses = [];
+  /** @type {Disc[]} */
+  discs = [];
+
+  /** @param {Player} player */
+  constructor(player) {
+    const { scene, options } = player.replay.data;
+    this.player = player;
+    this.scene = scene;
+    /** @type {HTMLCanvasElement} */
+    this.canvas = byId("canvas");
+    this.camera = new Camera(scene, options.camera);
+    this.inks = readInks();
+  }
+
+  /**
+   * The body at a place on the screen: the frontmost there, or else the nearest within reach.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} reach
+   */
+  bodyAt(x, y, reach) {
+    let best = { body: NOBODY, gap: reach, depth: Infinity };
+    this.scene.bodies.forEach((_, body) => {
+      const disc = this.discs[body];
+      const gap = Math.max(Math.hypot(disc.x - x, disc.y - y) - disc.radius, 0);
+      if (gap < best.gap || (gap === best.gap && disc.depth <= best.depth))
+        best = { body, gap, depth: disc.depth };
+    });
+    return best.body;
+  }
+
+  paint() {
+    const { camera, canvas, player, scene } = this;
+    camera.resize(canvas.clientWidth, canvas.clientHeight);
+    this.poses = player.replay.tracks.map((track) => track.pose(player.cursor));
+    this.discs = this.poses.map(({ position }, i) => {
+      const radius = (scene.bodies[i]?.radius ?? 0) * camera.scale;
+      const shown = radius > 0 ? Math.max(radius, SMALLEST_RADIUS) : PARTICLE_RADIUS;
+      return { ...camera.project(position), radius: shown };
+    });
+    const pen = new Pen(freshContext(canvas), camera, this.inks);
+    paintScenery(pen, scene, player.cursor.time);
+    this.#paintPaths(pen);
+    this.#paintBodies(pen);
+    if (player.onEvent) this.#paintContacts(pen);
+    scene.bodies.forEach((_, body) => this.#annotate(pen, body));
+    paintLegend(pen, unitOf(player.replay.data, "m"));
+  }
+
+  /** @param {Pen} pen */
+  #paintPaths(pen) {
+    const { replay, cursor, shown, selected } = this.player;
+    const { bodies } = this.scene;
+    const span = (TRAIL_SECONDS * replay.end) / replay.seconds;
+    const most = MOST_PATH_POINTS / bodies.length;
+    bodies.forEach(({ colour, trailed }, body) => {
+      const track = replay.tracks[body];
+      if (shown.paths) paintPath(pen, track.trail(cursor, 0, most), colour);
+      else if (body === selected || (trailed && replay.data.options.trails))
+        paintTrail(pen, track.trail(cursor, cursor.time - span, MOST_PATH_POINTS), span, colour);
+    });
+  }
+
+  /**
+   * From the back to the front. A link goes behind both of its ends.
+   * @param {Pen} pen
+   */
+  #paintBodies(pen) {
+    const { discs, scene } = this;
+    const links = scene.links.map(({ ends: [a, b], spring }) => ({
+      depth: Math.max(discs[a].depth, discs[b].depth),
+      paint: () => paintLink(pen, discs[a], discs[b], spring),
+    }));
+    const points = discs.map((disc, i) => ({
+      depth: disc.depth,
+      paint: () => paintBody(pen, disc, scene.bodies[i]?.colour ?? this.inks.wall),
+    }));
+    const all = [...links, ...points];
+    if (this.camera.isSpatial) all.sort((a, b) => b.depth - a.depth);
+    for (const item of all) item.paint();
+  }
+
+  /**
+   * Marks the contact of the present collision, and the earlier ones of its impact.
+   * @param {Pen} pen
+   */
+  #paintContacts(pen) {
+    const { replay, cursor } = this.player;
+    const { between, impact } = replay.events[cursor.event];
+    for (const object of between ?? []) {
+      const disc = object < this.scene.bodies.length ? this.discs[object] : null;
+      if (disc) pen.circle(disc, disc.radius).stroke(this.inks.spark, 2);
+    }
+    const steps = replay.impacts.get(impact ?? NaN) ?? [];
+    const marked = new Set();
+    for (const step of steps.filter((event) => event <= cursor.event).reverse()) {
+      const { between: pair = [], normal } = replay.events[step];
+      if (!normal || marked.has(pair.join())) continue;
+      marked.add(pair.join());
+      const point = along(this.poses[pair[0]].position, normal, this.scene.bodies[pair[0]].radius);
+      const present = step === cursor.event;
+      pen.circle(this.camera.project(point), present ? 4 : 2.5);
+      pen
+        .fill(present ? this.inks.spark : this.inks.ink)
+        .stroke(this.inks.panel, present ? 1.5 : 1);
+    }
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {number} body
+   */
+  #annotate(pen, body) {
+    const { shown, selected } = this.player;
+    const disc = this.discs[body];
+    if (body === selected) pen.circle(disc, disc.radius + 3.5).stroke(this.inks.accent, 2);
+    if (shown.arrows || body === selected) this.#paintVelocity(pen, body);
+    if (!shown.labels && body !== selected) return;
+    const letters = [...this.scene.bodies[body].name];
+    if (letters.length > LONGEST_LABEL) letters.splice(LONGEST_LABEL, Infinity, "…");
+    pen.label(letters.join(""), { x: disc.x, y: disc.y - disc.radius - 13 }, this.inks.ink);
+  }
+
+  /**
+   * An arrow of the brisk speed is a twelfth as long as the scene, whatever the zoom.
+   * @param {Pen} pen
+   * @param {number} body
+   */
+  #paintVelocity(pen, body) {
+    const { camera, scene } = this;
+    const { position, velocity } = this.poses[body];
+    const speed = Math.hypot(...velocity);
+    const usual = distance(scene.low, scene.high) / 12 / camera.zoom;
+    const length = Math.min(
+      (usual * speed) / (this.player.replay.briskSpeed || speed),
+      LONGEST_ARROW / camera.scale,
+    );
+    const tip = camera.project(along(position, velocity, length / speed));
+    pen.arrow(this.discs[body], tip, this.inks.ink);
+  }
+}
