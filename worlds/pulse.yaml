@@ -152,3 +152,19 @@ draw:
   walls:
     - [[0, -spacing], [0, spacing]]
     - [[41*spacing, -spacing], [41*spacing, spacing]]
+  rods: # a graph above the row, of 20 times each displacement
+    - [[0, 3*spacing],
+      [x1, 3*spacing + 20*u1], [x2, 3*spacing + 20*u2], [x3, 3*spacing + 20*u3],
+      [x4, 3*spacing + 20*u4], [x5, 3*spacing + 20*u5], [x6, 3*spacing + 20*u6],
+      [x7, 3*spacing + 20*u7], [x8, 3*spacing + 20*u8], [x9, 3*spacing + 20*u9],
+      [x10, 3*spacing + 20*u10], [x11, 3*spacing + 20*u11], [x12, 3*spacing + 20*u12],
+      [x13, 3*spacing + 20*u13], [x14, 3*spacing + 20*u14], [x15, 3*spacing + 20*u15],
+      [x16, 3*spacing + 20*u16], [x17, 3*spacing + 20*u17], [x18, 3*spacing + 20*u18],
+      [x19, 3*spacing + 20*u19], [x20, 3*spacing + 20*u20], [x21, 3*spacing + 20*u21],
+      [x22, 3*spacing + 20*u22], [x23, 3*spacing + 20*u23], [x24, 3*spacing + 20*u24],
+      [x25, 3*spacing + 20*u25], [x26, 3*spacing + 20*u26], [x27, 3*spacing + 20*u27],
+      [x28, 3*spacing + 20*u28], [x29, 3*spacing + 20*u29], [x30, 3*spacing + 20*u30],
+      [x31, 3*spacing + 20*u31], [x32, 3*spacing + 20*u32], [x33, 3*spacing + 20*u33],
+      [x34, 3*spacing + 20*u34], [x35, 3*spacing + 20*u35], [x36, 3*spacing + 20*u36],
+      [x37, 3*spacing + 20*u37], [x38, 3*spacing + 20*u38], [x39, 3*spacing + 20*u39],
+      [x40, 3*spacing + 20*u40], [41*spacing, 3*spacing]]

@@ -16,3 +16,4 @@ potential: -m1*m2/r12 - m1*m3/r13 - m2*m3/r23
 start: {x1: 1, y1: 3, x2: -2, y2: -1, x3: 1, y3: -1,
         x1': 0, y1': 0, x2': 0, y2': 0, x3': 0, y3': 0}
 until: 70
+draw: {radius: 1/5}

@@ -7,6 +7,7 @@ let:
   half_width: 2
   height: 3
   steepness: 50 # a wall's potential grows by a factor of e in 1/steepness
+  side: half_width + 1/6 # as drawn, with room for the ball
   sides: exp(steepness*(x - half_width)) + exp(-steepness*(x + half_width))
   floor: exp(-steepness*y)
   ceiling: exp(steepness*(y - height))
@@ -16,5 +17,5 @@ potential: g*y + sides + floor + ceiling
 start: {x: -1, y: 2, x': 3, y': 1}
 until: 10
 draw:
-  walls:
-    - [[-half_width, 0], [half_width, 0], [half_width, height], [-half_width, height], [-half_width, 0]]
+  radius: 1/10
+  walls: [[[-side, -1/6], [side, -1/6], [side, height + 1/6], [-side, height + 1/6], [-side, -1/6]]]

@@ -6,6 +6,7 @@ library_sources += files(
   'lettering.c',
   'palette.c',
   'path.c',
+  'play.c',
   'puppet.c',
   'render.c',
   'scene.c',
@@ -20,6 +21,12 @@ subdir('page')
 # These are left out if there is no Cairo.
 cairo_sources = files(
   'canvas.c',
+  'film/encoder.c',
+  'film/film.c',
+  'film/sound.c',
+  'film/studio.c',
+  'film/swatches.c',
+  'film/timetable.c',
   'paint_bodies.c',
   'paint_ground.c',
   'paint_notes.c',

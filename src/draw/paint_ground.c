@@ -59,20 +59,45 @@ static void trace_segment(const Painter *painter, Vec a, Vec b) {
     painter_trace(painter, &(Points){(Vec[]){a, b}, 2, 2}, VEC_ZERO);
 }
 
-/* In 2D the wall's line lies on its solid side, so that a ball that touches it just does. */
-static void paint_lines(const Painter *painter, double time, double width, Colour colour,
-                        bool solid) {
+/* Whether an edge of the floor lies on a wall, and not only on the edge of the view. */
+static bool is_walled(const Painter *painter, const Points *floor, size_t edge, double time) {
     const Scene *scene = painter->scene;
-    Points ends = {0};
     for (size_t i = 0; i < scene->shapes.count; i++) {
-        const Shape *shape = &scene->shapes.items[i];
-        if (shape->kind != SHAPE_FACE || shape->solid != solid)
-            continue;
-        scene_cut_face(&ends, scene, shape, &painter->view, time);
-        painter_trace(painter, &ends, VEC_ZERO);
+        const Shape *face = &scene->shapes.items[i];
+        Vec point = vec_addmul(face->centre, time, face->velocity);
+        bool on = face->kind == SHAPE_FACE && face->solid;
+        for (size_t end = edge; on && end <= edge + 1; end++)
+            on = vec_dot(vec_sub(floor->items[end % floor->count], point), face->normal) <
+                 0.1 / painter->camera.scale;
+        if (on)
+            return true;
     }
-    free(ends.items);
-    paint_stroke(painter, (Stroke){colour, 1, solid ? 2 * width : width});
+    return false;
+}
+
+/* Half of each stroke is then covered by the floor. So a wall's line lies on its solid side, and a
+ * ball that touches it just does. */
+static void paint_borders(const Painter *painter, const Points *floor, double time) {
+    cairo_t *cr = painter->canvas->cr;
+    bool joined = false;
+    /* The first edge comes twice, to join the last. */
+    for (size_t i = 0; floor->count > 0 && i <= floor->count; i++) {
+        Vec a = camera_project(&painter->camera, floor->items[i % floor->count]);
+        Vec b = camera_project(&painter->camera, floor->items[(i + 1) % floor->count]);
+        bool walled = is_walled(painter, floor, i, time);
+        if (walled && !joined)
+            cairo_move_to(cr, a.at[0], a.at[1]);
+        if (walled)
+            cairo_line_to(cr, b.at[0], b.at[1]);
+        joined = walled;
+    }
+    cairo_save(cr);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);
+    canvas_colour(painter->canvas, painter->theme->faint, 1);
+    cairo_set_line_width(cr, 2 * WALL_BAND * painter->pen);
+    cairo_stroke_preserve(cr);
+    paint_stroke(painter, (Stroke){painter->theme->ink, 1, 2 * WALL_WIDTH});
+    cairo_restore(cr);
 }
 
 static bool has_floor(const Scene *scene) {
@@ -83,16 +108,22 @@ static bool has_floor(const Scene *scene) {
 }
 
 static void paint_plane(const Painter *painter, double time) {
-    const Theme *theme = painter->theme;
-    paint_lines(painter, time, WALL_BAND, theme->faint, true);
-    paint_lines(painter, time, WALL_WIDTH, theme->ink, true);
-    Points floor = {0};
-    if (has_floor(painter->scene))
-        scene_cut_floor(&floor, painter->scene, &painter->view, time);
-    painter_trace(painter, &floor, VEC_ZERO);
-    fill(painter, theme->floor);
-    free(floor.items);
-    paint_lines(painter, time, WALL_WIDTH, theme->ink, false);
+    const Scene *scene = painter->scene;
+    Points points = {0};
+    if (has_floor(scene))
+        scene_cut_floor(&points, scene, &painter->view, time);
+    paint_borders(painter, &points, time);
+    painter_trace(painter, &points, VEC_ZERO);
+    fill(painter, painter->theme->floor);
+    for (size_t i = 0; i < scene->shapes.count; i++) {
+        const Shape *shape = &scene->shapes.items[i];
+        if (shape->kind != SHAPE_FACE || shape->solid)
+            continue;
+        scene_cut_face(&points, scene, shape, &painter->view, time);
+        painter_trace(painter, &points, VEC_ZERO);
+    }
+    paint_stroke(painter, (Stroke){painter->theme->ink, 1, WALL_WIDTH});
+    free(points.items);
 }
 
 /* The faces that are seen from the balls' side are filled, and darker the further they are turned

@@ -28,7 +28,8 @@ static void paint_pasts(const Picture *picture, const Painter *painter, const Fr
             picture->options.trails && body->trailed && scene->bodies.count <= MOST_TRAILS;
         bool whole = picture->options.paths || (trailed && picture->whole_trails);
         if (whole)
-            paint_path(painter, &body->path, 0, frame->time, (Stroke){colour, 0.55, 1.4});
+            paint_path(painter, &body->path, 0, frame->time,
+                       (Stroke){colour, picture->path_alpha, 1.4});
         if (whole && picture->still && scene->subject.world)
             paint_start(painter, i, frame);
         if (trailed && recorded)

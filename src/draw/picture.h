@@ -10,6 +10,7 @@ typedef struct Picture {
     Painter painter;              /* with no canvas */
     bool still;
     bool whole_trails; /* they go back to the start */
+    double path_alpha;
     double trail_time; /* their strong part lasts this long */
     double arrow_time;
 } Picture;

@@ -4,11 +4,14 @@
 #include "draw/bounds.h"
 
 /* In pens. */
-static const double SIDE = 32, ABOVE = 70, BELOW = 62, NARROWEST = 640;
+static const double SIDE = 32, ABOVE = 70, BELOW = 62, NARROWEST = 640, LARGEST_RADIUS = 130;
 
 /* As shares of the scene's size: a trail, the longest arrow, and the longest path that is short
  * enough to show whole. */
 static const double TRAIL = 0.3, ARROW = 0.11, SHORT_PATH = 3;
+
+/* So few bodies show their whole paths in a still, however long. */
+enum { FEW = 3 };
 
 enum { WIDE = 1280, HIGH = 720, HIGHEST = 900, GIF_WIDE = 800, GIF_HIGHEST = 560 };
 
@@ -46,8 +49,11 @@ static void time_marks(Picture *picture, const Scene *scene) {
     if (!picture->still)
         fastest = fmax(fmax(fastest, fastest_in(scene, &scene->start)), 1.5 * usual);
     picture->arrow_time = fastest > 0 ? ARROW * size / fastest : 0;
-    picture->whole_trails =
-        scene->subject.system || (picture->still && length <= SHORT_PATH * size);
+    bool brief = length <= SHORT_PATH * size || scene->bodies.count <= FEW;
+    picture->whole_trails = scene->subject.system || (picture->still && brief);
+    /* The more the paths overlap, the fainter each is. */
+    double crowding = length / size * (picture->options.paths ? (double)scene->bodies.count : 1);
+    picture->path_alpha = fmax(0.6 / sqrt(fmax(crowding / 60, 1)), 0.15);
     picture->trail_time = length > 0 ? scene->recorded_until * fmin(TRAIL * size / length, 1) : 0;
     if (scene->subject.system)
         picture->trail_time = scene->recorded_until * (length > 0 ? fmin(size / length, 0.5) : 0);
@@ -75,8 +81,17 @@ static int pixels(double count) {
     return (int)fmin(fmax(round(count), CAROM_MIN_PIXELS), CAROM_MAX_PIXELS);
 }
 
+/* In pens: how wide the scene may be drawn before its largest body is overbearing. */
+static double widest_for(const Scene *scene, double extent) {
+    double radius = 0;
+    for (size_t i = 0; i < scene->bodies.count; i++)
+        radius = fmax(radius, scene->bodies.items[i].radius);
+    return radius > 0 ? LARGEST_RADIUS * extent / radius : INFINITY;
+}
+
 /* Returns the pen. `margins` is in pens, and `aspect` is the scene's height over its width. */
-static double settle_size(carom_render_options *o, Format format, Vec margins, double aspect) {
+static double settle_size(carom_render_options *o, Format format, Vec margins, double aspect,
+                          double widest) {
     bool video = format == FORMAT_MP4 || format == FORMAT_WEBM;
     if (video && !o->width && !o->height) {
         o->width = WIDE;
@@ -90,6 +105,8 @@ static double settle_size(carom_render_options *o, Format format, Vec margins, d
     }
     double pen = pen_for(o->width || !o->height ? width : height, o->height ? height : 0.7 * width);
     double room = fmin(width - margins.at[0] * pen, (height - margins.at[1] * pen) / aspect);
+    if (!o->width && !o->height)
+        room = fmin(room, widest * pen);
     if (!o->width)
         o->width = pixels(fmax(room + margins.at[0] * pen, o->caption ? NARROWEST * pen : 0));
     if (!o->height)
@@ -110,7 +127,8 @@ Picture picture_new(const Scene *scene, const carom_render_options *options, For
     Vec extent = camera_extent(&camera, &box);
     double above = o->caption ? ABOVE : SIDE;
     Vec margins = {{2 * SIDE, above + (o->caption ? BELOW : SIDE), 0}};
-    double pen = settle_size(o, format, margins, extent.at[1] / extent.at[0]);
+    double pen = settle_size(o, format, margins, extent.at[1] / extent.at[0],
+                             widest_for(scene, extent.at[0]));
     Panel panel = {SIDE * pen, above * pen, o->width - margins.at[0] * pen,
                    o->height - margins.at[1] * pen};
     picture.painter = painter_new(NULL, scene, o, &box, panel, pen);

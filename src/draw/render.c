@@ -4,6 +4,7 @@
 #include "draw/scene.h"
 
 #if CAROM_HAS_CAIRO
+#include "draw/film/film.h"
 #include "draw/picture.h"
 #endif
 
@@ -56,12 +57,21 @@ static bool write_file(Scene *scene, const char *path, Format format, Watch *wat
     Pace pace = {watch_progress, watch, SURVEYING, 1};
     if (format == FORMAT_HTML)
         return page_write(scene, path, watch->options, pace, error);
-    (void)scene, (void)pace, (void)format;
 #if CAROM_HAS_CAIRO
+    if (format & FORMAT_FILMS)
+        return film_write(scene, path, format, watch->options, pace, error);
     if (format & FORMAT_STILLS)
         return still_write(scene, path, format, watch->options, error);
 #endif
-    return error_set(error, "%s: this kind of file can't be written yet", path);
+    return false;
+}
+
+static bool check_tools(const char *path, IGNORED Format format, carom_error *error) {
+#if CAROM_HAS_CAIRO
+    if ((format & FORMAT_FILMS) && !film_check(path, error))
+        return false;
+#endif
+    return draft_check(path, error);
 }
 
 bool carom_render(const carom_subject *subject, const char *path,
@@ -71,7 +81,7 @@ bool carom_render(const carom_subject *subject, const char *path,
     Format format = FORMAT_PNG;
     Scene *scene = NULL;
     if (format_choose(&format, path, FORMAT_ALL, error) &&
-        check_options(watch.options, format, error) && draft_check(path, error))
+        check_options(watch.options, format, error) && check_tools(path, format, error))
         scene = scene_new(subject, (Pace){watch_progress, &watch, 0, SURVEYING}, error);
     bool written = scene && !watch.stopped && write_file(scene, path, format, &watch, error);
     if (ending)

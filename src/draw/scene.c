@@ -59,51 +59,6 @@ void scene_set_end(Scene *scene, const carom_number *time, carom_status status,
     (void)snprintf(scene->ending.reason, sizeof scene->ending.reason, "%s", reason ? reason : "");
 }
 
-void scene_write_time(Text *out, const Scene *scene, size_t above, size_t below) {
-    text_printf(out, "%zu/%zu*(%s)%s", above, below, scene->end_time,
-                scene->has_units ? " [s]" : "");
-}
-
-bool play_show(Play *play) {
-    play->shown++;
-    play->stopped = !play->show(play->context, &play->frame) ||
-                    !pace_report(&play->pace, (double)play->shown / (double)play->count);
-    return !play->stopped;
-}
-
-/* A frame whose time can't be told from that of a collision halts the run that samples it. The
- * rest then come from the paths, which are those of the whole run. */
-static void show_from_paths(Play *play) {
-    const Scene *scene = play->scene;
-    Frame *frame = &play->frame;
-    frame_copy(frame, &scene->end, scene);
-    frame->time *= (double)play->shown / (double)(play->count - 1);
-    for (size_t i = 0; i < scene->bodies.count; i++)
-        frame->poses[i] = path_pose(scene, &scene->bodies.items[i].path, frame->time);
-    size_t hits = scene_hits_until(scene, frame->time);
-    frame->collisions = hits ? scene->hits.items[hits - 1].number : 0;
-    play_show(play);
-}
-
-bool scene_play(const Scene *scene, size_t count, FrameFn show, void *context, Pace pace) {
-    Play play = {.scene = scene, .count = count, .show = show, .context = context, .pace = pace};
-    frame_init(&play.frame, scene);
-    if (count > 1 && scene->end.time != 0) {
-        /* The stop lies between two frames, so that its order with them is never in doubt. */
-        scene_write_time(&play.every, scene, 1, count - 1);
-        scene_write_time(&play.until, scene, 2 * count - 3, 2 * count - 2);
-        (scene->subject.world ? play_balls : play_system)(&play);
-    }
-    while (!play.stopped && play.shown + 1 < count)
-        show_from_paths(&play);
-    frame_copy(&play.frame, &scene->end, scene);
-    bool whole = !play.stopped && play_show(&play);
-    frame_clear(&play.frame);
-    text_clear(&play.every);
-    text_clear(&play.until);
-    return whole;
-}
-
 size_t scene_hits_until(const Scene *scene, double time) {
     size_t low = 0;
     for (size_t high = scene->hits.count; low < high;) {

@@ -61,15 +61,15 @@ typedef struct Link {
     bool spring;
 } Link;
 
-/* A collision, or an impact of a continuous system at a barrier. Of those, only the time, the
- * number and the strength are known. */
+/* A collision, or a bounce of a continuous system at a barrier. That is taken to be between the
+ * bobs whose velocities it changes most; if it changes only one, the second is past the bodies. */
 typedef struct Hit {
     double time;
     int64_t number, impact;
     size_t between[2]; /* as in carom_collision */
     Vec point, normal;
-    Vec after[2];    /* the two velocities */
-    double strength; /* the impulse; at a barrier, the largest change in a bob's velocity */
+    Vec before[2], after[2]; /* the two velocities */
+    double strength;         /* the impulse; at a barrier, the largest change in a bob's velocity */
 } Hit;
 
 /* The most hits that a scene keeps. Its paths end where they do. */
@@ -132,6 +132,10 @@ typedef bool (*FrameFn)(void *context, const Frame *frame);
 /* Runs the subject again, and shows `count` frames at even steps of time, from the start to the
  * end. False if `show` or the pace stopped it. */
 bool scene_play(const Scene *scene, size_t count, FrameFn show, void *context, Pace pace);
+
+/* The same at these times, which lead away from 0 and are not past the end. */
+bool scene_play_at(const Scene *scene, const double *times, size_t count, FrameFn show,
+                   void *context, Pace pace);
 
 /* How many of the hits are at this time or before it. */
 size_t scene_hits_until(const Scene *scene, double time);

@@ -15,22 +15,33 @@ void survey_world(Scene *scene, const carom_world *world);
 /* What a sketch has, once the paths are known. */
 void survey_sketch(Scene *scene);
 
+/* The formulas of the times at which a run is sampled. */
+typedef struct Samples {
+    char **at;
+    size_t count;
+} Samples;
+
+/* `count` even steps from 0, where `steps` of them lead to the scene's end. */
+Samples samples_evenly(const Scene *scene, size_t count, size_t steps);
+void samples_clear(Samples *samples);
+
 /* A play under way. */
 typedef struct Play {
     const Scene *scene;
+    const double *times; /* or NULL for even steps */
     size_t count, shown;
     FrameFn show;
     void *context;
     Pace pace;
     bool stopped;
     Frame frame;
-    Text every, until; /* formulas, for all of the frames but the last */
+    Samples samples; /* of the frames before the end */
 } Play;
 
 /* Shows `frame`. False if there are to be no more. */
 bool play_show(Play *play);
 
-/* Each shows as many of those frames as the run reaches. */
+/* Each shows as many of the samples as the run reaches. */
 void play_balls(Play *play);
 void play_system(Play *play);
 

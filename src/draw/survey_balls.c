@@ -79,6 +79,7 @@ static void record_collision(void *context, const carom_collision *collision) {
                .between = {collision->between[0], collision->between[1]},
                .point = vector_of(collision->point),
                .normal = vector_of(collision->normal),
+               .before = {vector_of(collision->before[0]), vector_of(collision->before[1])},
                .after = {vector_of(collision->after[0]), vector_of(collision->after[1])},
                .strength = collision->impulse.value};
     for (int side = 0; side < 2 && hit.between[side] < scene->bodies.count; side++) {
@@ -173,8 +174,9 @@ static bool keep_playing(void *context, IGNORED double share) {
 void play_balls(Play *play) {
     carom_run_options options = subject_run_options(&play->scene->subject);
     options.digits = DIGITS;
-    options.every = text_string(&play->every);
-    options.until = text_string(&play->until);
+    options.at = (const char *const *)play->samples.at;
+    options.at_count = play->samples.count;
+    options.until = options.at[options.at_count - 1];
     options.events = -1;
     options.context = play;
     options.on_sample = show_sample;

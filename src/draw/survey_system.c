@@ -7,6 +7,9 @@
 /* A path has a few knots to each step of the integrator, within these limits. */
 enum { KNOTS_A_STEP = 16, LEAST_KNOTS = 1500, MOST_KNOTS = 30000, MOST_KNOTS_IN_ALL = 500000 };
 
+/* A second bob is part of a bounce if its velocity changes at most this many times less. */
+enum { PARTNER = 10 };
+
 typedef struct Survey {
     Scene *scene;
     Pace pace;
@@ -48,7 +51,29 @@ static bool record_sample(void *context, carom_motion *motion) {
     return true;
 }
 
-/* The latest knot is so near that its velocities stand for those before the impact. */
+/* The latest knot is so near that its velocities stand for those before the bounce. */
+static void blame_bobs(Hit *hit, const Survey *survey) {
+    const Scene *scene = survey->scene;
+    hit->between[0] = hit->between[1] = scene->bodies.count;
+    for (int side = 0; side < 2; side++) {
+        double most = side ? hit->strength / PARTNER : -1;
+        Vec point = hit->point;
+        for (size_t i = 0; i < scene->bodies.count; i++) {
+            Pose pose = puppet_pose(&survey->puppet, i);
+            double change = vec_distance(pose.velocity, survey->latest.poses[i].velocity);
+            if (!(change > most) || (side && i == hit->between[0]))
+                continue;
+            most = change;
+            point = pose.position;
+            hit->between[side] = i;
+            hit->before[side] = survey->latest.poses[i].velocity;
+            hit->after[side] = pose.velocity;
+        }
+        hit->strength = fmax(hit->strength, most);
+        hit->point = vec_addmul(hit->point, side ? 0.5 : 1, vec_sub(point, hit->point));
+    }
+}
+
 static void record_event(void *context, const carom_motion_event *event) {
     Survey *survey = context;
     Scene *scene = survey->scene;
@@ -63,9 +88,7 @@ static void record_event(void *context, const carom_motion_event *event) {
     Hit hit = {.time = event->time.value,
                .number = (int64_t)scene->hits.count + 1,
                .impact = last ? last->impact + (last->time != event->time.value) : 1};
-    for (size_t i = 0; i < scene->bodies.count; i++)
-        hit.strength = fmax(hit.strength, vec_distance(puppet_pose(puppet, i).velocity,
-                                                       survey->latest.poses[i].velocity));
+    blame_bobs(&hit, survey);
     LIST_PUSH(scene->hits, hit);
     pose_all(&survey->latest, scene, puppet);
     if (scene->hits.count * scene->bodies.count <= MOST_KNOTS_IN_ALL)
@@ -105,24 +128,19 @@ static bool find_end(Survey *survey, uint64_t *steps, carom_error *error) {
     return valid;
 }
 
-static void evolve(carom_motion *motion, const Text *every, const Text *until,
-                   carom_sample_fn sample) {
-    SCOPED(text_clear) Text interval = {0};
-    text_printf(&interval, "abs(%s)", text_string(every));
+static void evolve(carom_motion *motion, const Samples *samples, carom_sample_fn sample) {
     if (motion)
-        carom_motion_evolve_every(motion, text_string(&interval), text_string(until), sample, NULL);
+        carom_motion_evolve(motion, (const char *const *)samples->at, samples->count, NULL, sample,
+                            NULL);
 }
 
 static void record_paths(Survey *survey, uint64_t steps) {
     Scene *scene = survey->scene;
     size_t knots = FLINT_MIN(FLINT_MAX(KNOTS_A_STEP * steps, LEAST_KNOTS), MOST_KNOTS);
     knots = FLINT_MIN(knots, MOST_KNOTS_IN_ALL / scene->bodies.count + 1);
-    SCOPED(text_clear) Text every = {0};
-    SCOPED(text_clear) Text until = {0};
-    scene_write_time(&every, scene, 1, knots);
-    scene_write_time(&until, scene, 1, 1);
+    SCOPED(samples_clear) Samples samples = samples_evenly(scene, knots + 1, knots);
     carom_motion *motion = start(survey, true, NULL);
-    evolve(motion, &every, &until, record_sample);
+    evolve(motion, &samples, record_sample);
     if (motion && carom_motion_status(motion) == CAROM_INTERRUPTED)
         scene->ending.status = CAROM_INTERRUPTED;
     carom_motion_free(motion);
@@ -187,7 +205,7 @@ void play_system(Play *play) {
     carom_motion_options options = subject_motion_options(subject);
     options.context = &showing;
     carom_motion *motion = carom_motion_new(subject->system, &options, NULL);
-    evolve(motion, &play->every, &play->until, show_sample);
+    evolve(motion, &play->samples, show_sample);
     carom_motion_free(motion);
     puppet_clear(&showing.puppet);
 }

@@ -42,6 +42,11 @@ static void write_drawing(Text *out, long count) {
                 ", [%ld*spacing, 0]]\n  walls:\n    - [[0, -spacing], [0, spacing]]\n"
                 "    - [[%ld*spacing, -spacing], [%ld*spacing, spacing]]\n",
                 count + 1, count + 1, count + 1);
+    text_add(out, "  rods: # a graph above the row, of 20 times each displacement\n"
+                  "    - [[0, 3*spacing],\n      ");
+    for (long i = 1; i <= count; i++)
+        text_printf(out, "[x%ld, 3*spacing + 20*u%ld]%s", i, i, i % 3 == 0 ? ",\n      " : ", ");
+    text_printf(out, "[%ld*spacing, 3*spacing]]\n", count + 1);
 }
 
 static bool write_chain(Text *out, const Order *order) {

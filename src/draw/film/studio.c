@@ -1,0 +1,138 @@
+#include "draw/film/studio.h"
+
+#include <pthread.h>
+#include <unistd.h>
+
+/* The canvases together hold no more pixels than this, unless two of them do. */
+static const double MOST_PIXELS = 16e6;
+
+typedef struct Easel {
+    Canvas *canvas;
+    Frame frame;
+    Shot shot;
+    bool painted;
+} Easel;
+
+/* Shot number n is on easel n % easel_count, and fed <= begun <= queued <= fed + easel_count. */
+struct Studio {
+    const Picture *picture;
+    Encoder *encoder;
+    Easel *easels;
+    size_t easel_count;
+    size_t fed;
+    LIST(pthread_t) painters;
+
+    pthread_mutex_t lock; /* of what follows, and of `painted` */
+    pthread_cond_t changed;
+    size_t begun, queued;
+    bool closing;
+};
+
+/* Called with the lock, which it lets go of meanwhile. */
+static void paint_next(Studio *studio) {
+    Easel *easel = &studio->easels[studio->begun++ % studio->easel_count];
+    pthread_mutex_unlock(&studio->lock);
+    picture_paint(studio->picture, easel->canvas, &easel->frame, easel->shot.hit);
+    cairo_surface_flush(cairo_get_target(easel->canvas->cr));
+    pthread_mutex_lock(&studio->lock);
+    easel->painted = true;
+    pthread_cond_broadcast(&studio->changed);
+}
+
+static void *work(void *context) {
+    Studio *studio = context;
+    pthread_mutex_lock(&studio->lock);
+    while (!studio->closing) {
+        if (studio->begun < studio->queued)
+            paint_next(studio);
+        else
+            pthread_cond_wait(&studio->changed, &studio->lock);
+    }
+    pthread_mutex_unlock(&studio->lock);
+    carom_thread_cleanup();
+    return NULL;
+}
+
+Studio *studio_new(const Picture *picture, Encoder *encoder) {
+    const carom_render_options *options = &picture->options;
+    double threads = options->threads ? options->threads : (double)sysconf(_SC_NPROCESSORS_ONLN);
+    Studio *studio = memory_new(1, sizeof *studio);
+    *studio = (Studio){.picture = picture, .encoder = encoder};
+    studio->easel_count =
+        (size_t)fmax(fmin(threads + 2, MOST_PIXELS / options->width / options->height), 2);
+    studio->easels = memory_new(studio->easel_count, sizeof(Easel));
+    for (size_t i = 0; i < studio->easel_count; i++) {
+        studio->easels[i].canvas = canvas_new(FORMAT_PNG, options->width, options->height, 0);
+        frame_init(&studio->easels[i].frame, picture->painter.scene);
+    }
+    pthread_mutex_init(&studio->lock, NULL);
+    pthread_cond_init(&studio->changed, NULL);
+    for (size_t i = 0; (double)i < threads && i < studio->easel_count; i++) {
+        pthread_t thread;
+        if (pthread_create(&thread, NULL, work, studio) == 0)
+            LIST_PUSH(studio->painters, thread);
+    }
+    return studio;
+}
+
+void studio_free(Studio *studio) {
+    pthread_mutex_lock(&studio->lock);
+    studio->closing = true;
+    pthread_cond_broadcast(&studio->changed);
+    pthread_mutex_unlock(&studio->lock);
+    for (size_t i = 0; i < studio->painters.count; i++)
+        pthread_join(studio->painters.items[i], NULL);
+    for (size_t i = 0; i < studio->easel_count; i++) {
+        canvas_free(studio->easels[i].canvas);
+        frame_clear(&studio->easels[i].frame);
+    }
+    pthread_cond_destroy(&studio->changed);
+    pthread_mutex_destroy(&studio->lock);
+    free(studio->painters.items);
+    free(studio->easels);
+    free(studio);
+}
+
+/* If no thread could be started, this one paints. */
+static bool feed_oldest(Studio *studio) {
+    Easel *easel = &studio->easels[studio->fed++ % studio->easel_count];
+    pthread_mutex_lock(&studio->lock);
+    while (!easel->painted) {
+        if (studio->painters.count == 0)
+            paint_next(studio);
+        else
+            pthread_cond_wait(&studio->changed, &studio->lock);
+    }
+    easel->painted = false;
+    pthread_mutex_unlock(&studio->lock);
+    const Canvas *canvas = easel->canvas;
+    bool fed = cairo_status(canvas->cr) == CAIRO_STATUS_SUCCESS;
+    for (size_t i = 0; fed && i < easel->shot.frames; i++)
+        fed = encoder_feed(studio->encoder,
+                           cairo_image_surface_get_data(cairo_get_target(canvas->cr)),
+                           sizeof(uint32_t) * (size_t)canvas->width * (size_t)canvas->height);
+    return fed;
+}
+
+bool studio_add(Studio *studio, const Frame *frame, Shot shot) {
+    if (studio->queued == studio->fed + studio->easel_count && !feed_oldest(studio))
+        return false;
+    const Scene *scene = studio->picture->painter.scene;
+    Easel *easel = &studio->easels[studio->queued % studio->easel_count];
+    easel->shot = shot;
+    frame_copy(&easel->frame, frame, scene);
+    if (shot.hit)
+        frame_follow_hit(&easel->frame, scene, shot.hit);
+    pthread_mutex_lock(&studio->lock);
+    studio->queued++;
+    pthread_cond_broadcast(&studio->changed);
+    pthread_mutex_unlock(&studio->lock);
+    return true;
+}
+
+bool studio_finish(Studio *studio) {
+    while (studio->fed < studio->queued)
+        if (!feed_oldest(studio))
+            return false;
+    return true;
+}
