@@ -1,9 +1,14 @@
 #include "draw/picture.h"
 
+#include "draw/bounds.h"
+
 #include <inttypes.h>
 
 /* More bodies than this have no trails, which would only be a haze. */
 enum { MOST_TRAILS = 300 };
+
+/* A close-up shows this many radii round each ball, and magnifies no more than this. */
+enum { CLOSE_UP = 4, MOST_CLOSE_UP = 200 };
 
 /* Where a ball began, if it has left there. */
 static void paint_start(const Painter *painter, size_t body, const Frame *frame) {
@@ -123,11 +128,37 @@ static void paint_caption(const Painter *painter, const Frame *frame, const Hit 
     paint_scale(painter, panel->x, foot);
 }
 
+/* Closes in on an impact of several collisions, unless that would change little. */
+static void close_in(Painter *painter, const Picture *picture, const Frame *frame, const Hit *hit) {
+    const Scene *scene = painter->scene;
+    size_t before = 0;
+    size_t after = 0;
+    count_fellows(&before, &after, scene, hit);
+    Box box = box_empty();
+    for (const Hit *fellow = hit - before; fellow <= hit + after; fellow++)
+        for (int side = 0; side < 2 && fellow->between[side] < scene->bodies.count; side++)
+            box_include(&box, frame->poses[fellow->between[side]].position,
+                        CLOSE_UP * scene->bodies.items[fellow->between[side]].radius);
+    Painter near =
+        painter_new(painter->canvas, scene, &picture->options, &box, painter->panel, painter->pen);
+    double gain = near.camera.scale / painter->camera.scale;
+    if (before + after == 0 || scene->dimension != 2 || !(gain > 1.5 && gain < MOST_CLOSE_UP))
+        return;
+    *painter = near;
+    const Panel *panel = &painter->panel;
+    double band = WALL_BAND * painter->pen;
+    cairo_rectangle(painter->canvas->cr, panel->x - band, panel->y - band, panel->width + 2 * band,
+                    panel->height + 2 * band);
+    cairo_clip(painter->canvas->cr);
+}
+
 void picture_paint(const Picture *picture, Canvas *canvas, const Frame *frame, const Hit *hit) {
     Painter painter = picture->painter;
     painter.canvas = canvas;
     canvas_colour(canvas, painter.theme->paper, 1);
     cairo_paint(canvas->cr);
+    if (hit)
+        close_in(&painter, picture, frame, hit);
     paint_ground(&painter, frame->time);
     paint_pasts(picture, &painter, frame);
     paint_bodies(&painter, frame);
@@ -135,9 +166,11 @@ void picture_paint(const Picture *picture, Canvas *canvas, const Frame *frame, c
     if (hit)
         paint_hit(&painter, frame, hit);
     if (picture->options.arrows)
-        paint_arrows(&painter, frame, picture->arrow_time);
+        paint_arrows(&painter, frame,
+                     picture->arrow_time * picture->painter.camera.scale / painter.camera.scale);
     if (picture->options.labels)
         paint_labels(&painter, frame);
+    cairo_reset_clip(canvas->cr);
     if (picture->options.caption)
         paint_caption(&painter, frame, hit);
 }

@@ -47,7 +47,8 @@ bool film_check(const char *path, carom_error *error) {
     return !folders || say_missing(path, error);
 }
 
-/* The codecs are ffmpeg's own choice for each container, so that any build of it will do. */
+/* The codecs are ffmpeg's own choice for each container, so that any build of it will do. Its
+ * memory grows with its threads, and with the frames that it looks ahead to. */
 static void write_options(Text *out, const Encoding *e) {
     text_printf(out,
                 "ffmpeg -nostdin -v error -y -f rawvideo -pixel_format " PIXELS
@@ -61,10 +62,12 @@ static void write_options(Text *out, const Encoding *e) {
     else if (e->extra)
         text_printf(out, "-f s16le -ar %d -ac 1 -i pipe:%d ", SOUND_RATE, EXTRA_INPUT);
     if (e->format == FORMAT_MP4)
-        text_add(out, VIDEO_COLOURS "-preset veryfast -crf 20 -movflags +faststart -f mp4");
+        text_add(out, VIDEO_COLOURS
+                 "-preset veryfast -rc-lookahead 3 -bf 1 -crf 20 -movflags +faststart -f mp4");
     if (e->format == FORMAT_WEBM)
-        text_add(out, VIDEO_COLOURS "-deadline realtime -cpu-used 8 -crf 28 -b:v 0 -f webm");
-    text_add(out, " -fflags +bitexact");
+        text_add(out, VIDEO_COLOURS
+                 "-deadline realtime -cpu-used 8 -lag-in-frames 0 -crf 28 -b:v 0 -f webm");
+    text_add(out, " -threads 2 -fflags +bitexact");
 }
 
 /* Returns 0, or the number of the error. */
