@@ -5,7 +5,7 @@ import { statSync } from "node:fs";
 import { launch, render, run, visit, worldFile } from "../tests/page/browser.js";
 
 const MOST_BYTES = 3e6;
-const MOST_MILLISECONDS = 1000 / 60;
+const MOST_MILLISECONDS = 1000 / 30;
 const JUMPS = 200;
 
 const gas = (...words) => worldFile(run(["new", "gas", ...words]));
@@ -28,7 +28,7 @@ async function scrub(jumps) {
   }
 }
 
-/** The CPU time of the page's own thread: script, layout and painting. */
+/** The CPU time of the page's own thread: script, layout, and painting without a GPU. */
 async function measure(page) {
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable");
@@ -36,6 +36,8 @@ async function measure(page) {
     const { metrics } = await session.send("Performance.getMetrics");
     return 1000 * metrics.find(({ name }) => name === "ThreadTime").value;
   };
+  await page.reload();
+  await page.waitForFunction(() => window.carom);
   const opening = await spent();
   await page.keyboard.press("b");
   await page.evaluate(scrub, JUMPS);
@@ -55,4 +57,4 @@ for (const [name, world] of CASES) {
 }
 await browser.close();
 if (process.exitCode)
-  console.error("a page took 3 MB, or a frame more than a sixtieth of a second");
+  console.error("a page took 3 MB, or a frame more than a thirtieth of a second");

@@ -203,7 +203,7 @@ test("a proved continuous system shows the digits of its run, and its impacts", 
 test("plain floats claim no proof, anywhere", () =>
   visit(browser, render(["worlds/break-3.yaml", "--bits", "64"]), async (page) => {
     assert.equal(await textOf(page, "#trust"), "Nothing is proved: 64-bit floats");
-    assert.equal(await textOf(page, "#inspector-title"), "Numbers, not proved");
+    assert.equal(await textOf(page, "#inspector-title"), "Unproved numbers");
   }));
 
 test("an early stop says why", () =>

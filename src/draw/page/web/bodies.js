@@ -10,7 +10,7 @@ import { clamp } from "./vector.js";
 
 const TRAIL_SHADES = 12;
 const SPRING_TURNS = 9;
-const SMALLEST_SHADED = 4;
+const SMALLEST_SHADED = 3;
 
 /**
  * @param {Pen} pen
@@ -36,12 +36,21 @@ export function paintBody(pen, disc, colour) {
 }
 
 /**
+ * The colour for a body's path. That of a white ball would not show.
+ * @param {Pen} pen
+ * @param {string} colour
+ */
+function threadOf(pen, colour) {
+  return /^#([ef].){3}$/.test(colour) ? pen.inks.soft : colour;
+}
+
+/**
  * @param {Pen} pen
  * @param {{time: number, position: Vector}[]} trail from the present backwards
  * @param {string} colour
  */
 export function paintPath(pen, trail, colour) {
-  pen.trace(trail.map(({ position }) => position)).stroke(colour, 1, 0.7);
+  pen.trace(trail.map(({ position }) => position)).stroke(threadOf(pen, colour), 1, 0.7);
 }
 
 /**
@@ -66,7 +75,7 @@ export function paintTrail(pen, trail, span, colour) {
       from = { x: a.x + share * (b.x - a.x), y: a.y + share * (b.y - a.y) };
       stretch.push(from);
     }
-    pen.through(stretch).stroke(colour, 2, 0.7 * (1 - shade / TRAIL_SHADES));
+    pen.through(stretch).stroke(threadOf(pen, colour), 2, 0.7 * (1 - shade / TRAIL_SHADES));
   }
   pen.context.lineCap = "round";
 }

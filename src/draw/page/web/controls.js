@@ -2,7 +2,7 @@
 
 import { byId, freshContext, readInks, setText } from "./dom.js";
 import { SPEEDS } from "./player.js";
-import { headline, remark, roundedTime } from "./words.js";
+import { captionOf, headline, remark, roundedTime } from "./words.js";
 
 /** @import {Player} from "./player.js" */
 /** @import {Replay} from "./replay.js" */
@@ -64,6 +64,7 @@ function showTime(player) {
     const clock = `t ≈ ${roundedTime(replay, time)}`;
     scrubber.valueAsNumber = time / replay.end || 0;
     setText(byId("clock"), clock);
+    setText(byId("caption"), player.onEvent && !player.playing ? captionOf(replay, event) : "");
     if (player.playing) return;
     scrubber.setAttribute("aria-valuetext", clock);
     const said = `${headline(replay.data, replay.events[event])}, ${clock}. ${remark(replay, event)}`;

@@ -104,8 +104,8 @@ export function showInspector(player) {
   const chooser = byId("chosen");
   byId("inspector-title").textContent = trustOf(replay.data).proved
     ? "Proved numbers"
-    : "Numbers, not proved";
-  chooser.add(new Option(replay.hasBalls ? "Select a ball" : "Select a body"));
+    : "Unproved numbers";
+  chooser.add(new Option("Select…"));
   for (const { name } of replay.data.scene.bodies) chooser.add(new Option(name));
   chooser.addEventListener("change", () => player.select(chooser.selectedIndex - 1));
 
@@ -120,7 +120,7 @@ export function showInspector(player) {
     shown = wanted;
     chooser.selectedIndex = selected + 1;
     const card = record ? ballCard(replay, ball, record) : eventCard(replay, cursor.event);
-    card.append(...asides(later ? "These hold at that t. The picture shows a later time." : ""));
+    card.append(...asides(later ? "The picture shows a later time than these." : ""));
     panel.replaceChildren(card);
     if (record && replay.events[cursor.event].between)
       panel.append(eventCard(replay, cursor.event));

@@ -9,7 +9,7 @@ import { distance, lastPassing, vectorOf } from "./vector.js";
 
 // At the usual speed, a run lasts so long at least, and the busiest body takes so long to cross it.
 const LEAST_SECONDS = 8;
-const SECONDS_TO_CROSS = 1.5;
+const SECONDS_TO_CROSS = 2.5;
 
 export class Replay {
   /** @param {Data} data */

@@ -9,7 +9,7 @@ const WALL_WIDTH = 2;
 const WALL_BACKING = 7;
 
 /**
- * A line has a band on its solid side. A plane is filled only if it is behind the balls.
+ * A plane is filled only if it is behind the balls.
  * @param {Pen} pen
  * @param {Shape} face
  * @param {Vector[]} points
@@ -23,10 +23,10 @@ function paintFace(pen, face, points) {
     pen.stroke(inks.wall, 1, facing > 0 ? 0.55 : 0.25);
     return;
   }
-  const behind = (/** @type {number} */ pixels) =>
-    points.map((point) => along(point, face.normal, face.solid ? -pixels / camera.scale : 0));
-  if (face.solid) pen.trace([...points, ...behind(WALL_BACKING).reverse()], true).fill(inks.line);
-  pen.trace(behind(WALL_WIDTH / 2)).stroke(inks.wall, WALL_WIDTH);
+  const behind = points.map((point) =>
+    along(point, face.normal, face.solid ? -WALL_WIDTH / 2 / camera.scale : 0),
+  );
+  pen.trace(behind).stroke(inks.wall, WALL_WIDTH);
 }
 
 /**
@@ -63,8 +63,11 @@ function paintShape(pen, shape, time) {
  * @param {number} time
  */
 export function paintScenery(pen, scene, time) {
-  if (scene.shapes.some(({ kind }) => kind === "face"))
-    pen.trace(scene.floor, true).fill(pen.inks.floor);
+  // A band along each solid line, of which the floor then covers the inner half.
+  const lines = scene.shapes.filter(({ kind }) => kind === "face" && scene.dimension === 2);
+  for (const { points, solid } of lines)
+    if (solid) pen.trace(points).stroke(pen.inks.line, 2 * WALL_BACKING);
+  if (lines.length > 0) pen.trace(scene.floor, true).fill(pen.inks.floor);
   for (const shape of scene.shapes) paintShape(pen, shape, time);
 }
 

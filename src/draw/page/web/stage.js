@@ -18,9 +18,12 @@ const PARTICLE_RADIUS = 3.5;
 const SMALLEST_RADIUS = 1;
 const LONGEST_ARROW = 140;
 
-const TRAIL_SECONDS = 1.2;
-// What all paths together may have, so that a frame costs no more late in a long run.
+// Of playing at the usual speed.
+const BALL_TRAIL_SECONDS = 0.7;
+const BOB_TRAIL_SECONDS = 2;
+// What all balls' paths together may have, so that a frame costs no more late in a long run.
 const MOST_PATH_POINTS = 6000;
+const MOST_TRAILS = 40;
 const LONGEST_LABEL = 32;
 
 export class Stage {
@@ -38,6 +41,8 @@ export class Stage {
     this.canvas = byId("canvas");
     this.camera = new Camera(scene, options.camera);
     this.inks = readInks();
+    this.hasTrails =
+      options.trails && scene.bodies.filter((body) => body.trailed).length <= MOST_TRAILS;
   }
 
   /**
@@ -64,7 +69,8 @@ export class Stage {
     this.discs = this.poses.map(({ position }, i) => {
       const radius = (scene.bodies[i]?.radius ?? 0) * camera.scale;
       const shown = radius > 0 ? Math.max(radius, SMALLEST_RADIUS) : PARTICLE_RADIUS;
-      return { ...camera.project(position), radius: shown };
+      const { x, y, depth } = camera.project(position);
+      return { x, y, depth, radius: shown };
     });
     const pen = new Pen(freshContext(canvas), camera, this.inks);
     paintScenery(pen, scene, player.cursor.time);
@@ -79,13 +85,15 @@ export class Stage {
   #paintPaths(pen) {
     const { replay, cursor, shown, selected } = this.player;
     const { bodies } = this.scene;
-    const span = (TRAIL_SECONDS * replay.end) / replay.seconds;
-    const most = MOST_PATH_POINTS / bodies.length;
+    const seconds = replay.hasBalls ? BALL_TRAIL_SECONDS : BOB_TRAIL_SECONDS;
+    const span = (seconds * replay.end) / replay.seconds;
+    // A bob's knots are bounded, however long the run.
+    const most = replay.hasBalls ? MOST_PATH_POINTS / bodies.length : Infinity;
     bodies.forEach(({ colour, trailed }, body) => {
       const track = replay.tracks[body];
       if (shown.paths) paintPath(pen, track.trail(cursor, 0, most), colour);
-      else if (body === selected || (trailed && replay.data.options.trails))
-        paintTrail(pen, track.trail(cursor, cursor.time - span, MOST_PATH_POINTS), span, colour);
+      else if (body === selected || (trailed && this.hasTrails))
+        paintTrail(pen, track.trail(cursor, cursor.time - span, most), span, colour);
     });
   }
 
@@ -114,7 +122,8 @@ export class Stage {
    */
   #paintContacts(pen) {
     const { replay, cursor } = this.player;
-    const { between, impact } = replay.events[cursor.event];
+    const { kind, between, impact } = replay.events[cursor.event];
+    if (kind !== "collision") return;
     for (const object of between ?? []) {
       const disc = object < this.scene.bodies.length ? this.discs[object] : null;
       if (disc) pen.circle(disc, disc.radius).stroke(this.inks.spark, 2);
@@ -139,10 +148,11 @@ export class Stage {
    * @param {number} body
    */
   #annotate(pen, body) {
-    const { shown, selected } = this.player;
+    const { shown, selected, onEvent, cursor, replay } = this.player;
     const disc = this.discs[body];
+    const struck = onEvent && replay.events[cursor.event].between?.includes(body);
     if (body === selected) pen.circle(disc, disc.radius + 3.5).stroke(this.inks.accent, 2);
-    if (shown.arrows || body === selected) this.#paintVelocity(pen, body);
+    if (shown.arrows || struck || body === selected) this.#paintVelocity(pen, body);
     if (!shown.labels && body !== selected) return;
     const letters = [...this.scene.bodies[body].name];
     if (letters.length > LONGEST_LABEL) letters.splice(LONGEST_LABEL, Infinity, "…");

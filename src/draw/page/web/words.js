@@ -58,7 +58,10 @@ export function whatHappened(data, event) {
     case "collision":
       return `${pair}`;
     case "limit":
-      return `Limit of the bounces of ${pair}`;
+      // The limit of a collapse names only one of its contacts.
+      return data.ending.status === "collapse" && event === data.events.at(-2)
+        ? "Limit of the collapse"
+        : `Limit of the hops of ${pair}`;
     case "reversal":
       return "Reversal";
     case "impact":
@@ -98,6 +101,20 @@ export function remark(replay, index) {
   if (kind === "limit") return "Infinitely many bounces end here.";
   if (kind === "reversal") return "Every velocity is negated.";
   return kind === "end" && ending.status === "quiet" ? "Nothing will ever collide again." : "";
+}
+
+/**
+ * What the picture says of the event that it shows.
+ * @param {Replay} replay
+ * @param {number} index
+ */
+export function captionOf(replay, index) {
+  const event = replay.events[index];
+  const order = replay.orderOf(index);
+  if (["start", "sample", "end"].includes(event.kind)) return "";
+  return (
+    headline(replay.data, event) + (order ? `\n${order.step} of ${order.steps} in this impact` : "")
+  );
 }
 
 /** @param {Data} data */
