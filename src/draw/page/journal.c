@@ -59,8 +59,8 @@ void journal_end(carom_ending *ending, const Journal *journal, carom_status stat
     bool full = status == CAROM_INTERRUPTED && !journal_has_room(journal);
     ending->status = full ? CAROM_LIMIT : status;
     if (full)
-        snprintf(ending->reason, sizeof ending->reason, "a page holds about %d collisions",
-                 JOURNAL_MAX_EVENTS);
+        snprintf(ending->reason, sizeof ending->reason, "a page holds about %d,000 collisions",
+                 JOURNAL_MAX_EVENTS / 1000);
     else
         snprintf(ending->reason, sizeof ending->reason, "%s", reason);
 }

@@ -57,7 +57,8 @@ bool page_write(Scene *scene, const char *path, const carom_render_options *opti
     SCOPED(text_clear) Text json = {0};
     SCOPED(text_clear) Text page = {0};
     carom_ending *ending = &scene->ending;
-    json_add_string(&json, "{\"title\":", scene->title);
+    const char *title = *scene->title ? scene->title : "A run of Carom";
+    json_add_string(&json, "{\"title\":", title);
     add_options(&json, options);
     record_scene(&json, scene);
     if (!(scene->subject.world ? record_balls : record_system)(&json, ending, scene, pace, error))
@@ -67,7 +68,7 @@ bool page_write(Scene *scene, const char *path, const carom_render_options *opti
     text_add(&json, "}");
 
     const char *rest = copy_until(&page, PAGE_TEMPLATE, "@TITLE@");
-    lettering_add_markup(&page, scene->title);
+    lettering_add_markup(&page, title);
     rest = copy_until(&page, rest, "@DATA@");
     if (!add_packed(&page, &json, error))
         return false;

@@ -46,7 +46,6 @@ void record_scene(Text *json, const Scene *scene) {
     json_add_doubles(json, ",\"low\":", scene->bounds.low, MAX_DIMENSION, DBL_DIG);
     json_add_doubles(json, ",\"high\":", scene->bounds.high, MAX_DIMENSION, DBL_DIG);
     add_vec(json, ",\"period\":", scene->period);
-    add_points(json, ",\"floor\":", &scene->floor);
     text_add(json, ",\"bodies\":[");
     for (size_t i = 0; i < scene->bodies.count; i++) {
         text_add(json, i ? "," : "");

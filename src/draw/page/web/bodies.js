@@ -88,7 +88,7 @@ export function paintTrail(pen, trail, span, colour) {
  */
 export function paintLink(pen, from, to, spring) {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
-  const swing = clamp(7 / Math.hypot(dx, dy), 0, 1);
+  const swing = clamp(7 / Math.hypot(dx, dy), 0, 1 / 5);
   const corners = [from];
   for (let i = 0, count = spring ? 2 * SPRING_TURNS + 1 : -1; i <= count; i++) {
     const share = 0.15 + (0.7 * clamp(i - 0.5, 0, count - 1)) / (count - 1);

@@ -64,7 +64,9 @@ export class Camera {
     if (!this.isSpatial) return;
     this.azimuth += round;
     this.elevation = clamp(this.elevation + over, -Math.PI / 2, Math.PI / 2);
-    const [c, s] = [Math.cos(this.azimuth), Math.sin(this.azimuth)];
+    // As in camera.c: at an azimuth of 0, x points right, unless it is the vertical.
+    const angle = this.azimuth + (this.scene.up === 1 ? Math.PI / 2 : 0);
+    const [c, s] = [Math.cos(angle), Math.sin(angle)];
     const [level, rise] = [Math.cos(this.elevation), Math.sin(this.elevation)];
     // These are for a vertical z, and any other is a cyclic shift of the axes.
     const shifted = (/** @type {Vector} */ v) =>

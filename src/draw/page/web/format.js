@@ -54,7 +54,6 @@
  * @property {Vector} low
  * @property {Vector} high
  * @property {Vector} period 0 in a direction that is open
- * @property {Vector[]} floor
  * @property {Body[]} bodies
  * @property {{ends: number[], spring: boolean}[]} links between bodies, or the points after them
  * @property {Shape[]} shapes

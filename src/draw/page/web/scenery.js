@@ -4,6 +4,7 @@ import { along, dot } from "./vector.js";
 
 /** @import {Scene, Shape, Vector} from "./format.js" */
 /** @import {Pen} from "./pen.js" */
+/** @import {Room} from "./room.js" */
 
 const WALL_WIDTH = 2;
 const WALL_BACKING = 7;
@@ -41,7 +42,7 @@ function paintShape(pen, shape, time) {
   const radius = shape.radius * camera.scale;
   switch (shape.kind) {
     case "face":
-      return paintFace(pen, shape, points);
+      return pen;
     case "curve":
       return pen.trace(points, shape.closed).stroke(inks.soft, 1.25, 0.7);
     case "pocket":
@@ -60,14 +61,15 @@ function paintShape(pen, shape, time) {
 /**
  * @param {Pen} pen
  * @param {Scene} scene
+ * @param {Room} room
  * @param {number} time
  */
-export function paintScenery(pen, scene, time) {
+export function paintScenery(pen, scene, { faces, floor }, time) {
   // A band along each solid line, of which the floor then covers the inner half.
-  const lines = scene.shapes.filter(({ kind }) => kind === "face" && scene.dimension === 2);
-  for (const { points, solid } of lines)
-    if (solid) pen.trace(points).stroke(pen.inks.line, 2 * WALL_BACKING);
-  if (lines.length > 0) pen.trace(scene.floor, true).fill(pen.inks.floor);
+  for (const { face, points } of scene.dimension === 2 ? faces : [])
+    if (face.solid) pen.trace(points).stroke(pen.inks.line, 2 * WALL_BACKING);
+  if (faces.length > 0) pen.trace(floor, true).fill(pen.inks.floor);
+  for (const { face, points } of faces) paintFace(pen, face, points);
   for (const shape of scene.shapes) paintShape(pen, shape, time);
 }
 
@@ -85,7 +87,8 @@ export function paintLegend(pen, unit) {
   const right = left + length * camera.scale;
   const corners = [left, left, right, right].map((x, i) => ({ x, y: i % 3 ? y : y - 4 }));
   pen.through(corners).stroke(inks.soft, 1);
-  const text = `${Number(length.toPrecision(1))} ${unit}`.trim();
+  const text =
+    `${power >= 1e-4 && power < 1e6 ? Number(length.toPrecision(1)) : length.toExponential(0)} ${unit}`.trim();
   pen.label(text, { x: (left + right) / 2, y: y - 8 }, inks.soft);
   if (!camera.isSpatial) return;
   const origin = { x: camera.width - 42, y: camera.height - 38 };

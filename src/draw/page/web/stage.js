@@ -5,6 +5,7 @@ import { Camera } from "./camera.js";
 import { byId, freshContext, readInks } from "./dom.js";
 import { Pen } from "./pen.js";
 import { NOBODY } from "./player.js";
+import { cutRoom } from "./room.js";
 import { paintLegend, paintScenery } from "./scenery.js";
 import { along, distance } from "./vector.js";
 import { unitOf } from "./words.js";
@@ -41,6 +42,8 @@ export class Stage {
     this.canvas = byId("canvas");
     this.camera = new Camera(scene, options.camera);
     this.inks = readInks();
+    this.room = cutRoom(scene, 0);
+    this.wallsMove = this.room.faces.some(({ face }) => face.velocity.some(Boolean));
     this.hasTrails =
       options.trails && scene.bodies.filter((body) => body.trailed).length <= MOST_TRAILS;
   }
@@ -73,7 +76,8 @@ export class Stage {
       return { x, y, depth, radius: shown };
     });
     const pen = new Pen(freshContext(canvas), camera, this.inks);
-    paintScenery(pen, scene, player.cursor.time);
+    if (this.wallsMove) this.room = cutRoom(scene, player.cursor.time);
+    paintScenery(pen, scene, this.room, player.cursor.time);
     this.#paintPaths(pen);
     this.#paintBodies(pen);
     if (player.onEvent) this.#paintContacts(pen);

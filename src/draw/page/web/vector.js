@@ -33,6 +33,15 @@ export function dot(a, b) {
 /**
  * @param {Vector} a
  * @param {Vector} b
+ * @returns {Vector}
+ */
+export function cross(a, b) {
+  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+}
+
+/**
+ * @param {Vector} a
+ * @param {Vector} b
  */
 export function distance(a, b) {
   return Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
