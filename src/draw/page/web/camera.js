@@ -4,7 +4,7 @@ import { along, clamp, dot } from "./vector.js";
 
 /** @import {Scene, Vector} from "./format.js" */
 
-const MARGIN = 28;
+const MARGIN = 36;
 const ZOOM_RANGE = /** @type {const} */ ([1 / 4, 1e6]);
 
 export class Camera {

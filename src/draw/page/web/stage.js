@@ -17,6 +17,7 @@ import { unitOf } from "./words.js";
 // In pixels.
 const PARTICLE_RADIUS = 3.5;
 const SMALLEST_RADIUS = 1;
+const ROOMY_RADIUS = 24;
 const LONGEST_ARROW = 140;
 
 // Of playing at the usual speed.
@@ -160,7 +161,8 @@ export class Stage {
     if (!shown.labels && body !== selected) return;
     const letters = [...this.scene.bodies[body].name];
     if (letters.length > LONGEST_LABEL) letters.splice(LONGEST_LABEL, Infinity, "…");
-    pen.label(letters.join(""), { x: disc.x, y: disc.y - disc.radius - 13 }, this.inks.ink);
+    const rise = disc.radius > ROOMY_RADIUS ? disc.radius / 2 : disc.radius + 13;
+    pen.label(letters.join(""), { x: disc.x, y: disc.y - rise }, this.inks.ink);
   }
 
   /**
