@@ -74,7 +74,7 @@ Test(page, a_system_has_knots_for_its_bobs_and_for_the_ends_of_its_links) {
 }
 
 Test(page, the_longest_closed_forms_are_the_ones_left_out) {
-    enum { LONG = 600000 };
+    enum { LONG = 3000000 };
     SCOPED(journal_clear) Journal journal = {0};
     char decimal[] = "1";
     char *form = memory_new(LONG + 1, 1);

@@ -212,7 +212,7 @@ test("an early stop says why", () =>
   }));
 
 test("10,000 collisions of spheres take under 3 MB, and only a few rows", () => {
-  const world = worldFile(run(["new", "gas", "--balls", "500", "--dimension", "3"]));
+  const world = worldFile(run(["new", "gas", "--balls", "2000", "--dimension", "3"]));
   const path = render([world, "--events", "10000"]);
   assert.ok(statSync(path).size < 3e6, `${statSync(path).size} bytes`);
   return visit(browser, path, async (page) => {

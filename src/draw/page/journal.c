@@ -3,9 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A closed form can be twenty times as long as its digits. Those longer than SHORT_FORM share a
- * budget of characters, and the longest are left out until the rest fit it. */
-enum { SHORT_FORM = 24, FORMS_BUDGET = 1000000 };
+/* A closed form can be twenty times as long as its digits. Those longer than SHORT_FORM have what
+ * the events leave of ROOM characters, which pack into under 3 MB, or at least LEAST_ROOM. The
+ * longest are left out until the rest fit. */
+enum { SHORT_FORM = 24, ROOM = 5000000, LEAST_ROOM = 200000 };
 
 void journal_clear(Journal *journal) {
     for (size_t i = 0; i < journal->forms.count; i++)
@@ -46,8 +47,10 @@ static size_t length_too_long(const Journal *journal) {
     for (size_t i = 0; i < count; i++)
         lengths[i] = strlen(journal->forms.items[i]);
     qsort(lengths, count, sizeof *lengths, by_size);
+    size_t used = journal->events.length;
+    size_t room = used < ROOM - LEAST_ROOM ? ROOM - used : LEAST_ROOM;
     size_t fitting = 0;
-    for (size_t total = 0; fitting < count && total + lengths[fitting] <= FORMS_BUDGET; fitting++)
+    for (size_t total = 0; fitting < count && total + lengths[fitting] <= room; fitting++)
         total += lengths[fitting];
     size_t length = fitting < count ? lengths[fitting] : SIZE_MAX;
     free(lengths);
