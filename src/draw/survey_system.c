@@ -27,7 +27,8 @@ carom_motion_options subject_motion_options(const carom_subject *subject) {
 
 static void pose_all(Frame *frame, const Scene *scene, const Puppet *puppet) {
     frame->time = puppet->state[system_time_index(puppet->system)];
-    for (size_t i = 0; i < scene->point_count; i++)
+    /* The origin may be a point of the scene, after those of the sketch. It stays at 0. */
+    for (size_t i = 0; i < scene->point_count && i < puppet->system->sketch.spots.count; i++)
         frame->poses[i] = puppet_pose(puppet, i);
 }
 
