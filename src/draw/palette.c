@@ -9,7 +9,7 @@ const Theme THEME_DARK = {0x14171b, 0x1f242a, 0xe6e8ea, 0x9aa2ab, 0x3a414a, 0xff
  * is faint as a line on white, comes last. */
 Colour palette_colour(size_t index) {
     static const Colour colours[PALETTE_SIZE] = {0x0072b2, 0xe69f00, 0x009e73, 0xd55e00,
-                                                 0x56b4e9, 0xcc79a7, 0x767676, 0xf0e442};
+                                                 0x56b4e9, 0xcc79a7, 0x6b6b6b, 0xf0e442};
     return colours[index % PALETTE_SIZE];
 }
 

@@ -10,8 +10,8 @@ static const double SIDE = 32, ABOVE = 70, BELOW = 62, NARROWEST = 640, LARGEST_
  * enough to show whole. */
 static const double TRAIL = 0.3, ARROW = 0.11, SHORT_PATH = 3;
 
-/* So few bodies show their whole paths in a still, however long. */
-enum { FEW = 3 };
+/* A still of so few balls has room for trails and paths that are this many times longer. */
+enum { FEW = 3, ROOMIER = 40 };
 
 enum { WIDE = 1280, HIGH = 720, HIGHEST = 900, GIF_WIDE = 800, GIF_HIGHEST = 560 };
 
@@ -49,10 +49,12 @@ static void time_marks(Picture *picture, const Scene *scene) {
     if (!picture->still)
         fastest = fmax(fmax(fastest, fastest_in(scene, &scene->start)), 1.5 * usual);
     picture->arrow_time = fastest > 0 ? ARROW * size / fastest : 0;
-    bool brief = length <= SHORT_PATH * size || scene->bodies.count <= FEW;
+    size *= picture->still && scene->subject.world && scene->bodies.count <= FEW ? ROOMIER : 1;
+    bool brief = length <= SHORT_PATH * size;
     picture->whole_trails = scene->subject.system || (picture->still && brief);
     /* The more the paths overlap, the fainter each is. */
-    double crowding = length / size * (picture->options.paths ? (double)scene->bodies.count : 1);
+    double crowding = length / box_size(&scene->bounds) *
+                      (picture->options.paths ? (double)scene->bodies.count : 1);
     picture->path_alpha = fmax(0.6 / sqrt(fmax(crowding / 60, 1)), 0.15);
     picture->trail_time = length > 0 ? scene->recorded_until * fmin(TRAIL * size / length, 1) : 0;
     if (scene->subject.system)
