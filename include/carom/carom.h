@@ -5,9 +5,11 @@
 #include <carom/common.h>
 #include <carom/document.h>
 #include <carom/draw.h>
+#include <carom/draw_studies.h>
 #include <carom/explore.h>
 #include <carom/export.h>
 #include <carom/motion.h>
+#include <carom/plot.h>
 #include <carom/recipe.h>
 #include <carom/run.h>
 #include <carom/sample.h>

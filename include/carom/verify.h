@@ -57,6 +57,10 @@ typedef struct carom_verify_options {
     /* For the sentences, if the world has units: a list as for carom_units_new. NULL means SI. */
     const char *units;
 
+    /* For pictures: keeps every sample, and its error to the end of the trace. No finding changes.
+     */
+    bool keep_samples;
+
     carom_progress_fn on_progress; /* or NULL */
     void *context;
 } carom_verify_options;
@@ -117,6 +121,14 @@ typedef struct carom_verification {
     double energy_start;    /* with the potential */
     double energy_change;   /* in the same unit */
     double momentum_change; /* the size of what gravity does not explain */
+
+    /* With `keep_samples`: the error at each sample, which is NaN where the exact run has stopped;
+     * and `sample_width` numbers of each, which are every ball's x, y and z, or a system's
+     * coordinates. */
+    carom_deviation *errors;
+    double *samples;
+    size_t sample_count, sample_width;
+    double position_tolerance;
 
     /* The numbers above are in SI, and the sentences in `units`. These are NULL if the world has no
      * units, and a deviation's is also NULL if it is over variables of different units. */

@@ -31,7 +31,7 @@ static void strings_add(Strings *strings, const char *text, size_t length) {
     strings->items[strings->count++] = formatted("%.*s", (int)length, text);
 }
 
-static void strings_add_parts(Strings *strings, const char *text) {
+void strings_add_parts(Strings *strings, const char *text) {
     int open = 0;
     for (const char *end = text;; end++) {
         open += (*end == '(') - (*end == ')');

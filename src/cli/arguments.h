@@ -14,6 +14,9 @@ typedef struct Strings {
 
 void strings_clear(Strings *strings);
 
+/* Adds the parts of the text, split at commas outside brackets. */
+void strings_add_parts(Strings *strings, const char *text);
+
 /* Exactly one of the five targets is set, and says how the option is read. */
 typedef struct Option {
     const char *name;  /* without the dashes */

@@ -9,6 +9,7 @@ int command_merge(int argc, char **argv);
 int command_export(int argc, char **argv);
 int command_verify(int argc, char **argv);
 int command_render(int argc, char **argv);
+int command_plot(int argc, char **argv);
 int command_new(int argc, char **argv);
 
 #endif

@@ -4,12 +4,14 @@
 #include "commands.h"
 #include "files.h"
 #include "output.h"
+#include "picture.h"
 #include "progress.h"
 #include "shown.h"
 
 enum {
     LISTED_FOR_PEOPLE = 10,
     LISTED_IF_CUT_SHORT = 1000, /* there may be millions, and each takes a run to print */
+    LISTED_ON_SHEET = 12,
     LISTED_IN_GRAPH = 100,
     STATES_IN_GRAPH = 300 /* the most that Graphviz lays out in a way that can be read */
 };
@@ -20,6 +22,7 @@ typedef struct ExploreArguments {
     Strings settings;
     int64_t events, digits, top, memory;
     bool json, count;
+    StudyPicture picture;
 } ExploreArguments;
 
 static bool read_arguments(ExploreArguments *a, int argc, char **argv, int *status) {
@@ -38,6 +41,8 @@ static bool read_arguments(ExploreArguments *a, int argc, char **argv, int *stat
          .least = 1, .most = CAROM_MAX_DIGITS},
         units_option(&a->units),
         {"json", 0, NULL, "print one JSON object", .flag = &a->json},
+        STUDY_PICTURE_OPTIONS(&a->picture,
+                              "a sheet of the 12 likeliest, or of --top K: .png, .svg or .pdf"),
     };
     Usage usage = {
         "carom explore", "WORLD",
@@ -50,6 +55,8 @@ static bool read_arguments(ExploreArguments *a, int argc, char **argv, int *stat
 static const char *conflict(const ExploreArguments *a) {
     if (a->count && a->top >= 0)
         return "give --count or --top, not both";
+    if (a->picture.path && a->top == 0)
+        return "--top 0 leaves nothing for -o to draw";
     if (a->json && is_stream(a->graph))
         return "only one of --json and --graph can go to standard output";
     return same_file(a->world, a->graph) ? "the output would replace the world's own file" : NULL;
@@ -84,6 +91,18 @@ static int report(const carom_world *world, const carom_units *units, carom_expl
     return whole ? exit_status_of(summary->status) : EXIT_STOPPED;
 }
 
+static int draw(carom_exploration *found, const carom_units *units, const ExploreArguments *a) {
+    size_t count = listed(a, LISTED_ON_SHEET, carom_exploration_summary(found)->count);
+    carom_error error;
+    if (count == 0) {
+        say("no outcome was found, so %s is not written", a->picture.path);
+        return EXIT_DONE;
+    }
+    bool drawn =
+        carom_render_outcomes(found, count, units, a->picture.path, &a->picture.options, &error);
+    return picture_conclude(drawn, a->picture.path, &error);
+}
+
 static int explore_world(const carom_world *world, const carom_units *units,
                          const ExploreArguments *arguments) {
     carom_explore_options options = carom_explore_default_options();
@@ -103,15 +122,19 @@ static int explore_world(const carom_world *world, const carom_units *units,
     /* The results are printed even if the graph can't be written. */
     FILE *graph = arguments->graph ? output_open(arguments->graph) : NULL;
     int status = report(world, units, found, arguments, graph);
+    if (arguments->picture.path)
+        status = study_status(status, draw(found, units, arguments));
     carom_exploration_free(found);
     bool written =
         !arguments->graph || graph == stdout || (graph && output_close(graph, arguments->graph));
     return written ? status : EXIT_BAD_INPUT;
 }
 
-static int explore(const ExploreArguments *arguments) {
+static int explore(ExploreArguments *arguments) {
     if (conflict(arguments))
         return refuse("%s", conflict(arguments));
+    if (!study_picture_prepare(&arguments->picture, false, arguments->world))
+        return EXIT_BAD_INPUT;
     carom_document *document = read_balls_document(arguments->world, &arguments->settings);
     if (!document)
         return EXIT_BAD_INPUT;

@@ -15,6 +15,7 @@ static const struct {
     {"export", "write a world as plain numbers, for another engine", command_export},
     {"verify", "judge another engine's trace: a bug, or only chaos", command_verify},
     {"render", "draw a run as a picture, a film or a page", command_render},
+    {"plot", "plot a run's values, against time or each other", command_plot},
     {"new", "write a world file to start from", command_new},
 };
 

@@ -65,12 +65,15 @@ static bool is_complete(const Merger *merger) {
     return missing == 0;
 }
 
-static int merge(const Strings *paths, bool json, const char *csv, const char *units) {
+static int merge(const Strings *paths, bool json, const char *csv, const char *units,
+                 StudyPicture *picture) {
     if (json && is_stream(csv))
         return refuse("only one of --json and --csv can go to standard output");
     for (size_t i = 0; i < paths->count; i++)
-        if (same_file(paths->items[i], csv))
+        if (same_file(paths->items[i], csv) || same_file(paths->items[i], picture->path))
             return refuse("the output would replace the shard %s", paths->items[i]);
+    if (!study_picture_prepare(picture, false, NULL))
+        return EXIT_BAD_INPUT;
     Merger merger = {0};
     bool sound = true;
     for (size_t i = 0; sound && i < paths->count; i++)
@@ -79,6 +82,7 @@ static int merge(const Strings *paths, bool json, const char *csv, const char *u
     merger.study.units = units ? units : merger.study.units;
     int status = sound && is_complete(&merger) ? study_report(&merger.study, merger.sampling, csv)
                                                : EXIT_BAD_INPUT;
+    status = study_draw(status, &merger.study, merger.sampling, picture);
     carom_sampling_free(merger.sampling);
     strings_clear(&merger.study.vary);
     json_decref(merger.first.root);
@@ -90,11 +94,13 @@ int command_merge(int argc, char **argv) {
     bool json = false;
     const char *csv = NULL;
     const char *units = NULL;
+    StudyPicture picture = {0};
     const Option options[] = {
         {"json", 0, NULL, "print one JSON object, even if the shards were made without",
          .flag = &json},
         {"csv", 0, "FILE", "write every frequency as CSV", .text = &csv},
         units_option(&units),
+        STUDY_PICTURE_OPTIONS(&picture, FAN_HELP),
     };
     Usage usage = {
         "carom merge", "FILE...",
@@ -104,7 +110,7 @@ int command_merge(int argc, char **argv) {
     Strings paths = {0};
     int status = EXIT_DONE;
     if (arguments_read_many(&usage, argc, argv, &paths, &status))
-        status = merge(&paths, json, csv, units);
+        status = merge(&paths, json, csv, units, &picture);
     strings_clear(&paths);
     return status;
 }

@@ -12,6 +12,8 @@ cli_sources = files(
   'merge.c',
   'new.c',
   'output.c',
+  'picture.c',
+  'plot.c',
   'progress.c',
   'render.c',
   'run.c',

@@ -1,6 +1,7 @@
 /* `carom render`: a picture, a film or a page of a run. */
 #include "commands.h"
 #include "output.h"
+#include "picture.h"
 #include "progress.h"
 #include "subject.h"
 
@@ -50,38 +51,6 @@ static bool read_arguments(RenderArguments *a, int argc, char **argv, int *statu
     return arguments_read(&usage, argc, argv, &a->run.world, status);
 }
 
-static bool is_pixels(long count) {
-    return count >= CAROM_MIN_PIXELS && count <= CAROM_MAX_PIXELS;
-}
-
-static bool read_size(carom_render_options *options, const char *text) {
-    char *end = NULL;
-    long width = strtol(text, &end, 10);
-    bool both = *end == 'x' || *end == 'X';
-    long height = both ? strtol(end + 1, &end, 10) : 0;
-    if (*end || !is_pixels(width) || (both && !is_pixels(height))) {
-        say("--size takes a width, or a width and a height as in 1280x720, each from %d to %d",
-            CAROM_MIN_PIXELS, CAROM_MAX_PIXELS);
-        return false;
-    }
-    options->width = (int)width;
-    options->height = (int)height;
-    return true;
-}
-
-/* A bare number is taken to be in `unit`. */
-static bool read_value(double *out, const char *option, const char *formula, const char *unit) {
-    carom_number number = {0};
-    carom_error error;
-    bool read = carom_evaluate_in(&number, formula, "", 17, NULL) ||
-                carom_evaluate_in(&number, formula, unit, 17, &error);
-    if (!read)
-        say("--%s: %s", option, error.message);
-    *out = number.value;
-    carom_number_clear(&number);
-    return read;
-}
-
 static bool read_camera(carom_render_options *options, const Strings *angles) {
     bool plain = angles->count == 2;
     for (size_t i = 0; plain && i < 2; i++) {
@@ -106,13 +75,8 @@ static bool settle_options(RenderArguments *a) {
         say("carom render needs -o FILE; see 'carom render --help'");
         return false;
     }
-    if (a->duration && !read_value(&options->duration, "duration", a->duration, "s"))
-        return false;
-    if (a->duration && options->duration <= 0) {
-        say("--duration must be positive");
-        return false;
-    }
-    return (!a->size || read_size(options, a->size)) &&
+    return read_duration(&options->duration, a->duration) &&
+           read_size(&options->width, &options->height, a->size) &&
            (a->camera.count == 0 || read_camera(options, &a->camera));
 }
 

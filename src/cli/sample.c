@@ -15,6 +15,7 @@ typedef struct SampleArguments {
     const char *world, *shard, *csv;
     Strings settings;
     Study study;
+    StudyPicture picture;
 } SampleArguments;
 
 static bool read_arguments(SampleArguments *a, int argc, char **argv, int *status) {
@@ -42,6 +43,7 @@ static bool read_arguments(SampleArguments *a, int argc, char **argv, int *statu
         units_option(&s->units),
         {"json", 0, NULL, "print one JSON object", .flag = &s->json},
         {"csv", 0, "FILE", "write every frequency as CSV", .text = &a->csv},
+        STUDY_PICTURE_OPTIONS(&a->picture, FAN_HELP),
     };
     Usage usage = {
         "carom sample", "WORLD",
@@ -110,6 +112,17 @@ int study_report(const Study *study, carom_sampling *sampling, const char *csv) 
     return whole ? exit_status_of(summary->status) : EXIT_STOPPED;
 }
 
+int study_draw(int status, const Study *study, carom_sampling *sampling,
+               const StudyPicture *picture) {
+    carom_units *units = NULL;
+    if (!picture->path || status == EXIT_BAD_INPUT || !study_units(&units, study, sampling))
+        return status;
+    carom_error error;
+    bool drawn = carom_render_fan(sampling, units, picture->path, &picture->options, &error);
+    carom_units_free(units);
+    return study_status(status, picture_conclude(drawn, picture->path, &error));
+}
+
 static bool read_shard(int64_t *shard, int64_t *shards, const char *text) {
     char *end = NULL;
     *shard = strtoll(text, &end, 10);
@@ -137,7 +150,8 @@ static int sample_document(const carom_document *document, const SampleArguments
     if (!drawn)
         status = refuse("%s", error.message);
     else if (!arguments->shard)
-        status = study_report(&arguments->study, sampling, arguments->csv);
+        status = study_draw(study_report(&arguments->study, sampling, arguments->csv),
+                            &arguments->study, sampling, &arguments->picture);
     else if (!shard_write(stdout, &arguments->study, document, sampling, shard, shards))
         status = refuse("the world's name or an option is not UTF-8");
     else if (interrupted) {
@@ -148,13 +162,17 @@ static int sample_document(const carom_document *document, const SampleArguments
     return status;
 }
 
-static int sample(const SampleArguments *a) {
+static int sample(SampleArguments *a) {
+    if (a->shard && a->picture.path)
+        return refuse("a shard has no picture of its own: give -o to 'carom merge'");
     if (a->shard && a->csv)
         return refuse("a shard has no report of its own: give --csv to 'carom merge'");
     if (a->study.json && is_stream(a->csv))
         return refuse("only one of --json and --csv can go to standard output");
     if (same_file(a->world, a->csv))
         return refuse("the output would replace the world's own file");
+    if (!study_picture_prepare(&a->picture, false, a->world))
+        return EXIT_BAD_INPUT;
     carom_document *document = read_balls_document(a->world, &a->settings);
     int status = document ? sample_document(document, a) : EXIT_BAD_INPUT;
     carom_document_free(document);

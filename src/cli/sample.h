@@ -4,7 +4,7 @@
 
 #include <carom/carom.h>
 
-#include "arguments.h"
+#include "picture.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -27,6 +27,11 @@ carom_sampling *study_begin(const Study *study, const carom_document *document, 
 
 /* Finishes the sampling and prints it. `csv` is a path, or NULL. Returns the exit status. */
 int study_report(const Study *study, carom_sampling *sampling, const char *csv);
+
+/* What -o says of itself, and then draws. Returns the exit status, given that of the report. */
+#define FAN_HELP "draw the fan of the first runs' paths: .png, .svg or .pdf"
+int study_draw(int status, const Study *study, carom_sampling *sampling,
+               const StudyPicture *picture);
 
 /* The three forms of that report. JSON returns false if some number could not be had. */
 void sample_report_text(carom_sampling *sampling, const carom_units *units, size_t listed,

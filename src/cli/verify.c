@@ -4,6 +4,7 @@
 #include "commands.h"
 #include "files.h"
 #include "output.h"
+#include "picture.h"
 #include "progress.h"
 #include "shown.h"
 
@@ -13,7 +14,8 @@ typedef struct VerifyArguments {
     Strings files; /* the world and the trace */
     Strings settings;
     Strings allowed;
-    const char *extract;
+    const char *extract, *plot;
+    StudyPicture picture;
     bool json;
     carom_verify_options options;
 } VerifyArguments;
@@ -43,6 +45,9 @@ static bool read_arguments(VerifyArguments *a, int argc, char **argv, int *statu
         {"json", 0, NULL, "print one JSON object", .flag = &a->json},
         {"extract", 0, "FILE", "write the first fault as a world of just its balls",
          .text = &a->extract},
+        STUDY_PICTURE_OPTIONS(&a->picture,
+                              "draw the trace over the exact run, as a still or a film"),
+        {"plot", 0, "FILE", "plot its error against time", .text = &a->plot},
     };
     Usage usage = {
         "carom verify", "WORLD TRACE",
@@ -63,6 +68,8 @@ static const char *conflict(const VerifyArguments *a) {
         return "only one of --json and --extract can go to standard output";
     if (same_file(a->extract, a->files.items[0]) || same_file(a->extract, a->files.items[1]))
         return "--extract would replace one of the files that are read";
+    if (same_file(a->plot, a->picture.path))
+        return "-o and --plot need different files";
     return NULL;
 }
 
@@ -93,6 +100,35 @@ static int report(const carom_verification *result, const VerifyArguments *a) {
     return failed ? EXIT_FAULT : exit_status_of(result->status);
 }
 
+static bool prepare_pictures(VerifyArguments *a) {
+    bool sound = true;
+    for (size_t i = 0; sound && i < a->files.count; i++)
+        sound = study_picture_prepare(&a->picture, true, a->files.items[i]) &&
+                study_picture_prepare(&(StudyPicture){.path = a->plot}, true, a->files.items[i]);
+    a->options.keep_samples = a->picture.path || a->plot;
+    return sound;
+}
+
+static int draw(int status, const carom_document *document, const carom_verification *result,
+                const VerifyArguments *a) {
+    const carom_render_options *look = &a->picture.options;
+    carom_error error;
+    if (a->picture.path) {
+        bool drawn = carom_render_ghosts(document, result, a->picture.path, look, &error);
+        status = study_status(status, picture_conclude(drawn, a->picture.path, &error));
+    }
+    if (a->plot) {
+        carom_plot_options options = carom_plot_default_options();
+        options.width = look->width;
+        options.height = look->height;
+        options.dark = look->dark;
+        options.on_progress = progress_report;
+        bool drawn = carom_plot_errors(result, a->plot, &options, &error);
+        status = study_status(status, picture_conclude(drawn, a->plot, &error));
+    }
+    return status;
+}
+
 static int verify(VerifyArguments *a) {
     carom_error error;
     if (conflict(a))
@@ -103,14 +139,16 @@ static int verify(VerifyArguments *a) {
             return refuse("--allow: %s", error.message);
         a->options.allowed[kind] = true;
     }
-    carom_document *document = read_document(a->files.items[0], &a->settings);
+    carom_document *document =
+        prepare_pictures(a) ? read_document(a->files.items[0], &a->settings) : NULL;
     if (!document)
         return EXIT_BAD_INPUT;
     a->options.on_progress = progress_report;
     progress_begin();
     carom_verification *result = carom_verify(document, a->files.items[1], &a->options, &error);
     progress_erase();
-    int status = result ? report(result, a) : refuse("%s", error.message);
+    int status =
+        result ? draw(report(result, a), document, result, a) : refuse("%s", error.message);
     carom_verification_free(result);
     carom_document_free(document);
     return status;

@@ -268,11 +268,19 @@ static Search open_next(Engine *engine, const Instant *limit) {
     return SEARCH_FOUND;
 }
 
+static Search tell_witness(const Engine *engine, Change change) {
+    if (engine->witness)
+        engine->witness(engine->options.context, change);
+    return SEARCH_FOUND;
+}
+
 Search engine_step(Engine *engine, const Instant *limit) {
     Search search = engine->resolving ? SEARCH_FOUND : open_next(engine, limit);
+    if (search == SEARCH_FOUND)
+        tell_witness(engine, engine->resolving ? CHANGE_IMPACT : CHANGE_LANDING);
     if (search != SEARCH_FOUND || !engine->resolving)
         return search;
-    return resolve(engine) ? SEARCH_FOUND : SEARCH_HALTED;
+    return resolve(engine) ? tell_witness(engine, CHANGE_IMPACT) : SEARCH_HALTED;
 }
 
 void engine_reverse(Engine *engine) {
@@ -280,4 +288,5 @@ void engine_reverse(Engine *engine) {
         hops_forget(&engine->hops, ball);
     state_reverse(&engine->state);
     schedule_restart(&engine->schedule);
+    tell_witness(engine, CHANGE_REVERSAL);
 }

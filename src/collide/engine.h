@@ -8,6 +8,10 @@
 #include "collide/law.h"
 #include "collide/report.h"
 
+/* What a witness is told of: an impact, both as it opens and once it is resolved; hops that have
+ * been summed; and a reversal that has been made. */
+typedef enum Change { CHANGE_IMPACT, CHANGE_LANDING, CHANGE_REVERSAL } Change;
+
 typedef struct Engine {
     State state;
     Schedule schedule;
@@ -18,7 +22,8 @@ typedef struct Engine {
     Hops hops;
     Collapse collapse;
     Report report;
-    carom_run_options options; /* without its strings */
+    carom_run_options options;                     /* without its strings */
+    void (*witness)(void *context, Change change); /* or NULL; it gets the options' context */
 
     Contact lasting;    /* that the latest impact left, if `other` is not 0 */
     bool resolving;     /* an impact is open */

@@ -35,6 +35,9 @@ cairo_sources = files(
   'picture_layout.c',
 )
 
+subdir('plot')
+subdir('studies')
+
 if cairo.found()
   library_sources += cairo_sources
 endif

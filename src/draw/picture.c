@@ -173,14 +173,20 @@ void picture_paint(const Picture *picture, Canvas *canvas, const Frame *frame, c
     cairo_reset_clip(canvas->cr);
     if (picture->options.caption)
         paint_caption(&painter, frame, hit);
+    if (picture->overlay)
+        picture->overlay(picture, canvas, frame);
 }
 
 bool still_write(const Scene *scene, const char *path, Format format,
                  const carom_render_options *options, carom_error *error) {
     Picture picture = picture_new(scene, options, format);
-    Canvas *canvas = canvas_new(format, picture.options.width, picture.options.height,
-                                picture.painter.theme->paper);
-    picture_paint(&picture, canvas, &scene->end, NULL);
+    return picture_save(&picture, path, format, error);
+}
+
+bool picture_save(const Picture *picture, const char *path, Format format, carom_error *error) {
+    Canvas *canvas = canvas_new(format, picture->options.width, picture->options.height,
+                                picture->painter.theme->paper);
+    picture_paint(picture, canvas, &picture->painter.scene->end, NULL);
     bool written = canvas_save(canvas, path, error);
     canvas_free(canvas);
     return written;

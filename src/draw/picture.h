@@ -13,6 +13,9 @@ typedef struct Picture {
     double path_alpha;
     double trail_time; /* their strong part lasts this long */
     double arrow_time;
+    /* Or NULL. It paints over each frame, from `overlaid`, which it must not change. */
+    void (*overlay)(const struct Picture *picture, Canvas *canvas, const Frame *frame);
+    const void *overlaid;
 } Picture;
 
 Picture picture_new(const Scene *scene, const carom_render_options *options, Format format);
@@ -23,5 +26,6 @@ void picture_paint(const Picture *picture, Canvas *canvas, const Frame *frame, c
 /* Writes the end of the run as a PNG, an SVG or a PDF. */
 bool still_write(const Scene *scene, const char *path, Format format,
                  const carom_render_options *options, carom_error *error);
+bool picture_save(const Picture *picture, const char *path, Format format, carom_error *error);
 
 #endif

@@ -1,3 +1,5 @@
+#include "draw/render.h"
+
 #include "draw/draft.h"
 #include "draw/format.h"
 #include "draw/page/page.h"
@@ -74,14 +76,19 @@ static bool check_tools(const char *path, IGNORED Format format, carom_error *er
     return draft_check(path, error);
 }
 
+bool render_check(Format *format, const char *path, unsigned allowed,
+                  const carom_render_options *options, carom_error *error) {
+    return format_choose(format, path, allowed, error) && check_options(options, *format, error) &&
+           check_tools(path, *format, error);
+}
+
 bool carom_render(const carom_subject *subject, const char *path,
                   const carom_render_options *options, carom_ending *ending, carom_error *error) {
     carom_render_options defaults = carom_render_default_options();
     Watch watch = {options ? options : &defaults, false};
     Format format = FORMAT_PNG;
     Scene *scene = NULL;
-    if (format_choose(&format, path, FORMAT_ALL, error) &&
-        check_options(watch.options, format, error) && check_tools(path, format, error))
+    if (render_check(&format, path, FORMAT_ALL, watch.options, error))
         scene = scene_new(subject, (Pace){watch_progress, &watch, 0, SURVEYING}, error);
     bool written = scene && !watch.stopped && write_file(scene, path, format, &watch, error);
     if (ending)

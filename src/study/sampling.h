@@ -4,6 +4,7 @@
 #define CAROM_STUDY_SAMPLING_H
 
 #include "study/perturb.h"
+#include "study/sample_course.h"
 #include "study/shortcut.h"
 
 /* The statistics are in doubles, in which sums of squares of speeds must not overflow. */
@@ -42,10 +43,6 @@ static inline size_t velocity_count(const carom_sampling *sampling) {
 
 /* The seed of the random law in a run. It has 53 bits, so that every reader of JSON keeps it. */
 uint64_t sampling_seed(const carom_sampling *sampling, int64_t run);
-
-/* The course of a run, which lasts until the next call. False if it has no sound start. */
-bool sampling_course(Course *course, int64_t *redrawn, carom_sampling *sampling, int64_t run,
-                     carom_error *error);
 
 /* Adds a copy. */
 void sampling_record(carom_sampling *sampling, const carom_tally *tally);

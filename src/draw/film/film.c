@@ -41,6 +41,17 @@ static bool shoot_all(const Picture *picture, const Timetable *table, Encoder *e
     return whole;
 }
 
+bool film_choose_rate(int *fps, Format format, carom_error *error) {
+    *fps = *fps ? *fps : format == FORMAT_GIF ? GIF_FPS : FPS;
+    return format != FORMAT_GIF || *fps <= MOST_GIF_FPS ||
+           error_set(error, "a GIF can have up to %d frames a second", MOST_GIF_FPS);
+}
+
+bool extra_rewind(FILE *file, carom_error *error) {
+    return (file && fflush(file) == 0 && !ferror(file) && fseek(file, 0, SEEK_SET) == 0) ||
+           error_set(error, "can't write a temporary file: %s", strerror(errno));
+}
+
 static bool prepare_extra(Encoding *encoding, const Picture *picture, const Timetable *table,
                           carom_error *error) {
     const Scene *scene = picture->painter.scene;
@@ -51,24 +62,28 @@ static bool prepare_extra(Encoding *encoding, const Picture *picture, const Time
         swatches_write(file, picture);
     else if (file)
         sound_write(file, scene, table);
-    return (file && fflush(file) == 0 && !ferror(file) && fseek(file, 0, SEEK_SET) == 0) ||
-           error_set(error, "can't write a temporary file: %s", strerror(errno));
+    return extra_rewind(file, error);
 }
 
 bool film_write(const Scene *scene, const char *path, Format format,
                 const carom_render_options *options, Pace pace, carom_error *error) {
-    if (format == FORMAT_GIF && options->fps > MOST_GIF_FPS)
-        return error_set(error, "a GIF can have up to %d frames a second", MOST_GIF_FPS);
     Picture picture = picture_new(scene, options, format);
-    int usual = format == FORMAT_GIF ? GIF_FPS : FPS;
-    Encoding encoding = {format, picture.options.width, picture.options.height,
-                         options->fps ? options->fps : usual, NULL};
+    return film_shoot(&picture, path, format, pace, error);
+}
+
+bool film_shoot(const Picture *picture, const char *path, Format format, Pace pace,
+                carom_error *error) {
+    const Scene *scene = picture->painter.scene;
+    const carom_render_options *options = &picture->options;
+    Encoding encoding = {format, options->width, options->height, options->fps, NULL};
+    if (!film_choose_rate(&encoding.fps, format, error))
+        return false;
     SCOPED(timetable_clear) Timetable table;
     Encoder encoder;
     bool written = timetable_init(&table, scene, options, encoding.fps, error) &&
-                   prepare_extra(&encoding, &picture, &table, error) &&
+                   prepare_extra(&encoding, picture, &table, error) &&
                    encoder_open(&encoder, path, &encoding, error) &&
-                   encoder_close(&encoder, shoot_all(&picture, &table, &encoder, pace), error);
+                   encoder_close(&encoder, shoot_all(picture, &table, &encoder, pace), error);
     if (encoding.extra)
         (void)fclose(encoding.extra);
     /* Ctrl-C reaches ffmpeg too, and its failure may be the first that is seen of it. */

@@ -96,6 +96,15 @@ static void measure_drift(Trial *trial) {
     result->momentum_change = vec_length(momentum);
 }
 
+static void keep_frame(Trial *trial) {
+    const Snapshot *frame = snapshot_back(trial, 0);
+    size_t count = trial->stage.ball_count;
+    double *places = inquiry_keep(trial->inquiry, &frame->stamp, MAX_DIMENSION * count);
+    for (size_t ball = 0; places && ball < count; ball++)
+        if (frame->balls[ball].listed)
+            memcpy(&places[MAX_DIMENSION * ball], frame->balls[ball].x.at, sizeof(Vec));
+}
+
 /* The world's own start stands before the first frame, which a collision at 0 may have changed. */
 static bool take_frame(Trial *trial, const Reading *reading, carom_error *error) {
     Interval *interval = &trial->interval;
@@ -110,6 +119,7 @@ static bool take_frame(Trial *trial, const Reading *reading, carom_error *error)
     if (!sound && trial->frames == 1)
         inquiry_note(trial->inquiry, "The trace has no frame at t = 0, so its first fault may only "
                                      "mean that it is of another world.");
+    keep_frame(trial);
     reference_compare(&trial->reference, interval);
     if (trial->cast.positions_only)
         infer_velocities(&trial->inference, interval,

@@ -184,7 +184,21 @@ static double larger_error(const carom_deviation *deviation) {
     return fmax(deviation->position, deviation->velocity);
 }
 
+double *inquiry_keep(Inquiry *inquiry, const Stamp *at, size_t width) {
+    if (!inquiry->options->keep_samples)
+        return NULL;
+    inquiry->result.sample_width = width;
+    LIST_PUSH(inquiry->errors, (carom_deviation){at->time, NAN, NAN});
+    for (size_t i = 0; i < width; i++)
+        LIST_PUSH(inquiry->samples, NAN);
+    return width ? &inquiry->samples.items[inquiry->samples.count - width] : NULL;
+}
+
 bool inquiry_compare(Inquiry *inquiry, const Stamp *at, carom_deviation deviation, double excess) {
+    if (inquiry->errors.count > 0)
+        inquiry->errors.items[inquiry->errors.count - 1] = deviation;
+    if (inquiry->parted)
+        return true;
     size_t count = inquiry->deviations.count;
     double before = count ? larger_error(&inquiry->deviations.items[count - 1]) : 0;
     bool parts = excess > 1 && !inquiry->result.horizon.decimal;
@@ -195,8 +209,9 @@ bool inquiry_compare(Inquiry *inquiry, const Stamp *at, carom_deviation deviatio
     if (parts || larger_error(&deviation) > 10 * before)
         LIST_PUSH(inquiry->deviations, deviation);
     inquiry->latest = deviation;
-    return !inquiry->result.horizon.decimal ||
-           (excess < FAR_APART && inquiry->past_horizon++ < SAMPLES_PAST_HORIZON);
+    inquiry->parted = inquiry->result.horizon.decimal &&
+                      !(excess < FAR_APART && inquiry->past_horizon++ < SAMPLES_PAST_HORIZON);
+    return !inquiry->parted || inquiry->options->keep_samples;
 }
 
 void inquiry_lose_reference(Inquiry *inquiry, carom_status status, const char *reason) {

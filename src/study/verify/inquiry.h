@@ -55,6 +55,9 @@ typedef struct Inquiry {
     LIST(carom_fault) faults;
     LIST(carom_deviation) deviations;
     LIST(char *) notes;
+    LIST(carom_deviation) errors;
+    LIST(double) samples;
+    bool parted;            /* the comparison is over, and goes on only for `errors` */
     bool coarse;            /* the position tolerance is large beside some ball */
     unsigned excuses;       /* a bit for each that has been noted */
     bool chose;             /* the paths parted at a simultaneous impact */
@@ -91,6 +94,9 @@ void fault_name(char ***ids, size_t *count, const char *id);
 
 /* Counts an interval that began at `from`. */
 void inquiry_count(Inquiry *inquiry, Depth depth, Excuse excuse, const Stamp *from);
+
+/* If samples are kept, begins one, and returns room for its numbers. Otherwise NULL. */
+double *inquiry_keep(Inquiry *inquiry, const Stamp *at, size_t width);
 
 /* Records the error against the exact run, which is `excess` times what is allowed. Returns whether
  * the comparison should go on. */

@@ -218,6 +218,9 @@ static bool take_row(Hearing *hearing, const Reading *reading, carom_error *erro
     }
     if (!judge(hearing, from, to, reading, error))
         return false;
+    double *kept = inquiry_keep(hearing->inquiry, &to->stamp, hearing->system->size);
+    if (kept)
+        memcpy(kept, to->values, hearing->system->size * sizeof *kept);
     hearing->comparing = hearing->comparing && compare(hearing, from, to);
     return true;
 }

@@ -158,6 +158,10 @@ static void hand_over_lists(Inquiry *inquiry) {
     result->deviation_count = inquiry->deviations.count;
     result->notes = inquiry->notes.items;
     result->note_count = inquiry->notes.count;
+    result->errors = inquiry->errors.items;
+    result->samples = inquiry->samples.items;
+    result->sample_count = inquiry->errors.count;
+    result->position_tolerance = inquiry->allow.position;
 }
 
 carom_verification *carom_verify(const carom_document *world, const char *trace,
@@ -201,6 +205,8 @@ void carom_verification_free(carom_verification *verification) {
     }
     free(verification->faults);
     free(verification->deviations);
+    free(verification->errors);
+    free(verification->samples);
     free_texts(verification->notes, verification->note_count);
     free_texts(verification->unmet, verification->unmet_count);
     carom_number_clear(&verification->horizon);

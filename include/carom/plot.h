@@ -1,0 +1,64 @@
+/* Plots of a run, and of a trace's error.
+ *
+ *     carom_plot_options options = carom_plot_default_options();
+ *     options.x = "angle";
+ *     options.panels = &(carom_plot_panel){(const char *[]){"angle'"}, 1};
+ *     options.panel_count = 1;
+ *     carom_plot(&(carom_subject){.system = pendulum}, "phase.svg", &options, &ending, &error);
+ *
+ * docs/plots.md lists the views, and the names that formulas can use. */
+#ifndef CAROM_PLOT_H
+#define CAROM_PLOT_H
+
+#include <carom/draw.h>
+#include <carom/verify.h>
+
+CAROM_BEGIN
+
+/* Formulas that share an upward axis. */
+typedef struct carom_plot_panel {
+    const char *const *formulas;
+    size_t count;
+} carom_plot_panel;
+
+typedef struct carom_plot_options {
+    /* With neither panels nor views, the plot has those that suit the world. */
+    const carom_plot_panel *panels;
+    size_t panel_count;
+    const char *x; /* what those panels have across; NULL for the time */
+    bool log_x, log_y;
+    const char *const *views; /* ready-made panels, by name: "energy", "residuals", ... */
+    size_t view_count;
+    const char *const *balls; /* the ids of those that get curves; with none, all do */
+    size_t ball_count;
+    /* The time at which the curves begin. NULL is the start; but with neither panels nor views, if
+     * nothing collides in the first nine tenths of the run, it is just before the first collision.
+     */
+    const char *from;
+
+    const char *title; /* NULL for the world's name */
+    int width, height; /* in pixels; one that is 0 suits the panels */
+    bool dark;
+    double duration; /* of a film, in seconds; 0 for the default, which is 10 */
+    int fps;         /* 0 for the default, which is 30, or 25 for a GIF */
+
+    carom_progress_fn on_progress; /* or NULL */
+    void *context;
+} carom_plot_options;
+
+CAROM_API carom_plot_options carom_plot_default_options(void);
+
+/* Writes a still (.png, .svg, .pdf), or a film in which the curves grow (.gif, .mp4, .webm). A run
+ * that stops early, failure and interruption are as in carom_render. */
+CAROM_API bool carom_plot(const carom_subject *subject, const char *path,
+                          const carom_plot_options *options, carom_ending *ending,
+                          carom_error *error);
+
+/* The error against time, with the horizon and the faults, of a verification that was made with
+ * `keep_samples`. Only the options from `title` on apply. */
+CAROM_API bool carom_plot_errors(const carom_verification *verification, const char *path,
+                                 const carom_plot_options *options, carom_error *error);
+
+CAROM_END
+
+#endif

@@ -1,0 +1,99 @@
+/* The public face of plots of a run. */
+#include "draw/plot/plotter.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { MOST_PANELS = 24 };
+
+carom_plot_options carom_plot_default_options(void) {
+    return (carom_plot_options){0};
+}
+
+static bool add_view(Plotter *plotter, const char *name) {
+    bool of_balls = plotter->source->subject->world;
+    const View *views = of_balls ? VIEWS_OF_BALLS : VIEWS_OF_SYSTEMS;
+    const View *view = views;
+    while (view->name && !(name && strcmp(name, view->name) == 0))
+        view++;
+    if (view->name || !name)
+        return view->add(plotter);
+    error_set(plotter->error, "there is no view '%.100s' of a %s; the views are", name,
+              of_balls ? "world of balls" : "continuous system");
+    for (view = views; view->name; view++)
+        error_append(plotter->error, "%s %s", view == views ? "" : ",", view->name);
+    return false;
+}
+
+static bool add_formulas(Plotter *plotter, const carom_plot_panel *panel,
+                         const carom_plot_options *options) {
+    if (panel->count == 0)
+        return error_set(plotter->error, "a panel needs a formula");
+    Formulas *lines = memory_new(panel->count, sizeof *lines);
+    for (size_t i = 0; i < panel->count; i++)
+        lines[i] = (Formulas){options->x, .upward = panel->formulas[i]};
+    bool sound = plotter_add(
+        plotter, (Request){lines, panel->count, .log = {options->log_x, options->log_y}});
+    free(lines);
+    return sound;
+}
+
+static bool add_panels(Plotter *plotter, const carom_plot_options *options) {
+    if (options->panel_count == 0 && (options->x || options->log_x || options->log_y))
+        return error_set(plotter->error,
+                         "a formula across, or a log axis, needs a formula to plot upward");
+    if (options->panel_count + options->view_count > MOST_PANELS)
+        return error_set(plotter->error, "a plot has room for at most %d panels", MOST_PANELS);
+    for (size_t i = 0; i < options->panel_count; i++)
+        if (!add_formulas(plotter, &options->panels[i], options))
+            return false;
+    for (size_t i = 0; i < options->view_count; i++)
+        if (!add_view(plotter, options->views[i]))
+            return false;
+    Source *source = plotter->source;
+    source->may_skip = !options->from && plotter->chart.panels.count == 0;
+    return (!options->from ||
+            source_read_time(&source->from, source, options->from, plotter->error)) &&
+           (plotter->chart.panels.count > 0 || add_view(plotter, NULL));
+}
+
+static void add_titles(Plotter *plotter, const char *title) {
+    Source *source = plotter->source;
+    carom_status status = source->ending.status;
+    if (status != CAROM_DONE && status != CAROM_QUIET)
+        text_printf(&source->summary, "; stopped early: %s", carom_status_name(status));
+    title = title ? title : source->title;
+    plotter->chart.title = *title ? memory_copy_string(title) : NULL;
+    plotter->chart.subtitle = text_take(&source->summary);
+    *plotter->chart.subtitle = (char)toupper(*plotter->chart.subtitle);
+}
+
+bool carom_plot(const carom_subject *subject, const char *path, const carom_plot_options *options,
+                carom_ending *ending, carom_error *error) {
+    carom_plot_options chosen = options ? *options : carom_plot_default_options();
+    carom_ending unwanted;
+    ending = ending ? ending : &unwanted;
+    *ending = (carom_ending){0};
+    Format format = FORMAT_PNG;
+    if (!subject->world == !subject->system)
+        return error_set(error, "a plot needs a world or a system, and not both");
+    if (!chart_check(&format, path, &chosen, error))
+        return false;
+    Pace running = {chosen.on_progress, chosen.context, 0, format & FORMAT_FILMS ? 0.3 : 1};
+    Pace writing = {chosen.on_progress, chosen.context, running.to, 1};
+    SCOPED(plotter_clear) Plotter plotter;
+    if (!plotter_init(&plotter, subject, &chosen, error) || !add_panels(&plotter, &chosen) ||
+        !plotter_run(&plotter, running))
+        return false;
+    *ending = plotter.source->ending;
+    if (ending->status == CAROM_INTERRUPTED)
+        return error_set(error, "stopped on request");
+    add_titles(&plotter, chosen.title);
+    chosen.on_progress = pace_report;
+    chosen.context = &writing;
+    if (chart_write(&plotter.chart, format, path, &chosen, error))
+        return true;
+    if (!pace_report(&writing, 1))
+        ending->status = CAROM_INTERRUPTED;
+    return false;
+}
