@@ -1,5 +1,7 @@
 #include "draw/bounds.h"
 
+#include "draw/period.h"
+
 /* A wall is shown if it is within this many times the size of the motion. */
 static const double REACH = 8;
 /* Where no wall ends the view, it goes on by this share of its size. */
@@ -108,34 +110,51 @@ static void include_path(Scene *scene, const Body *body) {
     }
 }
 
-static void include_shape(Scene *scene, const Shape *shape, double time) {
+/* An arc reaches furthest at its ends, and at each right angle between them. */
+static void include_shape(Box *box, const Shape *shape, Vec shift) {
     for (size_t i = 0; i < shape->points.count; i++)
-        box_include(&scene->bounds, vec_addmul(shape->points.items[i], time, shape->velocity), 0);
-    if (shape->kind == SHAPE_ROUND || shape->kind == SHAPE_POCKET)
-        box_include(&scene->bounds, vec_addmul(shape->centre, time, shape->velocity),
-                    shape->radius);
+        box_include(box, vec_addmul(shape->points.items[i], 1, shift), 0);
+    if (shape->kind != SHAPE_ROUND && shape->kind != SHAPE_POCKET)
+        return;
+    Vec centre = vec_addmul(shape->centre, 1, shift);
+    if (shape->closed)
+        box_include(box, centre, shape->radius);
+    for (int i = 0; !shape->closed && i < 6; i++) {
+        double angle = (floor(shape->from / M_PI_2) + i) * M_PI_2;
+        angle = fmin(fmax(angle, shape->from), shape->to);
+        box_include(box, vec_addmul(centre, shape->radius, (Vec){{cos(angle), sin(angle), 0}}), 0);
+    }
 }
 
-/* The box round the part of `far` that the solid faces leave. */
-static Box room_within(const Scene *scene, const Box *far) {
-    Box room = box_empty();
+size_t shape_shifts(Vec *shifts, const Scene *scene, const Shape *shape, double time) {
+    Vec anchor = shape->points.count ? shape->points.items[0] : shape->centre;
+    Vec moved = vec_sub(period_wrap(scene, vec_addmul(anchor, time, shape->velocity)), anchor);
+    Box box = box_empty();
+    include_shape(&box, shape, moved);
+    size_t count = period_shifts(shifts, scene, &box);
+    for (size_t i = 0; i < count; i++)
+        shifts[i] = vec_addmul(shifts[i], 1, moved);
+    return count;
+}
+
+/* Widens a box to hold the part of `far` that the solid faces leave. */
+static void include_room(Box *room, const Scene *scene, const Box *far, double time) {
     Points points = {0};
     for (size_t i = 0; i < scene->shapes.count; i++) {
         if (scene->shapes.items[i].kind != SHAPE_FACE || !scene->shapes.items[i].solid)
             continue;
-        scene_cut_face(&points, scene, &scene->shapes.items[i], far, 0);
+        scene_cut_face(&points, scene, &scene->shapes.items[i], far, time);
         for (size_t j = 0; j < points.count; j++)
-            box_include(&room, points.items[j], 0);
+            box_include(room, points.items[j], 0);
     }
     for (int i = 0; i < 8; i++) {
         points.count = 0;
         LIST_PUSH(points, box_corner(far, i));
-        clip_to_room(&points, scene, NULL, far, 0);
+        clip_to_room(&points, scene, NULL, far, time);
         if (points.count > 0)
-            box_include(&room, points.items[0], 0);
+            box_include(room, points.items[0], 0);
     }
     free(points.items);
-    return room;
 }
 
 /* Each side goes out to the walls, if they close it, and otherwise by a margin. */
@@ -149,17 +168,17 @@ static void reach_walls(Scene *scene) {
         far.low[k] -= (REACH + 1) * size;
         far.high[k] += (REACH + 1) * size;
     }
-    Box room = room_within(scene, &far);
+    Box room = box_empty();
+    include_room(&room, scene, &far, 0);
+    include_room(&room, scene, &far, scene->end.time);
     for (int k = 0; k < scene->dimension; k++) {
         double below = bounds->low[k] - room.low[k];
         double above = room.high[k] - bounds->high[k];
-        bool joined = scene->period.at[k] > 0;
+        if (scene->period.at[k] > 0)
+            continue;
         bounds->low[k] -= below < REACH * size ? fmax(below, 0) : MARGIN * size;
         bounds->high[k] += above < REACH * size ? fmax(above, 0) : MARGIN * size;
-        if (joined) {
-            bounds->low[k] = 0;
-            bounds->high[k] = scene->period.at[k];
-        } else if (!(bounds->high[k] > bounds->low[k])) {
+        if (!(bounds->high[k] > bounds->low[k])) {
             bounds->low[k] -= MARGIN * size;
             bounds->high[k] += MARGIN * size;
         }
@@ -170,13 +189,20 @@ void scene_settle_bounds(Scene *scene) {
     for (size_t i = 0; i < scene->bodies.count; i++)
         include_path(scene, &scene->bodies.items[i]);
     for (size_t i = 0; i < scene->shapes.count; i++) {
-        include_shape(scene, &scene->shapes.items[i], 0);
-        include_shape(scene, &scene->shapes.items[i], scene->end.time);
+        const Shape *shape = &scene->shapes.items[i];
+        include_shape(&scene->bounds, shape, VEC_ZERO);
+        include_shape(&scene->bounds, shape, vec_scale(scene->end.time, shape->velocity));
     }
     if (scene->bounds.low[0] > scene->bounds.high[0])
         box_include(&scene->bounds, VEC_ZERO, 1);
     if (scene->dimension == 2)
         scene->bounds.low[2] = scene->bounds.high[2] = 0;
+    for (int k = 0; k < MAX_DIMENSION; k++) {
+        if (scene->period.at[k] > 0) {
+            scene->bounds.low[k] = 0;
+            scene->bounds.high[k] = scene->period.at[k];
+        }
+    }
     reach_walls(scene);
     for (size_t i = 0; i < scene->shapes.count; i++) {
         Shape *shape = &scene->shapes.items[i];

@@ -25,4 +25,8 @@ void scene_cut_floor(Points *out, const Scene *scene, const Box *box, double tim
 void scene_cut_face(Points *out, const Scene *scene, const Shape *face, const Box *box,
                     double time);
 
+/* By how much each image of a finite shape has moved at a time; there is one unless the box is
+ * periodic. `shifts` has room for MOST_IMAGES. Returns how many there are. */
+size_t shape_shifts(Vec *shifts, const Scene *scene, const Shape *shape, double time);
+
 #endif

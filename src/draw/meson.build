@@ -6,6 +6,7 @@ library_sources += files(
   'lettering.c',
   'palette.c',
   'path.c',
+  'period.c',
   'play.c',
   'puppet.c',
   'render.c',
@@ -29,8 +30,10 @@ cairo_sources = files(
   'film/timetable.c',
   'paint_bodies.c',
   'paint_ground.c',
+  'paint_links.c',
   'paint_notes.c',
   'paint_paths.c',
+  'paint_shapes.c',
   'picture.c',
   'picture_layout.c',
 )

@@ -1,21 +1,32 @@
-/* Balls, bobs, rods and springs. */
+/* Balls and bobs, and the order of all that has a depth. */
 #include "draw/painter.h"
 
-/* In pens. */
-static const double PARTICLE = 4.5, SMALLEST = 1.2, PIVOT = 4.5, ROD = 3;
+#include "draw/bounds.h"
+#include "draw/period.h"
 
-/* A body or a link, in the order of painting. */
+/* Radii, in pens. A ball is never smaller than the second, or in a crowd than the third. */
+static const double PARTICLE = 4.5, SMALLEST = 2.5, SMALLEST_IN_A_CROWD = 1;
+
+enum { CROWD = 100 };
+
+typedef enum ItemKind { ITEM_LINK, ITEM_PEG, ITEM_BODY } ItemKind;
+
+/* One thing to paint. At one depth they go by kind, so that rods lie under their bobs. */
 typedef struct Item {
-    double depth;
-    size_t index; /* the links come first, so that in a plane they lie under the bodies */
+    ItemKind kind;
+    size_t index;
+    Vec pixel; /* with its depth */
 } Item;
+
+typedef LIST(Item) Items;
 
 double painter_radius(const Painter *painter, size_t body) {
     double radius = painter->scene->bodies.items[body].radius * painter->camera.scale;
-    return radius > 0 ? fmax(radius, SMALLEST * painter->pen) : PARTICLE * painter->pen;
+    double least = painter->scene->bodies.count < CROWD ? SMALLEST : SMALLEST_IN_A_CROWD;
+    return radius > 0 ? fmax(radius, least * painter->pen) : PARTICLE * painter->pen;
 }
 
-static void trace_disc(cairo_t *cr, Vec pixel, double radius) {
+void trace_disc(cairo_t *cr, Vec pixel, double radius) {
     cairo_new_sub_path(cr);
     cairo_arc(cr, pixel.at[0], pixel.at[1], radius, 0, 2 * M_PI);
     cairo_close_path(cr);
@@ -45,11 +56,8 @@ static void shade_sphere(cairo_t *cr, Vec pixel, double r, Colour colour) {
 }
 
 /* The rim is inside the radius, so balls that touch are drawn touching. */
-static void paint_body(const Painter *painter, size_t index, const Pose *pose) {
+static void paint_ball(const Painter *painter, Vec pixel, double radius, Colour colour) {
     cairo_t *cr = painter->canvas->cr;
-    Colour colour = painter->scene->bodies.items[index].colour;
-    Vec pixel = camera_project(&painter->camera, pose->position);
-    double radius = painter_radius(painter, index);
     double rim = fmin(1.4 * painter->pen, radius / 5);
     trace_disc(cr, pixel, radius - rim / 2);
     if (painter->scene->dimension == MAX_DIMENSION)
@@ -60,48 +68,17 @@ static void paint_body(const Painter *painter, size_t index, const Pose *pose) {
     paint_stroke(painter, (Stroke){colour_mix(colour, COLOUR_BLACK, 0.5), 1, rim / painter->pen});
 }
 
-static double end_radius(const Painter *painter, size_t point) {
-    return point < painter->scene->bodies.count ? painter_radius(painter, point) : 0;
-}
-
-/* The coils keep their number and their width, which go with the length at the start. */
-static void trace_spring(const Painter *painter, const Link *link, Vec a, Vec b) {
-    const Pose *start = painter->scene->start.poses;
-    cairo_t *cr = painter->canvas->cr;
-    double first = end_radius(painter, link->ends[0]);
-    double second = end_radius(painter, link->ends[1]);
-    double rest = vec_distance(start[link->ends[0]].position, start[link->ends[1]].position) *
-                  painter->camera.scale;
-    double width = fmin(fmax(rest / 8, 2 * painter->pen), 11 * painter->pen);
-    int turns = (int)fmin(fmax((rest - first - second) / width / 1.2, 4), 24);
-    double length = hypot(b.at[0] - a.at[0], b.at[1] - a.at[1]);
-    double free_length = fmax(length - first - second, 0);
-    cairo_save(cr);
-    cairo_translate(cr, a.at[0], a.at[1]);
-    cairo_rotate(cr, atan2(b.at[1] - a.at[1], b.at[0] - a.at[0]));
-    cairo_line_to(cr, first + 0.1 * free_length, 0);
-    for (int i = 0; i < turns; i++)
-        cairo_line_to(cr, first + (0.1 + 0.8 * (i + 0.5) / turns) * free_length,
-                      i % 2 ? width : -width);
-    cairo_line_to(cr, first + 0.9 * free_length, 0);
-    cairo_restore(cr);
-}
-
-static void paint_link(const Painter *painter, const Link *link, const Frame *frame) {
-    cairo_t *cr = painter->canvas->cr;
-    Vec ends[2];
-    for (int side = 0; side < 2; side++)
-        ends[side] = camera_project(&painter->camera, frame->poses[link->ends[side]].position);
-    cairo_move_to(cr, ends[0].at[0], ends[0].at[1]);
-    if (link->spring)
-        trace_spring(painter, link, ends[0], ends[1]);
-    cairo_line_to(cr, ends[1].at[0], ends[1].at[1]);
-    paint_stroke(painter, (Stroke){painter->theme->muted, 1, link->spring ? ROD / 2 : ROD});
-    canvas_colour(painter->canvas, painter->theme->ink, 1);
-    for (int side = 0; side < 2 && !link->spring; side++)
-        if (link->ends[side] >= painter->scene->bodies.count)
-            trace_disc(cr, ends[side], PIVOT * painter->pen);
-    cairo_fill(cr);
+/* A spot that turns with the ball. A sphere has a second one opposite, so that one always shows. */
+static void paint_spot(const Painter *painter, const Body *body, Vec pixel, double radius,
+                       double time) {
+    const Camera *camera = &painter->camera;
+    Vec mark = body_mark(body, time);
+    double facing = vec_dot(mark, camera->toward);
+    double reach = (painter->scene->dimension == 2 ? 0.68 : 0.8) * (facing < 0 ? -radius : radius);
+    Vec offset = {{vec_dot(mark, camera->right), -vec_dot(mark, camera->up), 0}};
+    trace_disc(painter->canvas->cr, vec_addmul(pixel, reach, offset), 0.16 * radius);
+    canvas_colour(painter->canvas, colour_for_text_on(body->colour), 0.85);
+    cairo_fill(painter->canvas->cr);
 }
 
 /* Straight down on the bottom of the view, unless walls that slope are in the way. */
@@ -109,7 +86,7 @@ static void paint_shadows(const Painter *painter, const Frame *frame) {
     const Scene *scene = painter->scene;
     for (size_t i = 0; i < scene->shapes.count; i++) {
         double rise = scene->shapes.items[i].normal.at[scene->up];
-        if (rise > 1e-9 && rise < 1 - 1e-9)
+        if ((rise > 1e-9 && rise < 1 - 1e-9) || scene->shapes.items[i].hollow)
             return;
     }
     for (size_t i = 0; i < scene->bodies.count; i++) {
@@ -129,39 +106,78 @@ static void paint_shadows(const Painter *painter, const Frame *frame) {
 static int by_depth(const void *first, const void *second) {
     const Item *a = first;
     const Item *b = second;
-    if (a->depth != b->depth)
-        return a->depth < b->depth ? -1 : 1;
+    if (a->pixel.at[2] != b->pixel.at[2])
+        return a->pixel.at[2] < b->pixel.at[2] ? -1 : 1;
+    if (a->kind != b->kind)
+        return a->kind < b->kind ? -1 : 1;
     return (a->index > b->index) - (a->index < b->index);
 }
 
-static double depth_of(const Painter *painter, const Pose *pose) {
-    return camera_project(&painter->camera, pose->position).at[2];
+/* A link is as deep as its farther end. */
+static void list_links(Items *items, const Painter *painter, const Frame *frame) {
+    for (size_t i = 0; i < painter->scene->links.count; i++) {
+        const size_t *ends = painter->scene->links.items[i].ends;
+        Vec a = camera_project(&painter->camera, frame->poses[ends[0]].position);
+        Vec b = camera_project(&painter->camera, frame->poses[ends[1]].position);
+        if (!frame->poses[ends[0]].gone && !frame->poses[ends[1]].gone)
+            LIST_PUSH(*items, (Item){ITEM_LINK, i, a.at[2] < b.at[2] ? a : b});
+    }
+}
+
+static void list_pegs(Items *items, const Painter *painter, double time) {
+    const Scene *scene = painter->scene;
+    for (size_t i = 0; i < scene->shapes.count; i++) {
+        const Shape *shape = &scene->shapes.items[i];
+        Vec centre = period_wrap(scene, vec_addmul(shape->centre, time, shape->velocity));
+        if (is_peg_in_space(scene, shape))
+            LIST_PUSH(*items, (Item){ITEM_PEG, i, camera_project(&painter->camera, centre)});
+    }
+}
+
+/* In a periodic plane, a ball that crosses a side shows at the opposite one too. */
+static void list_bodies(Items *items, const Painter *painter, const Frame *frame) {
+    const Scene *scene = painter->scene;
+    for (size_t i = 0; i < scene->bodies.count; i++) {
+        Vec centre = period_wrap(scene, frame->poses[i].position);
+        Vec shifts[MOST_IMAGES];
+        Box box = box_empty();
+        box_include(&box, centre, scene->dimension == 2 ? scene->bodies.items[i].radius : 0);
+        for (size_t j = frame->poses[i].gone ? 0 : period_shifts(shifts, scene, &box); j-- > 0;)
+            LIST_PUSH(*items,
+                      (Item){ITEM_BODY, i,
+                             camera_project(&painter->camera, vec_addmul(centre, 1, shifts[j]))});
+    }
+}
+
+static void paint_item(const Painter *painter, const Item *item, const Frame *frame) {
+    const Scene *scene = painter->scene;
+    if (item->kind == ITEM_LINK) {
+        paint_link(painter, &scene->links.items[item->index], frame);
+    } else if (item->kind == ITEM_PEG) {
+        paint_ball(painter, item->pixel,
+                   scene->shapes.items[item->index].radius * painter->camera.scale,
+                   painter->theme->faint);
+    } else {
+        const Body *body = &scene->bodies.items[item->index];
+        double radius = painter_radius(painter, item->index);
+        paint_ball(painter, item->pixel, radius, body->colour);
+        if (body->twirls.count > 0 && body->radius > 0 && frame->time <= scene->recorded_until)
+            paint_spot(painter, body, item->pixel, radius, frame->time);
+    }
 }
 
 void paint_bodies(const Painter *painter, const Frame *frame) {
-    const Scene *scene = painter->scene;
-    size_t links = scene->links.count;
-    Item *items = memory_new(links + scene->bodies.count, sizeof *items);
-    size_t count = 0;
-    for (size_t i = 0; i < links; i++) {
-        const Pose *a = &frame->poses[scene->links.items[i].ends[0]];
-        const Pose *b = &frame->poses[scene->links.items[i].ends[1]];
-        if (!a->gone && !b->gone)
-            items[count++] = (Item){fmin(depth_of(painter, a), depth_of(painter, b)), i};
-    }
-    for (size_t i = 0; i < scene->bodies.count; i++)
-        if (!frame->poses[i].gone)
-            items[count++] = (Item){depth_of(painter, &frame->poses[i]), links + i};
-    if (scene->dimension == MAX_DIMENSION) {
-        qsort(items, count, sizeof *items, by_depth);
+    Items items = {0};
+    list_links(&items, painter, frame);
+    list_pegs(&items, painter, frame->time);
+    list_bodies(&items, painter, frame);
+    if (painter->scene->dimension == MAX_DIMENSION && items.count > 0) {
+        qsort(items.items, items.count, sizeof(Item), by_depth);
         paint_shadows(painter, frame);
     }
-    for (size_t i = 0; i < count; i++) {
-        size_t index = items[i].index;
-        if (index < links)
-            paint_link(painter, &scene->links.items[index], frame);
-        else
-            paint_body(painter, index - links, &frame->poses[index - links]);
-    }
-    free(items);
+    painter_enter_box(painter);
+    for (size_t i = 0; i < items.count; i++)
+        paint_item(painter, &items.items[i], frame);
+    cairo_restore(painter->canvas->cr);
+    free(items.items);
 }

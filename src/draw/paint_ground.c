@@ -3,8 +3,6 @@
 
 #include "draw/bounds.h"
 
-static const double WALL_WIDTH = 2.5;
-
 Painter painter_new(Canvas *canvas, const Scene *scene, const carom_render_options *options,
                     const Box *box, Panel panel, double pen) {
     Painter painter = {canvas,
@@ -19,9 +17,12 @@ Painter painter_new(Canvas *canvas, const Scene *scene, const carom_render_optio
     for (int k = 0; scene->dimension == 2 && k < 2; k++) {
         /* A hair more, so that a wall at the very edge is inside. */
         double reach = (halves[k] + 1e-3) / painter.camera.scale;
-        bool joined = scene->period.at[k] > 0;
-        painter.view.low[k] = joined ? 0 : painter.camera.middle.at[k] - reach;
-        painter.view.high[k] = joined ? scene->period.at[k] : painter.camera.middle.at[k] + reach;
+        painter.view.low[k] = painter.camera.middle.at[k] - reach;
+        painter.view.high[k] = painter.camera.middle.at[k] + reach;
+        if (scene->period.at[k] > 0) {
+            painter.view.low[k] = 0;
+            painter.view.high[k] = scene->period.at[k];
+        }
     }
     return painter;
 }
@@ -107,6 +108,13 @@ static bool has_floor(const Scene *scene) {
     return vec_largest(scene->period) > 0;
 }
 
+static bool has_container(const Scene *scene) {
+    for (size_t i = 0; i < scene->shapes.count; i++)
+        if (scene->shapes.items[i].hollow)
+            return true;
+    return false;
+}
+
 static void paint_plane(const Painter *painter, double time) {
     const Scene *scene = painter->scene;
     Points points = {0};
@@ -168,31 +176,51 @@ static void paint_grid(const Painter *painter) {
     paint_stroke(painter, (Stroke){painter->theme->faint, 1, 1.2});
 }
 
-static void paint_chain(const Painter *painter, const Shape *shape, double time) {
-    const Theme *theme = painter->theme;
-    painter_trace(painter, &shape->points, vec_scale(time, shape->velocity));
-    if (shape->closed)
-        cairo_close_path(painter->canvas->cr);
-    canvas_colour(painter->canvas, shape->solid ? theme->faint : theme->floor, 1);
-    if (shape->closed && shape->solid)
-        cairo_fill_preserve(painter->canvas->cr);
-    paint_stroke(painter, shape->kind == SHAPE_CURVE ? (Stroke){theme->muted, 0.8, 1.5}
-                                                     : (Stroke){theme->ink, 1, WALL_WIDTH});
+/* The edges of a periodic box that lie in its joined sides. */
+static void paint_seams(const Painter *painter) {
+    const Scene *scene = painter->scene;
+    for (int corner = 0; corner < 1 << scene->dimension; corner++) {
+        for (int k = 0; k < scene->dimension; k++) {
+            Vec others = scene->period;
+            others.at[k] = 0;
+            if (!(corner >> k & 1) && vec_largest(others) > 0)
+                trace_segment(painter, box_corner(&painter->view, corner),
+                              box_corner(&painter->view, corner | 1 << k));
+        }
+    }
+    cairo_set_dash(painter->canvas->cr, (double[]){7 * painter->pen, 6 * painter->pen}, 2, 0);
+    paint_stroke(painter, (Stroke){painter->theme->muted, 1, 1.5});
+    cairo_set_dash(painter->canvas->cr, NULL, 0, 0);
+}
+
+void painter_enter_box(const Painter *painter) {
+    const Scene *scene = painter->scene;
+    cairo_save(painter->canvas->cr);
+    if (scene->dimension != 2 || vec_largest(scene->period) == 0)
+        return;
+    Vec low = camera_project(&painter->camera, VEC_ZERO);
+    Vec high = camera_project(&painter->camera, scene->period);
+    for (int k = 0; k < 2; k++) {
+        if (scene->period.at[k] == 0) {
+            low.at[k] = 0;
+            high.at[k] = k ? painter->canvas->height : painter->canvas->width;
+        }
+    }
+    cairo_rectangle(painter->canvas->cr, low.at[0], low.at[1], high.at[0] - low.at[0],
+                    high.at[1] - low.at[1]);
+    cairo_clip(painter->canvas->cr);
 }
 
 void paint_ground(const Painter *painter, double time) {
     const Scene *scene = painter->scene;
     if (scene->dimension == 2)
         paint_plane(painter, time);
-    else if (!has_floor(scene))
+    else if (!has_floor(scene) && !has_container(scene))
         paint_grid(painter);
-    else
+    if (scene->dimension == MAX_DIMENSION)
         paint_faces(painter, time, true);
-    for (size_t i = 0; i < scene->shapes.count; i++) {
-        const Shape *shape = &scene->shapes.items[i];
-        if (shape->kind == SHAPE_CHAIN || shape->kind == SHAPE_CURVE)
-            paint_chain(painter, shape, time);
-    }
+    paint_shapes(painter, time);
+    paint_seams(painter);
 }
 
 void paint_front(const Painter *painter, double time) {

@@ -1,27 +1,64 @@
 #include "draw/painter.h"
 
+#include "draw/period.h"
+
 /* In pixels: points nearer together than this are merged, and a parabola's chords stray from it by
  * no more than a fifth of it. */
 static const double GRAIN = 0.75;
 
-enum { TRAIL_PIECES = 16, MOST_CHORDS = 64 };
+enum { TRAIL_PIECES = 16, MOST_CHORDS = 64, MOST_WRAPS = 4096 };
 
 typedef struct Nib {
     const Painter *painter;
-    Vec pixel;
+    Vec point; /* on the path */
+    Vec shift; /* that takes it into a periodic box */
+    Vec pixel; /* the last that was drawn to */
 } Nib;
 
+static void nib_put(Nib *nib, Vec point, void (*put)(cairo_t *, double, double)) {
+    nib->point = point;
+    nib->pixel = camera_project(&nib->painter->camera, vec_addmul(point, 1, nib->shift));
+    put(nib->painter->canvas->cr, nib->pixel.at[0], nib->pixel.at[1]);
+}
+
 static void nib_move(Nib *nib, Vec point) {
-    nib->pixel = camera_project(&nib->painter->camera, point);
-    cairo_move_to(nib->painter->canvas->cr, nib->pixel.at[0], nib->pixel.at[1]);
+    nib->shift = vec_sub(period_wrap(nib->painter->scene, point), point);
+    nib_put(nib, point, cairo_move_to);
+}
+
+/* Draws up to the first side of a periodic box that is on the way, and goes to the opposite one. */
+static bool nib_wrap(Nib *nib, Vec point) {
+    Vec period = nib->painter->scene->period;
+    Vec step = vec_sub(point, nib->point);
+    double first = 1;
+    int axis = -1;
+    for (int k = 0; k < MAX_DIMENSION; k++) {
+        double side = step.at[k] > 0 ? period.at[k] : 0;
+        double share = period.at[k] > 0 && step.at[k] != 0
+                           ? (side - nib->point.at[k] - nib->shift.at[k]) / step.at[k]
+                           : 1;
+        axis = share < first ? k : axis;
+        first = fmin(first, share);
+    }
+    if (axis < 0)
+        return false;
+    nib_put(nib, vec_addmul(nib->point, fmax(first, 0), step), cairo_line_to);
+    nib->shift.at[axis] -= copysign(period.at[axis], step.at[axis]);
+    nib_put(nib, nib->point, cairo_move_to);
+    return true;
 }
 
 static void nib_line(Nib *nib, Vec point, bool last) {
-    Vec pixel = camera_project(&nib->painter->camera, point);
-    if (!last && vec_distance(pixel, nib->pixel) < GRAIN)
-        return;
-    nib->pixel = pixel;
-    cairo_line_to(nib->painter->canvas->cr, pixel.at[0], pixel.at[1]);
+    for (int wraps = 0; nib_wrap(nib, point); wraps++) {
+        if (wraps == MOST_WRAPS) {
+            nib_move(nib, point);
+            return;
+        }
+    }
+    Vec pixel = camera_project(&nib->painter->camera, vec_addmul(point, 1, nib->shift));
+    nib->point = point;
+    if (last || vec_distance(pixel, nib->pixel) >= GRAIN)
+        nib_put(nib, point, cairo_line_to);
 }
 
 /* A chord over the share h of a leg misses its parabola by h^2/4 of the bend. */

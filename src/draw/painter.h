@@ -21,9 +21,20 @@ Painter painter_new(Canvas *canvas, const Scene *scene, const carom_render_optio
                     const Box *box, Panel panel, double pen);
 
 enum { WALL_BAND = 12 };
+#define WALL_WIDTH 2.5
 
 /* The floor, the walls and the pockets, as far as they are behind the bodies. */
 void paint_ground(const Painter *painter, double time);
+/* The last part of that: all shapes but faces, and pegs in space, which go with the bodies. */
+void paint_shapes(const Painter *painter, double time);
+
+static inline bool is_peg_in_space(const Scene *scene, const Shape *shape) {
+    return scene->dimension == MAX_DIMENSION && shape->kind == SHAPE_ROUND && shape->solid;
+}
+
+/* Saves Cairo's state, for cairo_restore, and clips to the joined sides of a periodic plane. */
+void painter_enter_box(const Painter *painter);
+
 /* In 3D: the edges of the walls in front. */
 void paint_front(const Painter *painter, double time);
 
@@ -42,6 +53,9 @@ void painter_trace(const Painter *painter, const Points *points, Vec shift);
 /* The same for a circle, in the plane of two perpendicular radii. */
 void painter_trace_circle(const Painter *painter, Vec centre, Vec first, Vec second);
 
+/* The same for a circle round a pixel. */
+void trace_disc(cairo_t *cr, Vec pixel, double radius);
+
 /* A body's colour, or a darker one if that is too pale for a line. */
 Colour painter_line_colour(const Painter *painter, size_t body);
 
@@ -55,6 +69,7 @@ double painter_radius(const Painter *painter, size_t body);
 
 /* The bodies, rods and springs, from the back to the front. */
 void paint_bodies(const Painter *painter, const Frame *frame);
+void paint_link(const Painter *painter, const Link *link, const Frame *frame);
 /* The outline of a body, `gap` pens outside it. */
 void paint_ring(const Painter *painter, size_t body, Vec position, double gap, Stroke stroke);
 

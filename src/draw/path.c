@@ -53,3 +53,24 @@ Pose path_pose(const Scene *scene, const Path *path, double time) {
     pose.velocity = vec_addmul(pose.velocity, 2 * share / span, bend);
     return pose;
 }
+
+/* Rodrigues's rotation. */
+Vec body_mark(const Body *body, double time) {
+    size_t low = 0;
+    for (size_t step = body->twirls.count; step > 1;) {
+        step -= step / 2;
+        if (low + step < body->twirls.count && body->twirls.items[low + step].time <= time)
+            low += step;
+    }
+    const Twirl *twirl = &body->twirls.items[low];
+    double angle = vec_length(twirl->spin) * (time - twirl->time);
+    Vec axis = vec_direction(twirl->spin);
+    Vec across = vec_across(twirl->mark, axis);
+    return vec_addmul(vec_addmul(twirl->mark, cos(angle) - 1, across), sin(angle),
+                      vec_cross(axis, across));
+}
+
+void body_spin(Body *body, double time, Vec spin) {
+    Vec mark = body->twirls.count ? body_mark(body, time) : (Vec){{1, 0, 0}};
+    LIST_PUSH(body->twirls, (Twirl){time, spin, mark});
+}

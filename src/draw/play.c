@@ -1,6 +1,8 @@
 /* Frames, from a second run that is sampled at their times. */
 #include "draw/survey.h"
 
+#include "draw/period.h"
+
 #include <float.h>
 
 static const char *time_unit(const Scene *scene) {
@@ -54,8 +56,10 @@ static void pose_from_paths(Play *play) {
     Frame *frame = &play->frame;
     frame->time = play->times ? play->times[play->shown]
                               : scene->end.time * (double)play->shown / (double)(play->count - 1);
-    for (size_t i = 0; i < scene->bodies.count; i++)
+    for (size_t i = 0; i < scene->bodies.count; i++) {
         frame->poses[i] = path_pose(scene, &scene->bodies.items[i].path, frame->time);
+        frame->poses[i].position = period_wrap(scene, frame->poses[i].position);
+    }
     size_t hits = scene_hits_until(scene, frame->time);
     frame->collisions = hits ? scene->hits.items[hits - 1].number : 0;
 }

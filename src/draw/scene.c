@@ -23,7 +23,11 @@ Scene *scene_new(const carom_subject *subject, Pace pace, carom_error *error) {
         return NULL;
     }
     scene_settle_bounds(scene);
-    return scene;
+    if (isfinite(scene->end.time) && isfinite(box_size(&scene->bounds)))
+        return scene;
+    error_set(error, "the run's times or lengths are too large to draw: they must fit in doubles");
+    scene_free(scene);
+    return NULL;
 }
 
 void scene_free(Scene *scene) {
@@ -32,6 +36,7 @@ void scene_free(Scene *scene) {
     for (size_t i = 0; i < scene->bodies.count; i++) {
         free(scene->bodies.items[i].name);
         free(scene->bodies.items[i].path.items);
+        free(scene->bodies.items[i].twirls.items);
     }
     for (size_t i = 0; i < scene->shapes.count; i++) {
         free(scene->shapes.items[i].name);

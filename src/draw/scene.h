@@ -22,6 +22,12 @@ typedef struct Knot {
  */
 typedef LIST(Knot) Path;
 
+/* From this time on a ball spins at this rate. `mark` is then the direction of a spot on it. */
+typedef struct Twirl {
+    double time;
+    Vec spin, mark;
+} Twirl;
+
 /* A ball, or a bob of a continuous system. */
 typedef struct Body {
     char *name;
@@ -29,6 +35,7 @@ typedef struct Body {
     Colour colour;
     bool trailed; /* it leaves a trail by default */
     Path path;
+    LIST(Twirl) twirls; /* in order of time; empty in a world without spin */
 } Body;
 
 typedef enum ShapeKind {
@@ -51,8 +58,9 @@ typedef struct Shape {
     Vec centre; /* or any point of a face's line or plane */
     double radius;
     double from, to; /* an arc's angles, counter-clockwise; 0 and 2*pi for a whole circle */
-    bool closed;     /* a chain returns to its first point */
-    bool solid;      /* no ball is inside this round shape or closed chain, or behind this face */
+    bool closed;     /* a chain returns to its first point, or a circle is whole */
+    bool solid;      /* it is closed and no ball is inside it; or no ball is behind this face */
+    bool hollow;     /* it is closed, and every ball is inside it */
 } Shape;
 
 /* A rod or a spring between two points of a frame. */
@@ -78,8 +86,7 @@ enum { MAX_HITS = 250000 };
 /* One point at one time. */
 typedef struct Pose {
     Vec position, velocity;
-    double turn; /* the angle through which a disc has spun */
-    bool gone;   /* it is not to be drawn */
+    bool gone; /* it is not to be drawn */
 } Pose;
 
 /* The state at one exact time, after any collisions there. */
@@ -95,6 +102,7 @@ typedef struct Scene {
     int dimension; /* 2 or 3; in 2 every third coordinate is 0 */
     int up;        /* the axis that is drawn upwards */
     bool has_units, proved;
+    Vec gravity;
     bool curved; /* paths bend between their knots */
     Vec period;  /* of a periodic box from the origin; 0 in a direction that is open */
     Box bounds;  /* holds every body at every time, and the walls round them; never flat */
@@ -159,5 +167,8 @@ Vec path_bend(const Scene *scene, const Knot *knot);
 
 /* A body's place on its path, to draw the path with. Frames come from the run itself. */
 Pose path_pose(const Scene *scene, const Path *path, double time);
+
+/* The direction of the spot on a ball that has twirls. */
+Vec body_mark(const Body *body, double time);
 
 #endif

@@ -54,6 +54,9 @@ void scene_set_end(Scene *scene, const carom_number *time, carom_status status, 
 /* Adds a knot, in place of any at the same time. */
 void path_add(Path *path, Knot knot);
 
+/* Notes a ball's spin from a time on, which is not before its latest twirl. */
+void body_spin(Body *body, double time, Vec spin);
+
 /* Adds each body's pose to its path. */
 void scene_add_knots(Scene *scene, const Frame *frame);
 

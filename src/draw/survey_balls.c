@@ -2,6 +2,7 @@
 #include "draw/survey.h"
 
 #include "draw/bounds.h"
+#include "draw/period.h"
 #include "world/world.h"
 
 /* What a double holds. */
@@ -65,6 +66,10 @@ static void add_knot(Scene *scene, Body *body, Knot knot) {
     if (is_full(scene))
         return;
     Knot *last = &body->path.items[body->path.count - 1];
+    double span = knot.time - last->time;
+    Vec reached =
+        vec_addmul(last->position, span, vec_addmul(last->velocity, span / 2, scene->gravity));
+    knot.position = period_nearest(scene, knot.position, reached);
     if (knot.jump && knot.time > last->time)
         last->velocity =
             vec_scale(1 / (knot.time - last->time), vec_sub(knot.position, last->position));

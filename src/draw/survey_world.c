@@ -60,6 +60,7 @@ void survey_world(Scene *scene, const carom_world *world) {
     scene->dimension = world->dimension;
     scene->up = up_in(world);
     scene->has_units = carom_world_has_units(world);
+    scene->gravity = vector_of(world->gravity, world->dimension);
     scene->curved = world->has_gravity;
     add_balls(scene, world);
     for (size_t i = 0; i < world->wall_count; i++) {

@@ -111,6 +111,7 @@ Test(stills, bad_input_is_named_and_writes_nothing) {
         {"a.png", "--camera=0,91", "elevation"},
         {"a.png", "--by-event", "for films"},
         {"a.png", "--until=nope", "nope"},
+        {"a.png", "--until=1e400", "too large to draw"},
         {"a.png", "--stop-at=x", "does not apply"},
         {"a.gif", "--fps=60", "up to 50"},
         {"no/a.png", "--paths", "can't write"}};

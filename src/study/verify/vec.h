@@ -55,14 +55,19 @@ static inline Vec vec_across(Vec x, Vec unit) {
     return vec_addmul(x, -vec_dot(x, unit), unit);
 }
 
+static inline Vec vec_cross(Vec a, Vec b) {
+    Vec c;
+    for (int k = 0; k < MAX_DIMENSION; k++)
+        c.at[k] = a.at[(k + 1) % 3] * b.at[(k + 2) % 3] - a.at[(k + 2) % 3] * b.at[(k + 1) % 3];
+    return c;
+}
+
 /* Two unit vectors across a third and each other. In two dimensions the first is in the plane. */
 static inline void vec_tangents(Vec tangents[2], Vec n) {
     Vec t = vec_direction(fabs(n.at[2]) < 0.5 ? (Vec){{-n.at[1], n.at[0], 0}}
                                               : (Vec){{n.at[2], 0, -n.at[0]}});
     tangents[0] = t;
-    for (int k = 0; k < MAX_DIMENSION; k++)
-        tangents[1].at[k] =
-            n.at[(k + 1) % 3] * t.at[(k + 2) % 3] - n.at[(k + 2) % 3] * t.at[(k + 1) % 3];
+    tangents[1] = vec_cross(n, t);
 }
 
 #endif
