@@ -124,7 +124,7 @@ Test(curves, an_orbit_is_drawn_once) {
     Dots dots = {0};
     for (int i = 0; i < 3000; i++)
         LIST_PUSH(dots, (Dot){corners[i % 3][0], corners[i % 3][1], 0});
-    dots_drop_retraced(&dots, 100, 100);
+    dots_drop_retraced(&dots, &(Inked){(bool[100 * 100]){0}, 100, 100});
     cr_expect_eq(dots.count, 5);
     cr_expect(has_dot(&dots, 50, 80));
     free(dots.items);

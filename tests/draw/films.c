@@ -215,3 +215,41 @@ Test(films, a_failure_or_an_interruption_spoils_no_file) {
     cr_expect_str_eq(folder_read(&folder, path), "old");
     cr_expect_eq(folder_count(&folder), 3);
 }
+
+/* The curve is a straight line, so half of the film draws half of its width. */
+Test(films, a_plot_grows_with_the_run) {
+    FOLDER(folder);
+    const char *path = folder_path(&folder, "a.gif");
+    OUTCOME(run) = CAROM(CHANNEL, "plot", "-", "-y", "t", "--size", "1921x1080", "--duration", "1",
+                         "--fps", "3", "-o", path);
+    cr_assert_eq(run.status, 0, "%s", run.err);
+    cr_expect_str_eq(probe(&folder, path), "video,1921,1080,3\n");
+    double heads[3];
+    for (int i = 0; i < 3; i++) {
+        SCOPED(image_free) Image frame = frame_of(&folder, path, i);
+        heads[i] = image_find(&frame, palette_colour(0), 8).high[0];
+    }
+    cr_expect_gt(heads[2] - heads[0], 1500);
+    cr_expect_float_eq(heads[1], (heads[0] + heads[2]) / 2, 3);
+}
+
+/* This trace goes through the wall at t = 2, and the cross shows only from then on. */
+Test(films, a_fault_is_marked_when_it_has_happened) {
+    FOLDER(folder);
+    const char *path = folder_path(&folder, "a.mp4");
+    const char *trace = folder_path(&folder, "trace.csv");
+    const char rows[] = "time,ball,x,y,vx,vy\n0,a,1,2,4,0\n1,a,5,2,4,0\n2.125,a,9.5,2,4,0\n";
+    cr_assert(draft_write(trace, rows, strlen(rows), NULL));
+    OUTCOME(run) = CAROM(CHANNEL, "verify", "-", trace, "--size", "400x240", "-o", path);
+    cr_assert_eq(run.status, 1, "%s", run.err);
+    for (int late = 0; late < 2; late++) {
+        SCOPED(image_free) Image frame = frame_of(&folder, path, late ? 299 : 100);
+        size_t alarming = 0;
+        for (int i = 0; i < frame.width * frame.height; i++) {
+            int row = i / frame.width;
+            Colour pixel = image_at(&frame, i % frame.width, row);
+            alarming += colour_channel(pixel, 0) > colour_channel(pixel, 2) + 0.4;
+        }
+        cr_expect(late ? alarming > 20 : alarming == 0);
+    }
+}

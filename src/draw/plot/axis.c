@@ -123,14 +123,16 @@ static void fit_log(Axis *axis, const Extent *extent, double room) {
         (int)round_step(&power, fmax((high - low) / fmin(fmax(room, 2.5), MOST_LABELS), 1));
     bool minors = high - low <= fmin(MOST_DECADES_WITH_MINORS, room / 1.6);
     axis->log = true;
-    axis->low = low - 0.03 * (high - low);
-    axis->high = high + 0.03 * (high - low);
+    /* With labels enough, the axis need not go on to whole decades. */
+    bool tight = !minors && high - low >= 5 * stride;
+    axis->low = (tight ? log10(extent->least_positive) : low) - 0.03 * (high - low);
+    axis->high = (tight ? log10(extent->high) : high) + 0.03 * (high - low);
     if (extent->has_zero) {
         axis->zero_room = ZERO_ROOM;
         strcpy(add_tick(axis, axis_share(axis, 0))->before, "0");
     }
     for (int k = low; k <= high; k++) {
-        if (k % stride != 0)
+        if (k % stride != 0 || k < axis->low || k > axis->high)
             continue;
         Numeral *label = add_tick(axis, share_of_power(axis, k));
         if (low >= -3 && high <= 4)

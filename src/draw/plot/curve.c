@@ -92,14 +92,16 @@ void dots_straighten(Dots *dots, double tolerance) {
 }
 
 /* Returns whether the step crosses a pixel that had no ink. */
-static bool ink(bool *inked, int width, int height, Dot from, Dot to) {
+static bool ink(Inked *inked, Dot from, Dot to) {
+    int width = inked->width;
+    int height = inked->height;
     bool fresh = false;
     int steps = (int)fmin(fmax(fabs(to.x - from.x), fabs(to.y - from.y)), width + height) + 1;
     for (int i = 0; i <= steps; i++) {
         double x = from.x + (to.x - from.x) * i / steps;
         double y = from.y + (to.y - from.y) * i / steps;
         if (x >= 0 && x < width && y >= 0 && y < height) {
-            bool *pixel = &inked[(size_t)y * (size_t)width + (size_t)x];
+            bool *pixel = &inked->pixels[(size_t)y * (size_t)width + (size_t)x];
             fresh = fresh || !*pixel;
             *pixel = true;
         }
@@ -107,8 +109,7 @@ static bool ink(bool *inked, int width, int height, Dot from, Dot to) {
     return fresh;
 }
 
-void dots_drop_retraced(Dots *dots, int width, int height) {
-    bool *inked = memory_new((size_t)width * (size_t)height, sizeof *inked);
+void dots_drop_retraced(Dots *dots, Inked *inked) {
     Dots kept = {0};
     bool joined = false;
     for (size_t i = 1; i < dots->count; i++) {
@@ -116,8 +117,7 @@ void dots_drop_retraced(Dots *dots, int width, int height) {
         Dot to = dots->items[i];
         /* Skipping a short step would save less than the break that it leaves. */
         bool fresh = !is_break(from) && !is_break(to) &&
-                     (ink(inked, width, height, from, to) ||
-                      (joined && hypot(to.x - from.x, to.y - from.y) < 1));
+                     (ink(inked, from, to) || (joined && hypot(to.x - from.x, to.y - from.y) < 1));
         if (fresh && !joined) {
             LIST_PUSH(kept, (Dot){NAN, NAN, from.when});
             LIST_PUSH(kept, from);
@@ -126,7 +126,6 @@ void dots_drop_retraced(Dots *dots, int width, int height) {
             LIST_PUSH(kept, to);
         joined = fresh;
     }
-    free(inked);
     free(dots->items);
     *dots = kept;
 }

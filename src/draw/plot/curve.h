@@ -39,8 +39,14 @@ void dots_thin(Dots *dots, Sweeping sweep, double slices);
 /* For dots in pixels: drops those that lie within `tolerance` of the line that is left. */
 void dots_straighten(Dots *dots, double tolerance);
 
-/* For dots in pixels, within a picture of this size: drops each step that crosses only pixels which
- * earlier steps have crossed. So no more steps are left than there are pixels. */
-void dots_drop_retraced(Dots *dots, int width, int height);
+/* The pixels of a picture that lines have crossed, row by row. */
+typedef struct Inked {
+    bool *pixels;
+    int width, height;
+} Inked;
+
+/* For dots in pixels: drops each step that crosses only pixels which are inked, and inks the rest.
+ * So about no more steps are left, of any number of lines, than there are pixels. */
+void dots_drop_retraced(Dots *dots, Inked *inked);
 
 #endif

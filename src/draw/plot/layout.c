@@ -129,17 +129,26 @@ static Dots project(const Plate *plate, const Curve *curve) {
     return line;
 }
 
+/* The last curve lies on top, so it is the first to claim its pixels. In a film it may come
+ * to them later than another, so there each curve has them all. */
 static void draw_up_lines(Plate *plate, const Canvas *canvas, bool film) {
-    plate->lines = memory_new(plate->panel->curves.count, sizeof *plate->lines);
-    for (size_t i = 0; i < plate->panel->curves.count; i++) {
+    size_t count = plate->panel->curves.count;
+    size_t crowd = (size_t)(film ? 10 : 1) * RETRACED_FROM;
+    Inked inked = {memory_new((size_t)canvas->width * (size_t)canvas->height, sizeof(bool)),
+                   canvas->width, canvas->height};
+    plate->lines = memory_new(count, sizeof *plate->lines);
+    for (size_t i = count; i-- > 0;) {
         const Curve *curve = &plate->panel->curves.items[i];
         Dots *line = &plate->lines[i];
         *line = project(plate, curve);
-        if (!film || line->count > (size_t)10 * RETRACED_FROM)
+        if (!film || line->count > crowd)
             dots_straighten(line, 0.05);
-        if (curve->sweep == SWEEP_NONE && line->count > (size_t)(film ? 10 : 1) * RETRACED_FROM)
-            dots_drop_retraced(line, canvas->width, canvas->height);
+        if (curve->sweep == SWEEP_NONE && line->count > crowd)
+            dots_drop_retraced(line, &inked);
+        if (film)
+            memset(inked.pixels, 0, (size_t)inked.width * (size_t)inked.height * sizeof(bool));
     }
+    free(inked.pixels);
 }
 
 void layout_init(Layout *layout, const Chart *chart, const Theme *theme, Canvas *canvas,

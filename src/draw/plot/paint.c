@@ -135,7 +135,14 @@ static size_t count_shown(const Dots *line, double when) {
     return count;
 }
 
-/* A dot marks where a curve that may turn back ends, and in a film where each has got to. */
+/* Whether its last value would not be plain from the line alone. */
+static bool needs_end_mark(const Curve *curve) {
+    const Dots *dots = &curve->dots;
+    return curve->sweep == SWEEP_NONE || dots->count == 1 ||
+           dots->items[dots->count - 2].x == dots->items[dots->count - 1].x;
+}
+
+/* In a film, a dot marks where each curve has got to. */
 static void paint_curve(Canvas *canvas, const Layout *layout, const Plate *plate, size_t index,
                         double when) {
     const Curve *curve = &plate->panel->curves.items[index];
@@ -151,7 +158,7 @@ static void paint_curve(Canvas *canvas, const Layout *layout, const Plate *plate
     canvas_colour(canvas, curve->colour, 1);
     cairo_set_line_width(canvas->cr, (crowded ? 0.08 : 0.14) * layout->em);
     paint_line(canvas, line->items, count);
-    if (count == 0 || (isinf(when) && count > 1 && curve->sweep != SWEEP_NONE))
+    if (isinf(when) ? curve->dots.count == 0 || !needs_end_mark(curve) : count == 0)
         return;
     Dot head = isinf(when) ? plate_place(plate, curve->dots.items[curve->dots.count - 1])
                            : line->items[count - 1];

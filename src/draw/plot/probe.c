@@ -9,7 +9,7 @@ typedef struct Compiler {
     const Source *source;
     Scope constants;
     carom_error *error;
-    bool bare, names_a_ball;
+    bool bare, names_a_ball, counts;
 } Compiler;
 
 static bool refuse_name(const Compiler *compiler, const char *name) {
@@ -28,6 +28,7 @@ static bool add_name(Compiler *compiler, const Formula *formula) {
         probe->each_ball |= variable->of_a_ball && variable->index == EACH_BALL;
         probe->of_all |= variable->of_all;
         compiler->names_a_ball |= variable->of_a_ball && variable->index != EACH_BALL;
+        compiler->counts |= variable->whole;
         compiler->bare |= variable->bare;
     } else {
         EXACT_LOCAL(value);
@@ -112,7 +113,8 @@ Probe *probe_new(const Source *source, const char *text, carom_error *error) {
         probe_free(probe);
         return NULL;
     }
-    probe->own_ball_only = !probe->of_all && !compiler.names_a_ball;
+    probe->own_ball_only =
+        !probe->of_all && !compiler.names_a_ball && !(compiler.counts && probe->terms.count > 1);
     probe->sweeps = probe->terms.count == 1 && probe->terms.items[0].variable.sweeps;
     probe->whole = probe->terms.count == 1 && probe->terms.items[0].variable.whole;
     return probe;
