@@ -81,6 +81,16 @@ export async function textOf(page, selector) {
   return page.locator(selector).textContent();
 }
 
+/** The colour of the picture at a place on it, as "#rrggbb". */
+export function colourAt(page, place) {
+  return page.evaluate(({ x, y }) => {
+    const pixel = new OffscreenCanvas(1, 1).getContext("2d");
+    pixel.drawImage(carom.stage.canvas, -Math.floor(x), -Math.floor(y));
+    const channels = [...pixel.getImageData(0, 0, 1, 1).data.slice(0, 3)];
+    return `#${channels.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
+  }, place);
+}
+
 /** The numbers on a card of the inspector, by name, each as `carom run --json` has it. */
 export async function numbersOn(page, card) {
   await settle(page);

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { after, test } from "node:test";
-import { launch, render, settle, textOf, visit, worldFile } from "./browser.js";
+import { colourAt, launch, render, settle, textOf, visit, worldFile } from "./browser.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -21,20 +21,8 @@ async function discOf(page, body) {
   return page.evaluate((index) => {
     const { x, y, radius } = carom.stage.discs[index];
     const { left, top } = carom.stage.canvas.getBoundingClientRect();
-    return { x: left + x, y: top + y, radius };
+    return { x: left + x, y: top + y, radius, onCanvas: { x, y } };
   }, body);
-}
-
-/** The colour of the picture at a place in the window, as "#rrggbb". */
-function colourAt(page, place) {
-  return page.evaluate(({ x, y }) => {
-    const { canvas } = carom.stage;
-    const { left, top } = canvas.getBoundingClientRect();
-    const pixel = new OffscreenCanvas(1, 1).getContext("2d");
-    pixel.drawImage(canvas, Math.round(left - x), Math.round(top - y));
-    const channels = [...pixel.getImageData(0, 0, 1, 1).data.slice(0, 3)];
-    return `#${channels.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
-  }, place);
 }
 
 function assertNear(actual, expected, within) {
@@ -67,12 +55,12 @@ test("scrubbing moves the picture, and playing runs to the end and stops", () =>
   visit(browser, CRADLE, async (page) => {
     const start = await discOf(page, 0);
     const colour = await page.evaluate(() => carom.replay.data.scene.bodies[0].colour);
-    assert.equal(await colourAt(page, start), colour);
+    assert.equal(await colourAt(page, start.onCanvas), colour);
     const box = await page.locator("#scrubber").boundingBox();
     await drag(page, { x: box.x + 8, y: box.y + box.height / 2 }, box.width / 2 - 8, 0);
     assertNear(await timeOn(page), 5, 0.05);
-    assert.equal(await colourAt(page, await discOf(page, 0)), colour);
-    assert.notEqual(await colourAt(page, start), colour);
+    assert.equal(await colourAt(page, (await discOf(page, 0)).onCanvas), colour);
+    assert.notEqual(await colourAt(page, start.onCanvas), colour);
 
     await page.selectOption("#speed", { label: "16×" });
     await page.getByRole("button", { name: "Play" }).click();

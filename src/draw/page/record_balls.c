@@ -65,6 +65,16 @@ static void add_impulse(Journal *journal, const carom_collision *collision) {
     journal_add(journal, ",\"impulse\":", &collision->impulse);
 }
 
+/* They tell the page how many times a falling ball has gone round a periodic box. */
+static void add_velocities_before(Text *json, const carom_collision *collision) {
+    for (int side = 0; side < 2; side++) {
+        const carom_number *v = collision->before[side];
+        json_add_doubles(json, side ? "," : ",\"before\":[",
+                         (double[]){v[0].value, v[1].value, v[2].value}, MAX_DIMENSION, DBL_DIG);
+    }
+    text_add(json, "]");
+}
+
 static void on_collision(void *context, const carom_collision *collision) {
     Recorder *recorder = context;
     Journal *journal = &recorder->journal;
@@ -72,6 +82,8 @@ static void on_collision(void *context, const carom_collision *collision) {
     journal_open(journal, collision->is_limit ? "limit" : "collision", &collision->time);
     if (!collision->is_limit)
         add_impulse(journal, collision);
+    if (recorder->scene->curved && vec_largest(recorder->scene->period) > 0)
+        add_velocities_before(&journal->events, collision);
     text_printf(&journal->events, ",\"between\":[%zu,%zu],\"balls\":[", between[0], between[1]);
     for (int side = 0; side < 2 && between[side] < recorder->scene->bodies.count; side++)
         add_ball(recorder, side ? "," : "", between[side], collision->time.value,

@@ -4,9 +4,9 @@ import { clamp } from "./vector.js";
 
 /** @import {Spot} from "./camera.js" */
 /** @import {Pen, Place} from "./pen.js" */
-/** @import {Vector} from "./format.js" */
+/** @import {Trail} from "./track.js" */
 
-/** @typedef {Spot & {radius: number}} Disc A body on the screen. */
+/** @typedef {Spot & {radius: number, turn: number | null}} Disc A body on the screen. */
 
 const TRAIL_SHADES = 12;
 const SPRING_TURNS = 9;
@@ -33,6 +33,12 @@ export function paintBody(pen, disc, colour) {
     pen.fill(light);
   }
   pen.circle(disc, radius - 0.5).stroke("#000", 1, 0.35);
+  if (disc.turn === null) return;
+  const [dx, dy] = [0.6 * radius * Math.cos(disc.turn), 0.6 * radius * Math.sin(disc.turn)];
+  pen
+    .circle({ x: x + dx, y: y - dy }, radius / 5)
+    .fill("#fff")
+    .stroke("#000", 1, 0.5);
 }
 
 /**
@@ -46,7 +52,7 @@ function threadOf(pen, colour) {
 
 /**
  * @param {Pen} pen
- * @param {{time: number, position: Vector}[]} trail from the present backwards
+ * @param {Trail} trail
  * @param {string} colour
  */
 export function paintPath(pen, trail, colour) {
@@ -56,17 +62,19 @@ export function paintPath(pen, trail, colour) {
 /**
  * A path that fades with age.
  * @param {Pen} pen
- * @param {{time: number, position: Vector}[]} trail from the present backwards
+ * @param {Trail} trail
+ * @param {number} now
  * @param {number} span the age at which nothing is left
  * @param {string} colour
  */
-export function paintTrail(pen, trail, span, colour) {
+export function paintTrail(pen, trail, now, span, colour) {
   const places = trail.map(({ position }) => pen.camera.project(position));
   /** @type {Place} */
   let from = places[0];
   pen.context.lineCap = "butt";
-  for (let shade = 0, next = 1; shade < TRAIL_SHADES && next < trail.length; shade++) {
-    const until = trail[0].time - (span * (shade + 1)) / TRAIL_SHADES;
+  const first = Math.floor((TRAIL_SHADES * (now - trail[0].time)) / span);
+  for (let shade = first, next = 1; shade < TRAIL_SHADES && next < trail.length; shade++) {
+    const until = now - (span * (shade + 1)) / TRAIL_SHADES;
     const stretch = [from];
     while (next < trail.length && trail[next].time > until) stretch.push(places[next++]);
     if (next < trail.length) {

@@ -10,14 +10,16 @@
 
 /**
  * @typedef {object} RunEvent
- * @property {"start" | "collision" | "limit" | "reversal" | "end" | "impact" | "crossing" | "sample"} kind
+ * @property {"start" | "collision" | "limit" | "pocket" | "reversal" | "end" | "impact" | "crossing" | "sample"} kind
  * @property {Stated} time
  * @property {number} [number] of a collision, as in the log; or of an impact at a barrier
  * @property {number} [impact] shared by the collisions of one impact
- * @property {number[]} [between] balls are numbered from 0, and then walls
+ * @property {number[]} [between] balls are numbered from 0, and then walls and pockets
  * @property {Vector} [normal] from the first of them, to a few digits
  * @property {Stated} [impulse]
- * @property {[number, ...Stated[]][]} [balls] a ball's number, position and velocity, after it
+ * @property {[number, ...Stated[]][]} [balls] a ball's number, and its `columns` after it:
+ *     position, velocity and any spin. A ball is gone after its "pocket"
+ * @property {Vector[]} [before] their velocities, where a periodic box has gravity
  * @property {string} [name] of a barrier or a watch
  * @property {number} [direction] of a crossing
  * @property {Stated[]} [state] of a continuous system: the first so many of `columns`

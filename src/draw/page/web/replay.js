@@ -1,6 +1,7 @@
 // A recorded run, indexed so that any moment of it is found by bisection.
 
 import { doubleOf } from "./format.js";
+import { unfold } from "./periodic.js";
 import { Track } from "./track.js";
 import { distance, lastPassing, vectorOf } from "./vector.js";
 
@@ -30,6 +31,7 @@ export class Replay {
 
     const knots = this.#knotsOfEvents();
     data.knots.forEach((rows, point) => this.#addKnots(knots[point], rows));
+    if (data.scene.period.some(Boolean)) for (const own of knots) unfold(own, data.scene.period);
     this.tracks = knots.map((own) => new Track(own, data.scene.curved));
 
     /** For each impact, the indices of its collisions. @type {Map<number, number[]>} */
@@ -51,18 +53,24 @@ export class Replay {
     const { dimension } = this.data.scene;
     /** @type {Knot[][]} */
     const knots = this.data.knots.map(() => []);
-    this.events.forEach(({ kind, balls }, event) => {
-      for (const [ball, ...stated] of balls ?? []) {
+    this.events.forEach(({ kind, between, balls, before }, event) => {
+      balls?.forEach(([ball, ...stated], i) => {
+        if (knots[ball].at(-1)?.gone) return;
         const values = stated.map(doubleOf);
+        const velocity = vectorOf(values.slice(dimension, 2 * dimension));
+        const unstruck = kind === "reversal" ? velocity.map((v) => -v) : velocity;
         knots[ball].push({
           time: this.times[event],
           event,
           position: vectorOf(values.slice(0, dimension)),
-          velocity: vectorOf(values.slice(dimension, 2 * dimension)),
+          velocity,
+          arrival: between ? before?.[i] : unstruck,
+          spin: dimension === 2 ? values[2 * dimension] : undefined,
+          gone: kind === "pocket",
           stated,
           straight: kind === "limit",
         });
-      }
+      });
     });
     return knots;
   }

@@ -1,5 +1,6 @@
 // Painting what is not a body: walls, guides, pockets, the scale and the axes.
 
+import { seamsOf } from "./periodic.js";
 import { along, dot } from "./vector.js";
 
 /** @import {Scene, Shape, Vector} from "./format.js" */
@@ -68,8 +69,11 @@ export function paintScenery(pen, scene, { faces, floor }, time) {
   // A band along each solid line, of which the floor then covers the inner half.
   for (const { face, points } of scene.dimension === 2 ? faces : [])
     if (face.solid) pen.trace(points).stroke(pen.inks.line, 2 * WALL_BACKING);
-  if (faces.length > 0) pen.trace(floor, true).fill(pen.inks.floor);
+  if (faces.length > 0 || scene.period.some(Boolean)) pen.trace(floor, true).fill(pen.inks.floor);
   for (const { face, points } of faces) paintFace(pen, face, points);
+  pen.context.setLineDash([5, 5]);
+  for (const seam of seamsOf(scene)) pen.trace(seam).stroke(pen.inks.soft, 1);
+  pen.context.setLineDash([]);
   for (const shape of scene.shapes) paintShape(pen, shape, time);
 }
 

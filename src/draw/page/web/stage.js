@@ -4,6 +4,7 @@ import { paintBody, paintLink, paintPath, paintTrail } from "./bodies.js";
 import { Camera } from "./camera.js";
 import { byId, freshContext, readInks } from "./dom.js";
 import { Pen } from "./pen.js";
+import { fold, foldTrail, overhangs } from "./periodic.js";
 import { NOBODY } from "./player.js";
 import { cutRoom } from "./room.js";
 import { paintLegend, paintScenery } from "./scenery.js";
@@ -12,7 +13,7 @@ import { unitOf } from "./words.js";
 
 /** @import {Disc} from "./bodies.js" */
 /** @import {Player} from "./player.js" */
-/** @import {Pose} from "./track.js" */
+/** @import {Track} from "./track.js" */
 
 // In pixels.
 const PARTICLE_RADIUS = 3.5;
@@ -29,7 +30,7 @@ const MOST_TRAILS = 40;
 const LONGEST_LABEL = 32;
 
 export class Stage {
-  /** @type {Pose[]} */
+  /** @type {ReturnType<Track["pose"]>[]} */
   poses = [];
   /** @type {Disc[]} */
   discs = [];
@@ -58,6 +59,7 @@ export class Stage {
   bodyAt(x, y, reach) {
     let best = { body: NOBODY, gap: reach, depth: Infinity };
     this.scene.bodies.forEach((_, body) => {
+      if (this.poses[body].gone) return;
       const disc = this.discs[body];
       const gap = Math.max(Math.hypot(disc.x - x, disc.y - y) - disc.radius, 0);
       if (gap < best.gap || (gap === best.gap && disc.depth <= best.depth))
@@ -70,11 +72,12 @@ export class Stage {
     const { camera, canvas, player, scene } = this;
     camera.resize(canvas.clientWidth, canvas.clientHeight);
     this.poses = player.replay.tracks.map((track) => track.pose(player.cursor));
-    this.discs = this.poses.map(({ position }, i) => {
+    for (const pose of this.poses) pose.position = fold(pose.position, scene.period);
+    this.discs = this.poses.map(({ position, turn }, i) => {
       const radius = (scene.bodies[i]?.radius ?? 0) * camera.scale;
       const shown = radius > 0 ? Math.max(radius, SMALLEST_RADIUS) : PARTICLE_RADIUS;
       const { x, y, depth } = camera.project(position);
-      return { x, y, depth, radius: shown };
+      return { x, y, depth, radius: shown, turn };
     });
     const pen = new Pen(freshContext(canvas), camera, this.inks);
     if (this.wallsMove) this.room = cutRoom(scene, player.cursor.time);
@@ -95,10 +98,12 @@ export class Stage {
     // A bob's knots are bounded, however long the run.
     const most = replay.hasBalls ? MOST_PATH_POINTS / bodies.length : Infinity;
     bodies.forEach(({ colour, trailed }, body) => {
-      const track = replay.tracks[body];
-      if (shown.paths) paintPath(pen, track.trail(cursor, 0, most), colour);
-      else if (body === selected || (trailed && this.hasTrails))
-        paintTrail(pen, track.trail(cursor, cursor.time - span, most), span, colour);
+      if (!shown.paths && body !== selected && !(trailed && this.hasTrails)) return;
+      const trail = replay.tracks[body].trail(cursor, shown.paths ? 0 : cursor.time - span, most);
+      for (const piece of foldTrail(trail, this.scene.period)) {
+        if (shown.paths) paintPath(pen, piece, colour);
+        else paintTrail(pen, piece, cursor.time, span, colour);
+      }
     });
   }
 
@@ -112,10 +117,17 @@ export class Stage {
       depth: Math.max(discs[a].depth, discs[b].depth),
       paint: () => paintLink(pen, discs[a], discs[b], spring),
     }));
-    const points = discs.map((disc, i) => ({
-      depth: disc.depth,
-      paint: () => paintBody(pen, disc, scene.bodies[i]?.colour ?? this.inks.wall),
-    }));
+    const points = this.poses.flatMap(({ position, gone }, i) => {
+      const { radius, colour } = scene.bodies[i] ?? { radius: 0, colour: this.inks.wall };
+      const images = overhangs(position, radius, scene.period).map((centre) => ({
+        ...discs[i],
+        ...this.camera.project(centre),
+      }));
+      return (gone ? [] : [discs[i], ...images]).map((disc) => ({
+        depth: disc.depth,
+        paint: () => paintBody(pen, disc, colour),
+      }));
+    });
     const all = [...links, ...points];
     if (this.camera.isSpatial) all.sort((a, b) => b.depth - a.depth);
     for (const item of all) item.paint();
@@ -155,6 +167,7 @@ export class Stage {
   #annotate(pen, body) {
     const { shown, selected, onEvent, cursor, replay } = this.player;
     const disc = this.discs[body];
+    if (this.poses[body].gone) return;
     const struck = onEvent && replay.events[cursor.event].between?.includes(body);
     if (body === selected) pen.circle(disc, disc.radius + 3.5).stroke(this.inks.accent, 2);
     if (shown.arrows || struck || body === selected) this.#paintVelocity(pen, body);

@@ -17,15 +17,28 @@ import { along, distance, lastPassing } from "./vector.js";
  * @property {number} event its own, or else the last before it
  * @property {Vector} position
  * @property {Vector} velocity that it leaves with
+ * @property {Vector} [arrival] the velocity that it comes with, if that is known
+ * @property {number} [spin] of a disc
+ * @property {number} [turn] the angle through which that has brought it
+ * @property {boolean} [gone] it has left the table
  * @property {Stated[]} [stated] the engine's numbers, if it belongs to an event
  * @property {boolean} [straight] the way here is a chord, whatever the velocity before
  */
 
 /** @typedef {{position: Vector, velocity: Vector}} Pose */
+/** @typedef {{time: number, position: Vector}[]} Trail From the present backwards. */
 
 // In a leg shorter than this share of the time so far, rounding would pass for an acceleration.
 const SHORTEST_BENT_LEG = 1e-11;
 const PIECES_OF_A_BEND = 16;
+
+/**
+ * @param {Knot} knot
+ * @param {number} time
+ */
+function turnAfter(knot, time) {
+  return (knot.turn ?? 0) + (knot.spin ?? 0) * (time - knot.time);
+}
 
 export class Track {
   /**
@@ -35,6 +48,10 @@ export class Track {
   constructor(knots, curved) {
     this.knots = knots;
     this.curved = curved;
+    for (let i = 0; i < knots.length && knots[0].spin !== undefined; i++) {
+      knots[i].spin ??= knots[i - 1].spin;
+      knots[i].turn = i > 0 ? turnAfter(knots[i - 1], knots[i].time) : 0;
+    }
   }
 
   /**
@@ -75,7 +92,11 @@ export class Track {
 
   /** @param {Cursor} cursor */
   pose(cursor) {
-    return this.poseOnLeg(this.find(cursor), cursor.time);
+    const index = this.find(cursor);
+    const knot = this.knots[index];
+    const { position, velocity } = this.poseOnLeg(index, cursor.time);
+    const turn = knot.spin === undefined ? null : turnAfter(knot, cursor.time);
+    return { position, velocity, turn, gone: knot.gone === true };
   }
 
   /**

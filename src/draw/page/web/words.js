@@ -51,7 +51,8 @@ function isolated(name) {
  * @param {RunEvent} event
  */
 export function whatHappened(data, event) {
-  const pair = event.between?.map((object) => isolated(data.objects?.[object] ?? "")).join(" and ");
+  const names = event.between?.map((object) => isolated(data.objects?.[object] ?? ""));
+  const pair = names?.join(" and ");
   switch (event.kind) {
     case "start":
       return "Start";
@@ -62,6 +63,8 @@ export function whatHappened(data, event) {
       return data.ending.status === "collapse" && event === data.events.at(-2)
         ? "Limit of the collapse"
         : `Limit of the hops of ${pair}`;
+    case "pocket":
+      return `Pocketing of ${names?.join(" in ")}`;
     case "reversal":
       return "Reversal";
     case "impact":
