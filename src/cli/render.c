@@ -23,7 +23,8 @@ static bool read_arguments(RenderArguments *a, int argc, char **argv, int *statu
     const Option options[] = {
         {"output", 'o', "FILE", "ending in .png, .svg, .pdf, .gif, .mp4, .webm or .html",
          .text = &a->output, .heading = "The picture"},
-        {"size", 0, "WxH", "in pixels, or only W (default: up to 1280x720)", .text = &a->size},
+        {"size", 0, "WxH", "in pixels, or only W (default: to suit the world; 1280x720 for video)",
+         .text = &a->size},
         {"paths", 0, NULL, "draw every path from the start", .flag = &o->paths},
         {"arrows", 0, NULL, "draw the velocities", .flag = &o->arrows},
         {"labels", 0, NULL, "write the names", .flag = &o->labels},

@@ -10,6 +10,9 @@ static const double SIDE = 32, ABOVE = 70, BELOW = 62, NARROWEST = 640, LARGEST_
  * enough to show whole. */
 static const double TRAIL = 0.3, ARROW = 0.11, SHORT_PATH = 3;
 
+/* In seconds of a film. */
+static const double BRIEFEST_TRAIL = 0.06;
+
 /* A still of so few balls has room for trails and paths that are this many times longer. */
 enum { FEW = 3, ROOMIER = 40 };
 
@@ -57,6 +60,10 @@ static void time_marks(Picture *picture, const Scene *scene) {
                       (picture->options.paths ? (double)scene->bodies.count : 1);
     picture->path_alpha = fmax(0.6 / sqrt(fmax(crowding / 60, 1)), 0.15);
     picture->trail_time = length > 0 ? scene->recorded_until * fmin(TRAIL * size / length, 1) : 0;
+    /* A ball that goes far between two frames can still be followed. */
+    double seconds = picture->options.duration > 0 ? picture->options.duration : FILM_SECONDS;
+    if (!picture->still && !picture->options.by_event)
+        picture->trail_time = fmax(picture->trail_time, scene->end.time * BRIEFEST_TRAIL / seconds);
     if (scene->subject.system)
         picture->trail_time = scene->recorded_until * (length > 0 ? fmin(size / length, 0.5) : 0);
 }

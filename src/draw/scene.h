@@ -51,16 +51,16 @@ typedef enum ShapeKind {
 /* What is not a body. At time t it has moved by t*velocity. */
 typedef struct Shape {
     ShapeKind kind;
-    char *name; /* or NULL */
+    bool closed; /* a chain returns to its first point, or a circle is whole */
+    bool solid;  /* it is closed and no ball is inside it; or no ball is behind this face */
+    bool hollow; /* it is closed, and every ball is inside it */
+    char *name;  /* or NULL */
     Points points;
     Vec velocity;
     Vec normal; /* of a face: of length 1, towards the balls */
     Vec centre; /* or any point of a face's line or plane */
     double radius;
     double from, to; /* an arc's angles, counter-clockwise; 0 and 2*pi for a whole circle */
-    bool closed;     /* a chain returns to its first point, or a circle is whole */
-    bool solid;      /* it is closed and no ball is inside it; or no ball is behind this face */
-    bool hollow;     /* it is closed, and every ball is inside it */
 } Shape;
 
 /* A rod or a spring between two points of a frame. */
@@ -79,6 +79,9 @@ typedef struct Hit {
     Vec before[2], after[2]; /* the two velocities */
     double strength;         /* the impulse; at a barrier, the largest change in a bob's velocity */
 } Hit;
+
+/* How long a film lasts by default. */
+enum { FILM_SECONDS = 10 };
 
 /* The most hits that a scene keeps. Its paths end where they do. */
 enum { MAX_HITS = 250000 };

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 
-/* In seconds: a film, a beat of one that goes by event, and the most that those make by default. */
-static const double DURATION = 10, BEAT = 0.6, LONGEST_BY_EVENT = 60;
+/* In seconds: a beat of a film that goes by event, and the most that those make by default. */
+static const double BEAT = 0.6, LONGEST_BY_EVENT = 60;
 
 static size_t frames_in(double seconds, int fps) {
     return (size_t)fmax(round(seconds * fps), 1);
@@ -81,7 +81,7 @@ bool timetable_init(Timetable *table, const Scene *scene, const carom_render_opt
     *table = (Timetable){.fps = fps, .cues = memory_new(scene->hits.count, sizeof(double))};
     if (options->by_event)
         return go_by_event(table, scene, options->duration, error);
-    table->frames = frames_in(options->duration > 0 ? options->duration : DURATION, fps);
+    table->frames = frames_in(options->duration > 0 ? options->duration : FILM_SECONDS, fps);
     for (size_t i = 0; scene->end.time != 0 && i < scene->hits.count; i++)
         table->cues[i] =
             scene->hits.items[i].time / scene->end.time * (double)(table->frames - 1) / fps;
