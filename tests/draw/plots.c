@@ -129,3 +129,15 @@ Test(plots, an_interruption_leaves_no_file) {
     carom_document_free(document);
     free(path);
 }
+
+/* The cue ball arrives at 43.75, and the run ends at 44. */
+Test(plots, a_long_approach_is_left_out_unless_it_is_asked_for) {
+    FOLDER(folder);
+    const char *path = folder_path(&folder, "a.svg");
+    OUTCOME(usual) = CAROM(NULL, "plot", "worlds/break-10.yaml", "-o", path);
+    const char *svg = folder_read(&folder, path);
+    cr_expect(strstr(svg, "from just before the first") && strstr(svg, ">43.50<"));
+    OUTCOME(whole) = CAROM(NULL, "plot", "worlds/break-10.yaml", "--from", "0", "-o", path);
+    svg = folder_read(&folder, path);
+    cr_expect(!strstr(svg, "from just before the first") && strstr(svg, ">40<"));
+}

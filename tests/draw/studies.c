@@ -128,3 +128,14 @@ Test(studies, a_bad_ending_is_refused_before_the_work) {
     }
     cr_expect_eq(folder_count(&folder), 0);
 }
+
+Test(studies, a_fan_is_cut_once_its_runs_have_mixed) {
+    FOLDER(folder);
+    const char *path = folder_path(&folder, "a.svg");
+    const char *const stops[] = {"60", "1500"};
+    for (int mixed = 0; mixed < 2; mixed++) {
+        OUTCOME(run) = CAROM(NULL, "sample", "worlds/break.yaml", "--runs", "4", "--until",
+                             stops[mixed], "-o", path);
+        cr_expect_eq(count_of(folder_read(&folder, path), "4 runs, to t = "), (size_t)mixed);
+    }
+}

@@ -30,7 +30,8 @@ void subplot_add_rule(Subplot *panel, int axis, double value, const char *name, 
  * lightness rises steadily, so its order shows without colour vision. */
 static Colour ramp(double share) {
     static const Colour stops[] = {0x440154, 0x3e4989, 0x26828e, 0x35b779, 0xb5de2b};
-    double last = (double)COUNT_OF(stops) - 1;
+    size_t count = COUNT_OF(stops);
+    double last = (double)count - 1;
     double before = fmin(floor(share * last), last - 1);
     return colour_mix(stops[(size_t)before], stops[(size_t)before + 1], share * last - before);
 }

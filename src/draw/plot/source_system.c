@@ -10,6 +10,9 @@
 
 enum { SAMPLES = 1500, IN_A_STEP = 12, MOST_SAMPLES = 400000, BATCH = 2048 };
 
+/* Fewer proved digits would blur the time of an impact. */
+enum { LEAST_DIGITS = 8 };
+
 typedef LIST(double) Times; /* distances from 0, in rising order */
 
 typedef struct SystemSource {
@@ -49,13 +52,19 @@ static bool find(Variable *out, const Source *source, const char *name) {
     return false;
 }
 
+/* A Cartesian position may have the name of a coordinate. */
 static void list_names(Text *out, const Source *source) {
-    enum { MOST_OF_A_KIND = 6 };
+    enum { MOST_OF_A_KIND = 7 };
     const carom_system *system = source->subject->system;
-    for (carom_quantity quantity = CAROM_TIME; quantity <= CAROM_LARGEST_RESIDUAL; quantity++)
-        for (size_t i = 0; i < carom_system_count(system, quantity) && i <= MOST_OF_A_KIND; i++)
-            text_printf(out, "%s%s", out->length ? ", " : "",
-                        i < MOST_OF_A_KIND ? name_of(system, quantity, i) : "...");
+    for (carom_quantity quantity = CAROM_TIME; quantity <= CAROM_LARGEST_RESIDUAL; quantity++) {
+        for (size_t i = 0; i < carom_system_count(system, quantity) && i <= MOST_OF_A_KIND; i++) {
+            const char *name = name_of(system, quantity, i);
+            Variable first;
+            if (find(&first, source, name) && first.kind == (int)quantity)
+                text_printf(out, "%s%s", out->length ? ", " : "",
+                            i < MOST_OF_A_KIND ? name : "...");
+        }
+    }
 }
 
 static double read_value(Source *source, const Variable *variable, size_t ball IGNORED) {
@@ -210,6 +219,10 @@ Source *source_of_system(const carom_subject *subject) {
                             .find = find,     .list_names = list_names, .read = read_value,
                             .follow = follow, .release = release};
     self->options = subject_motion_options(subject);
+    if (self->options.digits > 0) {
+        self->options.digits = FLINT_MAX(self->options.digits, LEAST_DIGITS);
+        self->source.noise = fmax(pow(10, 1 - self->options.digits), 4 * DBL_EPSILON);
+    }
     self->options.progress = keep_going;
     self->options.context = self;
     self->until = subject->until ? subject->until : carom_system_until(system);

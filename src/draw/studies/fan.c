@@ -79,7 +79,7 @@ static bool find_cut(Fan *fan) {
             fan->cut = ceil(time / unit) * unit;
         }
     }
-    if (fan->cut > 0 &&
+    if (count == SCOUTS &&
         scouts[0]->hits.count - scene_hits_until(scouts[0], fan->cut) < 2 * scouts[0]->bodies.count)
         fan->cut = 0;
     for (size_t i = 0; i < count; i++)

@@ -31,9 +31,9 @@ static bool ghosts_init(Ghosts *ghosts, const carom_subject *subject, carom_erro
     const carom_verification *result = ghosts->result;
     const carom_system *system = subject->system;
     ghosts->bodies = system ? system->sketch.bobs.count : carom_world_ball_count(subject->world);
+    ghosts->places = memory_new(result->sample_count * ghosts->bodies, sizeof(Vec));
     if (result->sample_width != (system ? system->size : MAX_DIMENSION * ghosts->bodies))
         return error_set(error, "the verification is of another world");
-    ghosts->places = memory_new(result->sample_count * ghosts->bodies, sizeof(Vec));
     for (size_t i = 0; !system && i < result->sample_count * result->sample_width; i++)
         ghosts->places[i / MAX_DIMENSION].at[i % MAX_DIMENSION] = result->samples[i];
     if (system)
