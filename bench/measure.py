@@ -19,9 +19,9 @@ class Measured:
     result: dict[str, Any]
 
 
-def measure(*arguments: object) -> Measured:
+def measure(*arguments: object, has_json: bool = True) -> Measured:
     """CPU time and peak memory of one command, which must succeed."""
-    command = [str(word) for word in (PROGRAM, *arguments, "--json")]
+    command = [str(word) for word in (PROGRAM, *arguments, *(["--json"] if has_json else []))]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
         assert child.stdout is not None
         output = child.stdout.read()
@@ -29,7 +29,7 @@ def measure(*arguments: object) -> Measured:
         child.returncode = os.waitstatus_to_exitcode(status)
     if child.returncode:
         sys.exit(f"{' '.join(command)} exited with {child.returncode}")
-    return Measured(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, json.loads(output))
+    return Measured(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, json.loads(output) if has_json else {})
 
 
 def print_row(*cells: object) -> None:
