@@ -157,6 +157,12 @@ static void include_room(Box *room, const Scene *scene, const Box *far, double t
     free(points.items);
 }
 
+/* The wall time at each reversal, and then at the end. The walls are furthest out at these. */
+static double turning_time(const Scene *scene, size_t turn) {
+    return scene_wall_time(scene, turn < scene->reversals.count ? scene->reversals.items[turn]
+                                                                : scene->end.time);
+}
+
 /* Each side goes out to the walls, if they close it, and otherwise by a margin. */
 static void reach_walls(Scene *scene) {
     Box *bounds = &scene->bounds;
@@ -170,7 +176,8 @@ static void reach_walls(Scene *scene) {
     }
     Box room = box_empty();
     include_room(&room, scene, &far, 0);
-    include_room(&room, scene, &far, scene->end.time);
+    for (size_t turn = 0; turn <= scene->reversals.count; turn++)
+        include_room(&room, scene, &far, turning_time(scene, turn));
     for (int k = 0; k < scene->dimension; k++) {
         double below = bounds->low[k] - room.low[k];
         double above = room.high[k] - bounds->high[k];
@@ -191,7 +198,9 @@ void scene_settle_bounds(Scene *scene) {
     for (size_t i = 0; i < scene->shapes.count; i++) {
         const Shape *shape = &scene->shapes.items[i];
         include_shape(&scene->bounds, shape, VEC_ZERO);
-        include_shape(&scene->bounds, shape, vec_scale(scene->end.time, shape->velocity));
+        for (size_t turn = 0; turn <= scene->reversals.count; turn++)
+            include_shape(&scene->bounds, shape,
+                          vec_scale(turning_time(scene, turn), shape->velocity));
     }
     if (scene->bounds.low[0] > scene->bounds.high[0])
         box_include(&scene->bounds, VEC_ZERO, 1);

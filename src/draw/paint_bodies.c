@@ -169,7 +169,7 @@ static void paint_item(const Painter *painter, const Item *item, const Frame *fr
 void paint_bodies(const Painter *painter, const Frame *frame) {
     Items items = {0};
     list_links(&items, painter, frame);
-    list_pegs(&items, painter, frame->time);
+    list_pegs(&items, painter, scene_wall_time(painter->scene, frame->time));
     list_bodies(&items, painter, frame);
     if (painter->scene->dimension == MAX_DIMENSION && items.count > 0) {
         qsort(items.items, items.count, sizeof(Item), by_depth);

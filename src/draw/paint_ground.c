@@ -213,6 +213,7 @@ void painter_enter_box(const Painter *painter) {
 
 void paint_ground(const Painter *painter, double time) {
     const Scene *scene = painter->scene;
+    time = scene_wall_time(scene, time);
     if (scene->dimension == 2)
         paint_plane(painter, time);
     else if (!has_floor(scene) && !has_container(scene))
@@ -225,5 +226,5 @@ void paint_ground(const Painter *painter, double time) {
 
 void paint_front(const Painter *painter, double time) {
     if (painter->scene->dimension == MAX_DIMENSION)
-        paint_faces(painter, time, false);
+        paint_faces(painter, scene_wall_time(painter->scene, time), false);
 }

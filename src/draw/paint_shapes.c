@@ -67,7 +67,7 @@ static int layer_of(const Shape *shape) {
     return shape->hollow ? 0 : (shape->kind == SHAPE_POCKET ? 1 : 2);
 }
 
-void paint_shapes(const Painter *painter, double time) {
+void paint_shapes(const Painter *painter, double wall_time) {
     const Scene *scene = painter->scene;
     painter_enter_box(painter);
     for (int layer = 0; layer < 3; layer++) {
@@ -77,7 +77,7 @@ void paint_shapes(const Painter *painter, double time) {
                 is_peg_in_space(scene, shape))
                 continue;
             Vec shifts[MOST_IMAGES];
-            for (size_t j = shape_shifts(shifts, scene, shape, time); j-- > 0;)
+            for (size_t j = shape_shifts(shifts, scene, shape, wall_time); j-- > 0;)
                 paint_shape(painter, shape, shifts[j]);
         }
     }

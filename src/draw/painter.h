@@ -26,7 +26,7 @@ enum { WALL_BAND = 12 };
 /* The floor, the walls and the pockets, as far as they are behind the bodies. */
 void paint_ground(const Painter *painter, double time);
 /* The last part of that: all shapes but faces, and pegs in space, which go with the bodies. */
-void paint_shapes(const Painter *painter, double time);
+void paint_shapes(const Painter *painter, double wall_time);
 
 static inline bool is_peg_in_space(const Scene *scene, const Shape *shape) {
     return scene->dimension == MAX_DIMENSION && shape->kind == SHAPE_ROUND && shape->solid;

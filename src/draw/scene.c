@@ -46,6 +46,7 @@ void scene_free(Scene *scene) {
     free(scene->shapes.items);
     free(scene->links.items);
     free(scene->floor.items);
+    free(scene->reversals.items);
     free(scene->hits.items);
     frame_clear(&scene->start);
     frame_clear(&scene->end);
@@ -62,6 +63,13 @@ void scene_set_end(Scene *scene, const carom_number *time, carom_status status,
     scene->end_time = memory_copy_string(text ? text : "0");
     scene->ending.status = status;
     (void)snprintf(scene->ending.reason, sizeof scene->ending.reason, "%s", reason ? reason : "");
+}
+
+double scene_wall_time(const Scene *scene, double time) {
+    double moved = time;
+    for (size_t i = 0; i < scene->reversals.count && scene->reversals.items[i] < time; i++)
+        moved += (i % 2 ? 2 : -2) * (time - scene->reversals.items[i]);
+    return moved;
 }
 
 size_t scene_hits_until(const Scene *scene, double time) {

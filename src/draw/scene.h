@@ -48,7 +48,7 @@ typedef enum ShapeKind {
     SHAPE_POCKET /* a disc or a ball */
 } ShapeKind;
 
-/* What is not a body. At time t it has moved by t*velocity. */
+/* What is not a body. At time t it has moved by scene_wall_time(t)*velocity. */
 typedef struct Shape {
     ShapeKind kind;
     bool closed; /* a chain returns to its first point, or a circle is whole */
@@ -116,6 +116,7 @@ typedef struct Scene {
     LIST(Shape) shapes; /* the world's walls come first, in order */
     Points floor;       /* in 2D, the polygon within the bounds that the faces leave the balls */
 
+    LIST(double) reversals; /* their times, in order */
     LIST(Hit) hits;
     double recorded_until; /* the time up to which `hits` and the paths are complete */
     Frame start, end;
@@ -147,6 +148,9 @@ bool scene_play(const Scene *scene, size_t count, FrameFn show, void *context, P
 /* The same at these times, which lead away from 0 and are not past the end. */
 bool scene_play_at(const Scene *scene, const double *times, size_t count, FrameFn show,
                    void *context, Pace pace);
+
+/* The time that walls have moved forwards, less the time that reversals have moved them back. */
+double scene_wall_time(const Scene *scene, double time);
 
 /* How many of the hits are at this time or before it. */
 size_t scene_hits_until(const Scene *scene, double time);

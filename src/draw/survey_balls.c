@@ -111,6 +111,12 @@ static void record_state(void *context, carom_run *run) {
         scene->recorded_until = scene->end.time;
 }
 
+static void record_reversal(void *context, carom_run *run) {
+    Scene *scene = ((Survey *)context)->scene;
+    record_state(context, run);
+    LIST_PUSH(scene->reversals, scene->end.time);
+}
+
 /* The flights that were under way when the record ran out go on to its end. */
 static void end_paths(Scene *scene) {
     for (size_t i = 0; !scene->curved && i < scene->bodies.count; i++) {
@@ -140,7 +146,7 @@ bool survey_balls(Scene *scene, Pace pace, carom_error *error) {
     options.at_count = options.reverse_count;
     options.context = &survey;
     options.on_collision = record_collision;
-    options.on_sample = record_state;
+    options.on_sample = record_reversal;
     options.on_notice = pass_notice;
     options.on_progress = pass_progress;
     survey_world(scene, scene->subject.world);

@@ -62,6 +62,7 @@ Test(scenes, a_path_turns_back_at_a_reversal) {
     options.reverse_count = 1;
     Scene *scene = scene_new(&(carom_subject){stage.world, .run = &options}, (Pace){0}, NULL);
     expect_at(path_pose(scene, &scene->bodies.items[0].path, 4).position, 2, 0);
+    cr_expect_eq(scene_wall_time(scene, 4), 2);
     scene_free(scene);
 }
 
