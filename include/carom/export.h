@@ -46,14 +46,15 @@ CAROM_API bool carom_export_document(carom_export *out, const carom_document *do
                                      const carom_export_options *options, carom_error *error);
 CAROM_API void carom_export_clear(carom_export *exported);
 
-/* These give `digits` proved digits, or false and zeroed numbers for a ball out of range. */
+/* These give `digits` proved digits, or false and zeroed numbers for a ball out of range, or for
+ * a mass that is infinite. */
 CAROM_API bool carom_world_radius(const carom_world *world, size_t ball, int digits,
                                   carom_number *out);
 CAROM_API bool carom_world_mass(const carom_world *world, size_t ball, int digits,
                                 carom_number *out);
 
-/* The low corner and the sides of the smallest box that walls along the axes make round all the
- * balls. False, with nothing to release, if they make none. */
+/* The low corner and the sides of the smallest box that still walls along the axes, or
+ * periodic sides, make round all the balls. False, with nothing to release, if they make none. */
 CAROM_API bool carom_world_box(const carom_world *world, int digits, carom_number corner[3],
                                carom_number sides[3]);
 

@@ -27,17 +27,26 @@ typedef struct carom_run carom_run;
 typedef struct carom_collision {
     int64_t number;    /* from 1 */
     int64_t impact;    /* from 1; the collisions of one impact share it */
-    size_t between[2]; /* a ball, and a later ball or a wall; see carom_world_id */
+    size_t between[2]; /* a ball, and a later ball, a wall or a pocket; see carom_world_id */
     carom_number time;
     carom_number point[3];
     carom_number normal[3]; /* of length 1, from the first object to the second */
     carom_number impulse;   /* its size; the second object gets it along the normal */
     carom_number before[2][3];
     carom_number after[2][3]; /* the two objects' velocities */
+    /* Only in a world with spin: the rest of the impulse that the second object gets, and the
+     * spins. */
+    carom_number tangential_impulse[3];
+    carom_number spin_before[2][3];
+    carom_number spin_after[2][3];
     /* This is no collision, but the limit of infinitely many that were summed. It has the number of
      * the last one that was computed, and an impulse of 0. */
     bool is_limit;
+    /* Nor is this. The second object is a pocket, and the ball's centre enters it at `point`. */
+    bool is_pocket;
 } carom_collision;
+
+typedef void (*carom_collision_fn)(void *context, const carom_collision *collision);
 
 typedef struct carom_run_options {
     /* The run stops at whichever comes first. Times are formulas, and may use the world's names.
@@ -60,7 +69,12 @@ typedef struct carom_run_options {
     /* Predicts every pair afresh after each impact: slow, and a check on the usual scheduler. */
     bool all_pairs;
 
-    /* Times at which every velocity is negated, after the collisions there. The clock runs on. */
+    /* In a periodic box: positions and points follow the ball, and are not brought back into the
+     * box. */
+    bool unwrapped;
+
+    /* Times at which every velocity and spin is negated, those of walls too, after the collisions
+     * there. The clock runs on. */
     const char *const *reverse_at;
     size_t reverse_count;
     /* If positive: two sides that agree to this many decimal places, and can't be proved equal or
@@ -74,7 +88,9 @@ typedef struct carom_run_options {
 
     /* Any of these may be NULL. What they are given lasts until they return. */
     void *context;
-    void (*on_collision)(void *context, const carom_collision *collision);
+    carom_collision_fn on_collision;
+    /* A ball slides off the end of a wall, or on to one. Its path bends there, with no impulse. */
+    carom_collision_fn on_edge;
     /* The run's clock stands at the sample, after any collisions there. Read it; don't advance. */
     void (*on_sample)(void *context, carom_run *run);
     /* Called at the first impact whose result may depend on the order of its collisions, and for
@@ -130,13 +146,25 @@ CAROM_API size_t carom_run_order_left(const carom_run *run);
 CAROM_API carom_run_stats carom_run_get_stats(const carom_run *run);
 
 /* The state at the run's clock. These may replay the run at a higher precision. They return false,
- * with `out` zeroed, for an index out of range or if the digits are past the limit on precision. */
+ * with `out` zeroed, for an index out of range, if the digits are past the limit on precision, or
+ * for a velocity that has no limit where a ball is crushed. */
 CAROM_API bool carom_run_time(carom_run *run, carom_number *out);
 CAROM_API bool carom_run_position(carom_run *run, size_t ball, int axis, carom_number *out);
 CAROM_API bool carom_run_velocity(carom_run *run, size_t ball, int axis, carom_number *out);
-/* Kinetic, plus the potential -m*gravity.x of each ball. */
+/* `axis` is below carom_world_spin_axes. In the plane, a spin is counter-clockwise. */
+CAROM_API bool carom_run_spin(carom_run *run, size_t ball, int axis, carom_number *out);
+
+/* The pocket that has taken a ball, as carom_world_id numbers it; or 0. Such a ball stays as it was
+ * when its centre entered, at the time that carom_run_pocketed_at gives. */
+CAROM_API size_t carom_run_pocket(const carom_run *run, size_t ball);
+CAROM_API bool carom_run_pocketed_at(carom_run *run, size_t ball, carom_number *out);
+
+/* Totals leave out paddles and pocketed balls, and take positions unwrapped. This one is kinetic,
+ * with rotation, plus the potential -m*gravity.x of each ball. */
 CAROM_API bool carom_run_energy(carom_run *run, carom_number *out);
 CAROM_API bool carom_run_kinetic_energy(carom_run *run, carom_number *out);
+/* About the origin, with spin. */
+CAROM_API bool carom_run_angular_momentum(carom_run *run, int axis, carom_number *out);
 
 CAROM_END
 

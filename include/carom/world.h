@@ -33,8 +33,15 @@ CAROM_API bool carom_world_has_gravity(const carom_world *world);
 CAROM_API carom_law carom_world_law(const carom_world *world);
 CAROM_API size_t carom_world_ball_count(const carom_world *world);
 CAROM_API size_t carom_world_wall_count(const carom_world *world);
+CAROM_API size_t carom_world_pocket_count(const carom_world *world);
+/* Whether a ball starts with a spin, or a collision may give it one. */
+CAROM_API bool carom_world_has_spin(const carom_world *world);
+/* How many numbers a spin or an angular momentum has: 1 in the plane, and 3 in space. */
+CAROM_API int carom_world_spin_axes(const carom_world *world);
+CAROM_API bool carom_world_is_periodic(const carom_world *world, int axis);
 
-/* Objects are numbered from 0 in the file's order: the balls, and then the walls. NULL past them.
+/* Objects are numbered from 0 in the file's order: the balls, the walls, and the pockets. NULL
+ * past them.
  */
 CAROM_API const char *carom_world_id(const carom_world *world, size_t object);
 

@@ -8,16 +8,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+int coordinate_count(const carom_world *world) {
+    return 2 * carom_world_dimension(world) +
+           (carom_world_has_spin(world) ? carom_world_spin_axes(world) : 0);
+}
+
 const char *coordinate_name(int index, int dimension) {
-    static const char *const names[2][3] = {{"x", "y", "z"}, {"vx", "vy", "vz"}};
-    return names[index / dimension][index % dimension];
+    static const char *const names[3][3] = {
+        {"x", "y", "z"}, {"vx", "vy", "vz"}, {"wx", "wy", "wz"}};
+    return dimension == 2 && index == 4 ? "spin" : names[index / dimension][index % dimension];
 }
 
 static carom_number coordinate_in(carom_run *run, const carom_units *units, size_t ball, int index,
                                   int dimension) {
+    bool (*const readers[])(carom_run *, const carom_units *, size_t, int, carom_number *) = {
+        carom_run_position_in, carom_run_velocity_in, carom_run_spin_in};
     carom_number number;
-    (index < dimension ? carom_run_position_in : carom_run_velocity_in)(run, units, ball,
-                                                                        index % dimension, &number);
+    readers[index / dimension](run, units, ball, index % dimension, &number);
     return number;
 }
 
@@ -93,16 +100,47 @@ static char *energy_for_people(const BallsReport *report, bool *whole) {
     return value_with_unit(take_text(energy, report->units, whole), report->units, "J");
 }
 
+/* A spin or an angular momentum is one number in the plane, and a vector in space. */
+static json_t *json_of_turning(json_t *numbers) {
+    if (json_array_size(numbers) > 1)
+        return numbers;
+    json_t *only = json_incref(json_array_get(numbers, 0));
+    json_decref(numbers);
+    return only;
+}
+
+json_t *json_of_spins(const carom_world *world, const carom_number *numbers) {
+    return json_of_turning(json_of_numbers(numbers, (size_t)carom_world_spin_axes(world)));
+}
+
 json_t *json_of_ball(const BallsReport *report, size_t ball, bool *whole) {
-    int dimension = carom_world_dimension(report->world);
-    json_t *vectors[] = {json_array(), json_array()};
-    for (int i = 0; i < 2 * dimension; i++)
+    const carom_world *world = report->world;
+    int dimension = carom_world_dimension(world);
+    json_t *vectors[] = {json_array(), json_array(), json_array()};
+    for (int i = 0; i < 2 * dimension + carom_world_spin_axes(world); i++)
         json_array_append_new(vectors[i / dimension],
                               take_json(coordinate_of(report->run, ball, i, dimension), whole));
-    /* Smooth balls never start to turn. */
-    return json_pack("{s:s, s:o, s:o, s:{s:s, s:s}}", "id", carom_world_id(report->world, ball),
-                     "position", vectors[0], "velocity", vectors[1], "spin", "decimal", "0",
-                     "exact", "0");
+    json_t *json =
+        json_pack("{s:s, s:o, s:o, s:o}", "id", carom_world_id(world, ball), "position", vectors[0],
+                  "velocity", vectors[1], "spin", json_of_turning(vectors[2]));
+    size_t pocket = carom_run_pocket(report->run, ball);
+    if (pocket) {
+        carom_number time;
+        carom_run_pocketed_at(report->run, ball, &time);
+        json_object_set_new(json, "pocketed", take_json(time, whole));
+        json_object_set_new(json, "pocket", json_string(carom_world_id(world, pocket)));
+    }
+    return json;
+}
+
+static json_t *json_of_angular_momentum(const BallsReport *report, bool *whole) {
+    json_t *numbers = json_array();
+    for (int axis = 0; axis < carom_world_spin_axes(report->world); axis++) {
+        carom_number number;
+        carom_run_angular_momentum(report->run, axis, &number);
+        json_array_append_new(numbers, take_json(number, whole));
+    }
+    return json_of_turning(numbers);
 }
 
 /* The balls are written one at a time, so that a large world needs no large tree. */
@@ -124,6 +162,7 @@ bool balls_report_json(const BallsReport *report, FILE *file) {
     if (carom_world_has_gravity(report->world))
         json_object_set_new(tail, "kinetic_energy",
                             take_json(total(carom_run_kinetic_energy, run), &whole));
+    json_object_set_new(tail, "angular_momentum", json_of_angular_momentum(report, &whole));
     if (*carom_run_reason(run))
         json_object_set_new(tail, "reason", json_string(carom_run_reason(run)));
     if (report->stats) {
@@ -151,27 +190,63 @@ static void print_heading(const BallsReport *report, FILE *file, bool *whole) {
     free(time);
 }
 
+static char *pocket_for_people(const BallsReport *report, size_t ball, bool *whole) {
+    size_t pocket = carom_run_pocket(report->run, ball);
+    if (!pocket)
+        return formatted("%s", "");
+    carom_number number;
+    carom_run_pocketed_at_in(report->run, report->units, ball, &number);
+    char *time = value_with_unit(take_text(number, report->units, whole), report->units, "s");
+    char *text = formatted("%s, at t = %s", carom_world_id(report->world, pocket), time);
+    free(time);
+    return text;
+}
+
 void print_balls(const BallsReport *report, FILE *file, bool *whole) {
+    static const char *const units[] = {"m", "m/s", "1/s"};
     int dimension = carom_world_dimension(report->world);
-    Table table = {.columns = 1 + 2 * (size_t)dimension};
+    int count = coordinate_count(report->world);
+    bool pocketed = false;
+    for (size_t ball = 0; ball < carom_world_ball_count(report->world); ball++)
+        pocketed = pocketed || carom_run_pocket(report->run, ball);
+    Table table = {.columns = 1 + (size_t)count + pocketed};
     table_add(&table, "ball");
-    for (int i = 0; i < 2 * dimension; i++)
+    for (int i = 0; i < count; i++)
         table_take(&table, heading_with_unit(coordinate_name(i, dimension), report->units,
-                                             i < dimension ? "m" : "m/s"));
+                                             units[i / dimension]));
+    if (pocketed)
+        table_add(&table, "pocket");
     for (size_t ball = 0; ball < carom_world_ball_count(report->world); ball++) {
         table_add(&table, carom_world_id(report->world, ball));
-        for (int i = 0; i < 2 * dimension; i++)
+        for (int i = 0; i < count; i++)
             table_take(&table,
                        take_text(coordinate_in(report->run, report->units, ball, i, dimension),
                                  report->units, whole));
+        if (pocketed)
+            table_take(&table, pocket_for_people(report, ball, whole));
     }
     table_print(&table, file);
+}
+
+static void print_angular_momentum(const BallsReport *report, FILE *file, bool *whole) {
+    int axes = carom_world_spin_axes(report->world);
+    for (int axis = 0; axis < axes; axis++) {
+        carom_number number;
+        carom_run_angular_momentum_in(report->run, report->units, axis, &number);
+        char *text = take_text(number, report->units, whole);
+        text = axis + 1 == axes ? value_with_unit(text, report->units, "kg*m^2/s") : text;
+        (void)fprintf(file, "%s%s", axis ? ", " : "\nAngular momentum about the origin: ", text);
+        free(text);
+    }
+    (void)fputc('.', file);
 }
 
 bool balls_report_text(const BallsReport *report, FILE *file) {
     bool whole = true;
     print_heading(report, file, &whole);
     print_balls(report, file, &whole);
+    if (carom_world_has_spin(report->world))
+        print_angular_momentum(report, file, &whole);
     char *energy = energy_for_people(report, &whole);
     int64_t assumed = carom_run_get_stats(report->run).assumed;
     (void)fprintf(file, "\nEnergy %s%s. ", energy,

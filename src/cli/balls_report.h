@@ -22,10 +22,12 @@ bool balls_report_json(const BallsReport *report, FILE *file);
 /* Their parts, which clear `whole` if some number could not be had. */
 json_t *json_of_ball(const BallsReport *report, size_t ball, bool *whole);
 void print_balls(const BallsReport *report, FILE *file, bool *whole);
+json_t *json_of_spins(const carom_world *world, const carom_number *numbers);
 /* Release it with free. */
 char *time_for_people(const BallsReport *report, bool *whole);
 
-/* A ball has 2*dimension coordinates: its position, and then its velocity. */
+/* A ball's coordinates are its position, its velocity, and in a world with spin, that. */
+int coordinate_count(const carom_world *world);
 const char *coordinate_name(int index, int dimension);
 carom_number coordinate_of(carom_run *run, size_t ball, int index, int dimension);
 

@@ -15,7 +15,7 @@ static const char *decimal_of(const carom_number *number) {
 static void write_header(const BallsTrace *trace) {
     int dimension = carom_world_dimension(trace->world);
     (void)fputs("time,ball", trace->file);
-    for (int i = 0; i < 2 * dimension; i++)
+    for (int i = 0; i < coordinate_count(trace->world); i++)
         (void)fprintf(trace->file, ",%s", coordinate_name(i, dimension));
     (void)fputc('\n', trace->file);
 }
@@ -25,9 +25,11 @@ static void write_rows(const BallsTrace *trace, carom_run *run) {
     carom_number time;
     carom_run_time(run, &time);
     for (size_t ball = 0; ball < carom_world_ball_count(trace->world); ball++) {
+        if (carom_run_pocket(run, ball))
+            continue;
         (void)fprintf(trace->file, "%s,", decimal_of(&time));
         output_csv_text(trace->file, carom_world_id(trace->world, ball));
-        for (int i = 0; i < 2 * dimension; i++) {
+        for (int i = 0; i < coordinate_count(trace->world); i++) {
             carom_number number = coordinate_of(run, ball, i, dimension);
             (void)fprintf(trace->file, ",%s", decimal_of(&number));
             carom_number_clear(&number);

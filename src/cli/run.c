@@ -51,6 +51,8 @@ static size_t list_options(Option *out, RunArguments *a) {
         {"seed", 0, "N", "for the random law (default 0)", .count = &a->seed, .most = INT64_MAX},
         {"reverse-at", 0, "T", "negate every velocity at time T; may repeat",
          .list = &a->reverse_at},
+        {"unwrapped", 0, NULL, "in a periodic box, let positions run on past its sides",
+         .flag = &a->unwrapped},
         {"assume-ties", 0, "D", "take an unprovable agreement to D decimal places as a tie",
          .count = &a->assume_ties, .least = 1, .most = CAROM_MAX_TIE_DIGITS},
         {"order", 0, "A:B,...", "take the choices in this order, as 'carom explore' prints it",
@@ -127,6 +129,7 @@ static const char *misplaced(const RunArguments *a, bool continuous) {
         {"--order", a->order, false},
         {"--exact-size", a->exact_size >= 0, false},
         {"--reverse-at", a->reverse_at.count > 0, false},
+        {"--unwrapped", a->unwrapped, false},
         {"--assume-ties", a->assume_ties > 0, false},
 
         {"--stop-at", a->stop_at, true},

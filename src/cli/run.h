@@ -29,6 +29,7 @@ typedef struct RunArguments {
     int64_t exact_size;
     Strings reverse_at;
     int64_t assume_ties;
+    bool unwrapped;
 
     /* Continuous systems only. */
     int64_t bits;

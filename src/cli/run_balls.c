@@ -20,6 +20,10 @@ static json_t *json_of_velocities(const carom_number (*velocities)[3], size_t di
                      json_of_numbers(velocities[1], dimension));
 }
 
+static json_t *json_of_both_spins(const carom_world *world, const carom_number (*spins)[3]) {
+    return json_pack("[o, o]", json_of_spins(world, spins[0]), json_of_spins(world, spins[1]));
+}
+
 static void write_collision(void *context, const carom_collision *collision) {
     const Session *session = context;
     size_t dimension = (size_t)carom_world_dimension(session->world);
@@ -35,6 +39,16 @@ static void write_collision(void *context, const carom_collision *collision) {
                              json_of_number(&collision->impulse), "before",
                              json_of_velocities(collision->before, dimension), "after",
                              json_of_velocities(collision->after, dimension));
+    if (carom_world_has_spin(session->world)) {
+        json_object_set_new(line, "tangential_impulse",
+                            json_of_numbers(collision->tangential_impulse, dimension));
+        json_object_set_new(line, "spin_before",
+                            json_of_both_spins(session->world, collision->spin_before));
+        json_object_set_new(line, "spin_after",
+                            json_of_both_spins(session->world, collision->spin_after));
+    }
+    if (collision->is_pocket)
+        json_object_set_new(line, "pocketed", json_true());
     if (collision->is_limit)
         json_object_set_new(line, "limit", json_true());
     output_json(session->log, line);
@@ -73,6 +87,7 @@ bool run_options_of(carom_run_options *out, const carom_world *world, const RunA
     options.until = arguments->until;
     options.events = arguments->events;
     options.exact_size = arguments->exact_size;
+    options.unwrapped = arguments->unwrapped;
     options.reverse_at = (const char *const *)arguments->reverse_at.items;
     options.reverse_count = arguments->reverse_at.count;
     options.assume_ties = (int)arguments->assume_ties;
@@ -111,7 +126,7 @@ static int advance(carom_run *run, Session *session, const RunArguments *argumen
     BallsReport report = {session->world, run, status, arguments->stats, session->units};
     bool whole =
         arguments->json ? balls_report_json(&report, file) : balls_report_text(&report, file);
-    if (!whole)
+    if (!whole && status != CAROM_COLLAPSE)
         say("some numbers are left out: their digits are past the limit on precision");
     return whole ? exit_status_of(status) : EXIT_STOPPED;
 }

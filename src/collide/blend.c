@@ -48,7 +48,7 @@ static bool solve_plastic(Blend *blend, Impact *impact) {
 }
 
 bool blend_begin(Blend *blend, Impact *impact) {
-    if (impact->members.count == 1 || restitutions_are_elastic(&impact->state->world->restitutions))
+    if (impact->members.count == 1 || coefficients_are_one(&impact->state->world->restitutions))
         return true;
     return find_softest(blend, impact) && (!blend->softest || solve_plastic(blend, impact));
 }

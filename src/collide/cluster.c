@@ -58,52 +58,98 @@ static size_t row_of(const Cluster *cluster, uint32_t ball) {
     return place * cluster->dimension;
 }
 
-/* Whether pushes at the other contacts can balance a push at this one: on each ball, or if `whole`
- * on the cluster as one body, where only walls count. A contact whose normal has no closed form is
- * left out, which can only turn a yes into a no. */
-static Verdict can_balance(Cluster *cluster, size_t target, bool whole) {
-    size_t rows = cluster->dimension * (whole ? 1 : cluster->impact->balls.count);
-    size_t width = cluster->count + 1;
-    if (!has_normal(cluster, target) || rows * width > MAX_TABLE_ENTRIES)
-        return VERDICT_UNKNOWN;
-    Exact *table = exact_array_new(rows * width);
-    for (size_t i = 0; i < cluster->count; i++) {
-        Contact contact = contact_at(cluster, i);
-        bool wall = contact_is_wall(cluster->world, contact);
-        if (!has_normal(cluster, i) || (whole && !wall))
+static bool has_fixed_side(const carom_world *world, Contact contact) {
+    return contact_side_is_fixed(world, contact, 0) || contact_side_is_fixed(world, contact, 1);
+}
+
+/* What a table asks the pushes at the contacts to balance. */
+typedef enum Balance {
+    BALANCE_WHOLE,   /* a push at one, on the cluster as one body, where only fixed sides count */
+    BALANCE_EACH,    /* the same on each ball, with no work done by the fixed sides */
+    BALANCE_CRUSHING /* each other, on each ball, while the fixed sides do work */
+} Balance;
+
+/* Adds a contact's push on each ball to a column. Its last row gets the fixed sides' share of the
+ * rate. */
+static void fill_column(Exact *column, size_t width, size_t last, Cluster *cluster, size_t index,
+                        Balance balance) {
+    Contact contact = contact_at(cluster, index);
+    const Exact *normal = normal_at(cluster, index);
+    for (int side = 0; side < 2; side++) {
+        if (contact_side_is_fixed(cluster->world, contact, side)) {
+            Exact *work = &column[last * width];
+            if (balance != BALANCE_WHOLE)
+                exact_dot(work, normal, contact_fixed_velocity(cluster->world, contact, side),
+                          cluster->dimension, &cluster->field);
+            if ((size_t)side == cluster->impact->state->reversals % 2)
+                exact_neg(work, work);
             continue;
-        Exact *column = table + (i == target ? cluster->count : i);
-        Exact *first = column + (whole ? 0 : row_of(cluster, contact.ball)) * width;
-        Exact *second = wall ? NULL : column + row_of(cluster, contact.other) * width;
-        for (size_t k = 0; k < cluster->dimension; k++) {
-            (i == target ? exact_neg : exact_set)(&first[k * width], &normal_at(cluster, i)[k]);
-            if (second)
-                exact_neg(&second[k * width], &first[k * width]);
         }
+        size_t row = balance == BALANCE_WHOLE ? 0 : row_of(cluster, contact_side(contact, side));
+        for (size_t k = 0; k < cluster->dimension; k++)
+            (side ? exact_neg : exact_set)(&column[(row + k) * width], &normal[k]);
     }
-    Verdict verdict = cone_contains(table, rows, cluster->count, &cluster->field);
-    exact_array_free(table, rows * width);
+}
+
+/* A contact whose normal has no closed form is left out, which can only turn a yes into a no. */
+static Verdict can_balance(Cluster *cluster, size_t target, Balance balance) {
+    size_t last =
+        cluster->dimension * (balance == BALANCE_WHOLE ? 1 : cluster->impact->balls.count);
+    size_t width = cluster->count + 1;
+    size_t entries = (last + 1) * width;
+    if ((balance != BALANCE_CRUSHING && !has_normal(cluster, target)) ||
+        entries > MAX_TABLE_ENTRIES)
+        return VERDICT_UNKNOWN;
+    Exact *table = exact_array_new(entries);
+    for (size_t i = 0; i < cluster->count; i++)
+        if (has_normal(cluster, i) &&
+            (balance != BALANCE_WHOLE || has_fixed_side(cluster->world, contact_at(cluster, i))))
+            fill_column(table + (i == target ? cluster->count : i), width, last, cluster, i,
+                        balance);
+    for (size_t row = 0; row <= last; row++)
+        exact_neg(&table[row * width + cluster->count], &table[row * width + cluster->count]);
+    if (balance == BALANCE_CRUSHING)
+        exact_set_si(&table[entries - 1], -1);
+    Verdict verdict =
+        cone_contains(table, last + cluster->world->is_driven, cluster->count, &cluster->field);
+    exact_array_free(table, entries);
     return verdict;
 }
 
-/* Balls alone can't be wedged, because scaling them apart opens every contact between them. So some
- * wall pushes, and the pushes of the walls cancel. A restitution of 0 can stop even a wedged ball.
- */
-bool cluster_is_confined(const Impact *impact) {
-    size_t walls = 0;
-    for (size_t i = 0; i < impact->members.count; i++) {
-        walls += contact_is_wall(impact->state->world, impact->members.items[i].contact);
+static bool has_plastic_contact(const Impact *impact) {
+    for (size_t i = 0; i < impact->members.count; i++)
         if (contact_is_plastic(impact->state->world, impact->members.items[i].contact))
-            return false;
-    }
+            return true;
+    return false;
+}
+
+/* Balls alone can't be wedged, because scaling them apart opens every contact between them, unless
+ * they make a ring round a periodic box. So some wall pushes, and the pushes of the walls cancel. A
+ * restitution of 0 can stop even a wedged ball, but not one that is being crushed. */
+bool cluster_is_confined(const Impact *impact) {
+    const carom_world *world = impact->state->world;
+    size_t walls = 0;
+    for (size_t i = 0; i < impact->members.count; i++)
+        walls += has_fixed_side(world, impact->members.items[i].contact);
+    if (impact->members.count < 2 || (!world->is_driven && has_plastic_contact(impact)))
+        return false;
+    if (world->is_periodic && impact->members.count >= impact->balls.count)
+        return true;
     if (walls < 2)
         return false;
     SCOPED(cluster_clear) Cluster cluster = cluster_of(impact);
     for (size_t i = 0; i < cluster.count; i++)
-        if (contact_is_wall(cluster.world, contact_at(&cluster, i)) &&
-            can_balance(&cluster, i, true) != VERDICT_NO)
+        if (has_fixed_side(world, contact_at(&cluster, i)) &&
+            can_balance(&cluster, i, BALANCE_WHOLE) != VERDICT_NO)
             return true;
     return false;
+}
+
+bool cluster_is_crushed(const Impact *impact) {
+    if (!impact->state->world->is_driven)
+        return false;
+    SCOPED(cluster_clear) Cluster cluster = cluster_of(impact);
+    return can_balance(&cluster, cluster.count, BALANCE_CRUSHING) == VERDICT_YES;
 }
 
 bool cluster_has_normals(const Impact *impact) {
@@ -115,39 +161,35 @@ bool cluster_has_normals(const Impact *impact) {
 }
 
 Verdict cluster_is_wedged(const Impact *impact, const Member *member) {
+    if (cluster_is_crushed(impact))
+        return VERDICT_YES;
+    if (has_plastic_contact(impact))
+        return VERDICT_NO;
     SCOPED(cluster_clear) Cluster cluster = cluster_of(impact);
-    return can_balance(&cluster, (size_t)(member - impact->members.items), false);
+    return can_balance(&cluster, (size_t)(member - impact->members.items), BALANCE_EACH);
 }
 
-/* The sum of 1/m over a contact's balls. */
-static void mobility(Exact *out, Cluster *cluster, Contact contact) {
-    EXACT_LOCAL(other);
-    exact_inv(out, &cluster->world->balls[contact.ball].mass, &cluster->field);
-    if (!contact_is_wall(cluster->world, contact))
-        exact_inv(&other, &cluster->world->balls[contact.other].mass, &cluster->field);
-    exact_add(out, out, &other, &cluster->field);
+static void couple(Exact *out, Cluster *cluster, size_t i, size_t j) {
+    contact_coupling(out, cluster->world, contact_at(cluster, i), normal_at(cluster, i),
+                     contact_at(cluster, j), normal_at(cluster, j), &cluster->field);
 }
 
-/* Whether two contacts that share a ball meet at an angle of pi/2, pi/3, pi/4, pi/6 or 0 in the
- * mass metric: their cosine is not positive, and four times its square is a whole number. */
-static bool is_mirror_angle(Cluster *cluster, size_t i, size_t j, uint32_t shared) {
+/* Whether two contacts meet at an angle of pi/2, pi/3, pi/4, pi/6 or 0 in the mass metric: their
+ * cosine is not positive, and four times its square is a whole number. */
+static bool is_mirror_angle(Cluster *cluster, size_t i, size_t j) {
     Field *field = &cluster->field;
     EXACT_LOCAL(inner);
     EXACT_LOCAL(term);
-    exact_dot(&inner, normal_at(cluster, i), normal_at(cluster, j), cluster->dimension, field);
-    if ((contact_at(cluster, i).ball == shared) != (contact_at(cluster, j).ball == shared))
-        exact_neg(&inner, &inner);
+    couple(&inner, cluster, i, j);
     Sign sign = exact_sign(&inner, field);
-
     if (sign != SIGN_NEGATIVE || !contact_is_elastic(cluster->world, contact_at(cluster, i)) ||
         !contact_is_elastic(cluster->world, contact_at(cluster, j)))
         return sign == SIGN_ZERO;
-    exact_div(&inner, &inner, &cluster->world->balls[shared].mass, field);
     exact_add(&inner, &inner, &inner, field);
     exact_mul(&inner, &inner, &inner, field);
-    mobility(&term, cluster, contact_at(cluster, i));
+    couple(&term, cluster, i, i);
     exact_div(&inner, &inner, &term, field);
-    mobility(&term, cluster, contact_at(cluster, j));
+    couple(&term, cluster, j, j);
     exact_div(&inner, &inner, &term, field);
     exact_unmask_rational(&inner, field);
     return exact_is_rational(&inner) && fmpz_is_one(&inner.rational.den);
@@ -164,14 +206,12 @@ bool cluster_ignores_order(const Impact *impact) {
     SCOPED(cluster_clear) Cluster cluster = cluster_of(impact);
     for (size_t i = 0; i < cluster.count; i++) {
         Contact a = contact_at(&cluster, i);
-        for (size_t j = i + 1; j < cluster.count; j++) {
-            Contact b = contact_at(&cluster, j);
-            bool by_second =
-                !contact_is_wall(cluster.world, a) && (a.other == b.ball || a.other == b.other);
-            if ((a.ball == b.ball || by_second) &&
-                !is_mirror_angle(&cluster, i, j, by_second ? a.other : a.ball))
+        if (contact_is_rough(cluster.world, a))
+            return false;
+        for (size_t j = i + 1; j < cluster.count; j++)
+            if (contacts_share_a_ball(cluster.world, a, contact_at(&cluster, j)) &&
+                !is_mirror_angle(&cluster, i, j))
                 return false;
-        }
     }
     return true;
 }

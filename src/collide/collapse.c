@@ -12,6 +12,7 @@ enum {
 
     NAMING_DEPTH = 64,
     REBUILT_EVENTS = 600,
+    MOST_COUNTED = 1 << 20,
     MARGIN_BITS = 32
 };
 
@@ -52,7 +53,7 @@ static bool halt(Collapse *collapse, const Groups *groups, carom_status status, 
         for (size_t i = 0; i < group->pattern.balls.count; i++)
             LIST_PUSH(objects, group->pattern.balls.items[i]);
         for (size_t i = 0; i < group->pattern.count; i++)
-            LIST_PUSH(objects, group->pattern.contacts[i]->contact.other);
+            LIST_PUSH(objects, contact_object(state->world, group->pattern.contacts[i]->contact));
     }
     describe_objects(&text, state, &objects);
     free(objects.items);
@@ -64,17 +65,35 @@ static bool halt(Collapse *collapse, const Groups *groups, carom_status status, 
 static bool arrive(Collapse *collapse, const Groups *groups) {
     report_limit(collapse->impact->state, collapse->impact->touches.items[0].contact,
                  collapse->options);
-    return halt(collapse, groups, CAROM_COLLAPSE, "are infinitely many, and accumulate at", "");
+    static const char *const sequels[] = {
+        [BY_RECURRENCE] = "",
+        [BY_CRUSHING] = ", when no room is left; the velocities along the row have no limit",
+        [BY_TURNING] = "",
+        [BY_SETTLING] =
+            "; from then on the two press on each other, and a ball can't roll along a curve"};
+    return halt(collapse, groups, groups->argument == BY_SETTLING ? CAROM_RESTING : CAROM_COLLAPSE,
+                "are infinitely many, and accumulate at", sequels[groups->argument]);
 }
 
-static Search try_linear(Collapse *collapse, Groups *groups, const Instant *limit) {
+static void note_crush(State *state, const Pattern *pattern, const Exact *line) {
+    for (size_t i = 0; i < pattern->balls.count; i++)
+        if (!world_is_paddle(state->world, pattern->balls.items[i]))
+            LIST_PUSH(state->crush.balls, pattern->balls.items[i]);
+    for (int k = 0; k < state->world->dimension; k++)
+        state->crush.axes[k] = exact_sign(&line[k], forms_field(state->forms)) != SIGN_ZERO;
+}
+
+static Search try_map(Collapse *collapse, Groups *groups, Argument argument, const Instant *limit) {
     State *state = collapse->impact->state;
     const Pattern *pattern = &groups->items[0].pattern;
-    groups->linear = true;
+    groups->argument = argument;
+    groups->count = 1;
     collapse_maps_free(collapse->map);
     state->script.collapse = collapse->map = memory_new(1, sizeof(CollapseMap));
-    if (!collapse_prove_linear(groups->items[0].sway, collapse->map, state, pattern,
-                               collapse->law->kind))
+    mag_ptr sway = groups->items[0].sway;
+    if (!(argument == BY_CRUSHING
+              ? collapse_prove_crush(sway, collapse->map, state, pattern)
+              : collapse_prove_linear(sway, collapse->map, state, pattern, collapse->law->kind)))
         return SEARCH_NONE;
     Instant end = {.kind = INSTANT_COLLAPSE,
                    .when = state->now.when,
@@ -94,18 +113,27 @@ static Search try_linear(Collapse *collapse, Groups *groups, const Instant *limi
     if (state->deep[end.contact.ball] && state->history.count < REBUILT_EVENTS)
         full_form_sign(state, &time);
     state_collapse(state, end.when);
+    if (argument == BY_CRUSHING)
+        note_crush(state, pattern, collapse->map->normals[0]);
     return SEARCH_FOUND;
 }
 
 /* No number that a run prints moves by more than this, in that time and with those changes of
- * velocity. With the speed V, the size of gravity g and the total mass M, it is their sum times (1
- * + V + g)^2*(1 + M). */
+ * velocity. With the speed V, the size of gravity g, the total mass M and the largest coordinate X,
+ * it is their sum times (1
+ * + V + g)^2*(1 + M)*(1 + 2*X). */
 static void bound_blur(mag_t out, const Collapse *collapse, const mag_t time, const mag_t sway) {
     const Impact *impact = collapse->impact;
     const carom_world *world = impact->state->world;
     Approx mass = {1, 0};
-    for (size_t i = 0; i < world->ball_count; i++)
-        mass = approx_add(mass, approx_from_exact(&world->balls[i].mass));
+    double furthest = 0;
+    for (uint32_t ball = 0; ball < world->ball_count; ball++) {
+        Box box = filter_sweep(impact->state->filter, ball, impact->state->now.when, 0);
+        mass = approx_add(mass, approx_from_exact(&world->balls[ball].mass));
+        for (int k = 0; k < world->dimension; k++)
+            furthest = fmax(furthest, fmax(-box.low[k], box.high[k]));
+    }
+    mass = approx_mul(mass, approx_add((Approx){1, 0}, (Approx){2 * furthest, 0}));
     BOUND_LOCAL(factor);
     mag_set_d(factor.value, 1 + 2 * approx_upper(impact->state->now.when));
     mag_mul(factor.value, factor.value, impact->top_gain);
@@ -120,17 +148,20 @@ static void bound_blur(mag_t out, const Collapse *collapse, const mag_t time, co
 
 /* It has no formula for the limit, so the run goes on until what is left is below the last digit.
  */
-static Search try_turning(Collapse *collapse, Groups *groups, const Instant *limit) {
+static Search try_bounds(Collapse *collapse, Groups *groups, Argument argument,
+                         const Instant *limit) {
     const Pattern *pattern = &groups->items[0].pattern;
     mag_ptr sway = groups->items[0].sway;
-    groups->linear = false;
+    groups->argument = argument;
     groups->count = 1;
     State *state = collapse->impact->state;
     int digits = collapse->options->digits;
     slong bits = decimal_zero_bits(digits) + decimal_bits(digits) + MARGIN_BITS;
     BOUND_LOCAL(time);
     BOUND_LOCAL(blur);
-    if (state->depth < bits || !collapse_prove_turning(time.value, sway, state, pattern))
+    if (state->depth < bits ||
+        !(argument == BY_TURNING ? collapse_prove_turning
+                                 : collapse_prove_settling)(time.value, sway, state, pattern))
         return SEARCH_NONE;
     bound_blur(blur.value, collapse, time.value, sway);
     double horizon = approx_upper(approx_add(state->now.when, (Approx){mag_get_d(time.value), 0}));
@@ -163,10 +194,12 @@ static void add_close_objects(Indices *objects, Schedule *schedule) {
         horizon_neighbours(&near, schedule, ball, &window, margin);
         for (size_t j = 0; j < near.count; j++) {
             Contact contact = near.items[j];
-            if (approx_lower(filter_answer(
-                    state->filter, &(Question){ASK_CLEARANCE, &window, .contact = contact})) <=
-                margin)
-                LIST_PUSH(*objects, contact_side(contact, contact.ball == ball));
+            Approx clearance = filter_answer(
+                state->filter, &(Question){ASK_CLEARANCE, &window, .contact = contact});
+            if (fabs(clearance.mid) - clearance.rad <= margin &&
+                filter_along(state->filter, contact, window.when) != ALONG_BEYOND)
+                LIST_PUSH(*objects, contact.ball == ball ? contact_object(state->world, contact)
+                                                         : contact.ball);
         }
     }
     free(near.items);
@@ -179,6 +212,43 @@ static bool is_over_budget(const State *state, const Rhythm *rhythm) {
             state_work(state) > STALL_WORK + TIMES_THE_RUN * rhythm->work_before);
 }
 
+static Search try_periods(Collapse *collapse, Groups *groups, bool instant, const Instant *limit) {
+    const carom_world *world = collapse->impact->state->world;
+    Pattern *pattern = &groups->items[0].pattern;
+    uint32_t ball = beats_latest_ball(&collapse->beats);
+    Search search = SEARCH_NONE;
+    for (size_t depth = FIRST_DEPTH;
+         search == SEARCH_NONE && depth <= LAST_DEPTH && depth < 2 * collapse->beats.count;
+         depth *= 2) {
+        if (!pattern_find(pattern, &collapse->beats, world, ball, depth) ||
+            pattern->instant != instant)
+            continue;
+        search = try_map(collapse, groups, BY_RECURRENCE, limit);
+        search = search == SEARCH_NONE ? try_bounds(collapse, groups, BY_TURNING, limit) : search;
+    }
+    return search;
+}
+
+/* Elastic bounces in a crush come cheaply, so a count of them that was asked for is reached. */
+static Search try_the_rest(Collapse *collapse, Groups *groups, const Instant *limit) {
+    const State *state = collapse->impact->state;
+    const carom_world *world = state->world;
+    const Beats *beats = &collapse->beats;
+    Pattern *pattern = &groups->items[0].pattern;
+    uint32_t ball = beats_latest_ball(beats);
+    if (!world_is_elastic(world) && pattern_collect(pattern, beats, world, ball, FIRST_DEPTH) &&
+        pattern->count == 1)
+        return try_bounds(collapse, groups, BY_SETTLING, limit);
+    if (!world->is_driven || beats->count < collapse->crush_due ||
+        (state->counts && world_is_elastic(world) &&
+         state->goal.collisions - (double)state->collisions < MOST_COUNTED))
+        return SEARCH_NONE;
+    collapse->crush_due = beats->count + beats->count / 8;
+    return pattern_collect(pattern, beats, world, ball, NAMING_DEPTH)
+               ? try_map(collapse, groups, BY_CRUSHING, limit)
+               : SEARCH_NONE;
+}
+
 static bool watch(Collapse *collapse, bool instant, const Instant *limit) {
     State *state = collapse->impact->state;
     SCOPED(groups_clear) Groups groups = {.count = 1};
@@ -187,16 +257,13 @@ static bool watch(Collapse *collapse, bool instant, const Instant *limit) {
     bool provable =
         !state->world->is_damped && !state->plain.bits && order_left(&collapse->law->order) == 0 &&
         (instant || (collapse->impact->members.count == 1 && !state_is_nearly_counted_out(state)));
-    for (size_t depth = FIRST_DEPTH;
-         provable && depth <= LAST_DEPTH && depth < 2 * collapse->beats.count; depth *= 2) {
-        if (!pattern_find(pattern, &collapse->beats, state->world, ball, depth) ||
-            pattern->instant != instant)
-            continue;
-        Search search = try_linear(collapse, &groups, limit);
-        search = search == SEARCH_NONE ? try_turning(collapse, &groups, limit) : search;
-        if (search != SEARCH_NONE)
-            return search == SEARCH_FOUND && arrive(collapse, &groups);
-    }
+    Search search = provable && !world_is_elastic(state->world)
+                        ? try_periods(collapse, &groups, instant, limit)
+                        : SEARCH_NONE;
+    if (search == SEARCH_NONE && provable && !instant)
+        search = try_the_rest(collapse, &groups, limit);
+    if (search != SEARCH_NONE)
+        return search == SEARCH_FOUND && arrive(collapse, &groups);
     if (!is_over_budget(state, collapse->beats.slowest))
         return true;
     pattern->period = pattern->count = 0;

@@ -30,18 +30,28 @@ void collapse_maps_free(CollapseMap *map) {
     }
 }
 
+/* A recurrence's bound is in the mass metric. */
+static void sway_ball(State *state, Argument argument, uint32_t ball, const Instant *window,
+                      double sway) {
+    if (world_is_paddle(state->world, ball))
+        return;
+    if (argument == BY_RECURRENCE)
+        sway = approx_upper(approx_div(
+            (Approx){sway, 0}, approx_sqrt(approx_from_exact(&state->world->balls[ball].mass))));
+    if (argument == BY_CRUSHING)
+        filter_squeeze(state->filter, ball, window->when, state->script.collapse->normals[0], sway);
+    else
+        filter_sway(state->filter, ball, window->when, sway);
+}
+
 /* Widens the filter's flights of the groups' balls to hold their paths, and returns the largest
- * span of any. A linear proof's bound is in the mass metric. */
+ * span of any. */
 static double sway_all(State *state, const Groups *groups, const Instant *window) {
     double span = 0;
     for (const Group *group = groups->items; group < groups->items + groups->count; group++) {
         for (size_t i = 0; i < group->pattern.balls.count; i++) {
             uint32_t ball = group->pattern.balls.items[i];
-            Approx mass = groups->linear ? approx_from_exact(&state->world->balls[ball].mass)
-                                         : (Approx){1, 0};
-            filter_sway(
-                state->filter, ball, window->when,
-                approx_upper(approx_div((Approx){mag_get_d(group->sway), 0}, approx_sqrt(mass))));
+            sway_ball(state, groups->argument, ball, window, mag_get_d(group->sway));
             span = fmax(span, horizon_span(state, ball, window));
         }
     }
@@ -50,20 +60,27 @@ static double sway_all(State *state, const Groups *groups, const Instant *window
 
 static void steady_all(State *state, const Groups *groups) {
     for (const Group *group = groups->items; group < groups->items + groups->count; group++)
-        for (size_t i = 0; i < group->pattern.balls.count; i++)
-            state_follow_forms(state, group->pattern.balls.items[i]);
+        for (size_t i = 0; i < group->pattern.balls.count; i++) {
+            uint32_t ball = group->pattern.balls.items[i];
+            filter_stand(state->filter, ball, state->stances[ball]);
+            state_follow_forms(state, ball);
+        }
 }
 
-/* In a row, the balls between keep the others from each other and from the pattern's walls. */
-static bool is_inside(const State *state, const Pattern *pattern, Contact contact, bool row) {
-    if (pattern_place(pattern, contact) < pattern->count ||
-        stance_holds(state->stances[contact.ball], contact.other))
-        return true;
-    for (size_t i = 0; row && contact_is_wall(state->world, contact) && i < pattern->count; i++)
+/* The pattern's own bounces must stay within their walls' edges. In a row, the balls between keep
+ * the others from each other, and from the pattern's walls unless those curl round or end. */
+static bool is_inside(const State *state, const Pattern *pattern, Contact contact,
+                      const Instant *window, bool row) {
+    const carom_world *world = state->world;
+    if (pattern_place(pattern, contact) < pattern->count)
+        return filter_along(state->filter, contact, window->when) == ALONG_WITHIN;
+    if (!row || world->is_periodic || contact_is_two_sided(world, contact) ||
+        contact_is_hollow(world, contact))
+        return false;
+    for (size_t i = 0; contact_is_wall(world, contact) && i < pattern->count; i++)
         if (pattern->contacts[i]->contact.other == contact.other)
             return true;
-    return row && pattern_has_ball(pattern, contact.ball) &&
-           pattern_has_ball(pattern, contact.other);
+    return pattern_has_ball(pattern, contact.ball) && pattern_has_ball(pattern, contact.other);
 }
 
 bool groups_stay_clear(Collapse *collapse, const Groups *groups, double horizon) {
@@ -75,11 +92,13 @@ bool groups_stay_clear(Collapse *collapse, const Groups *groups, double horizon)
     for (const Group *group = groups->items; group < groups->items + groups->count; group++) {
         near.count = 0;
         for (size_t i = 0; i < group->pattern.balls.count; i++)
-            horizon_neighbours(&near, collapse->front->schedule, group->pattern.balls.items[i],
-                               &window, margin);
+            clear &= horizon_neighbours(&near, collapse->front->schedule,
+                                        group->pattern.balls.items[i], &window, margin);
         for (size_t i = 0; clear && i < near.count; i++)
-            clear = is_inside(state, &group->pattern, near.items[i], groups->linear) ||
-                    horizon_is_clear(state, near.items[i], &window);
+            clear = is_inside(state, &group->pattern, near.items[i], &window,
+                              groups->argument <= BY_CRUSHING) ||
+                    (groups->argument == BY_CRUSHING ? horizon_is_open : horizon_is_clear)(
+                        state, near.items[i], &window);
     }
     free(near.items);
     steady_all(state, groups);
@@ -100,7 +119,7 @@ static void limit_of(Exact *out, State *state, const CollapseMap *map) {
  */
 static bool add_group(Collapse *collapse, Groups *groups, uint32_t ball) {
     State *state = collapse->impact->state;
-    if (!groups->linear || groups->count == MOST_GROUPS)
+    if (groups->argument != BY_RECURRENCE || groups->count == MOST_GROUPS)
         return false;
     Group *group = &groups->items[groups->count];
     CollapseMap *map = memory_new(1, sizeof *map);

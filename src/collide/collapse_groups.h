@@ -14,11 +14,14 @@ typedef struct Group {
     mag_t sway;
 } Group;
 
+/* Which proof they had. The first two give a map to the limit, and the others bounds on it. */
+typedef enum Argument { BY_RECURRENCE, BY_CRUSHING, BY_TURNING, BY_SETTLING } Argument;
+
 /* Those that collapse together. The first is that of the latest bounce. */
 typedef struct Groups {
     Group items[MOST_GROUPS];
     size_t count;
-    bool linear; /* which proof they had */
+    Argument argument;
 } Groups;
 
 void groups_clear(Groups *groups);

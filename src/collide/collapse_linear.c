@@ -44,79 +44,6 @@ static void proof_clear(Proof *proof) {
     field_clear(&proof->field);
 }
 
-/* Each bounce must leave a ball on the walls that hold it. */
-static bool keeps_stances(Proof *proof, Contact contact, const Exact *normal) {
-    const carom_world *world = proof->state->world;
-    EXACT_LOCAL(across);
-    for (int side = 0; side < contact_balls(world, contact); side++) {
-        const Indices *held = &proof->state->stances[contact_side(contact, side)]->walls;
-        for (size_t i = 0; i < held->count; i++) {
-            exact_dot(&across, normal, world->walls[held->items[i] - world->ball_count].normal,
-                      (size_t)world->dimension, &proof->field);
-            if (held->items[i] != contact.other && exact_sign(&across, &proof->field) != SIGN_ZERO)
-                return false;
-        }
-    }
-    return true;
-}
-
-/* As time passes, the normal of two balls is fixed if they move along it. They go on doing so if
- * every normal is along the same line. */
-static bool stays_fixed(Proof *proof, size_t index) {
-    State *state = proof->state;
-    Contact contact = proof->map->contacts[index];
-    const Exact *normal = proof->map->normals[index];
-    if (state_is_curved(state, contact) || state_pull(state, contact) != SIGN_ZERO ||
-        !keeps_stances(proof, contact, normal))
-        return false;
-    if (contact_is_wall(state->world, contact))
-        return true;
-    SCOPED(flight_clear) Flight relative = {0};
-    for (int k = 0; k < state->world->dimension; k++)
-        forms_answer(&relative.v[k], state->forms,
-                     &(Question){ASK_DRIFT, &state->now, .contact = contact, .axis = k});
-    bool fixed =
-        exact_are_parallel(relative.v, normal, (size_t)state->world->dimension, &proof->field);
-    for (size_t j = 0; fixed && j < proof->size; j++)
-        fixed = exact_are_parallel(proof->map->normals[j], normal, (size_t)state->world->dimension,
-                                   &proof->field);
-    return fixed;
-}
-
-static bool read_normals(Proof *proof) {
-    CollapseMap *map = proof->map;
-    bool sound = true;
-    map->count = proof->size;
-    map->instant = proof->pattern->instant;
-    for (size_t i = 0; i < proof->size; i++) {
-        map->contacts[i] = proof->pattern->contacts[i]->contact;
-        for (int k = 0; k < proof->state->world->dimension; k++) {
-            exact_set(&map->normals[i][k], &proof->pattern->contacts[i]->normal[k]);
-            sound = sound && exact_is_closed(&map->normals[i][k]);
-        }
-    }
-    for (size_t i = 0; sound && !map->instant && i < proof->size; i++)
-        sound = stays_fixed(proof, i);
-    return sound;
-}
-
-static void couple(Exact *out, Proof *proof, size_t i, size_t j) {
-    const carom_world *world = proof->state->world;
-    const CollapseMap *map = proof->map;
-    EXACT_LOCAL(weight);
-    EXACT_LOCAL(mobility);
-    for (int k = 0; k < 2 * contact_balls(world, map->contacts[i]); k++) {
-        uint32_t ball = contact_side(map->contacts[i], k / 2);
-        if (ball != contact_side(map->contacts[j], k % 2))
-            continue;
-        exact_inv(&mobility, &world->balls[ball].mass, &proof->field);
-        (k / 2 == k % 2 ? exact_add : exact_sub)(&weight, &weight, &mobility, &proof->field);
-    }
-    exact_dot(out, map->normals[i], map->normals[j], (size_t)world->dimension, &proof->field);
-    exact_mul(out, out, &weight, &proof->field);
-    exact_unmask_rational(out, &proof->field);
-}
-
 static void bounce(Proof *proof, Exact *vector, size_t contact) {
     exact_submul(vector, &vector[contact], proof->kicks + contact * proof->size, proof->size,
                  &proof->field);
@@ -126,8 +53,7 @@ static bool build_matrices(Proof *proof) {
     const carom_world *world = proof->state->world;
     size_t size = proof->size;
     EXACT_LOCAL(gain);
-    for (size_t i = 0; i < size * size; i++)
-        couple(&proof->gram[i], proof, i / size, i % size);
+    collapse_gram(proof->gram, proof->map, size, world, &proof->field);
     if (!exact_invert_definite(proof->map->inverse, proof->gram, size, &proof->field))
         return false;
     for (size_t j = 0; j < size; j++) {
@@ -367,8 +293,11 @@ bool collapse_prove_linear(mag_t sway, CollapseMap *map, State *state, const Pat
     SCOPED(proof_clear)
     Proof proof = {state, pattern, map, pattern->count,
                    .field = field_derive(&state->world->scope.field, PROOF_MAX_SIZE, PROOF_WORK)};
-    if (!read_normals(&proof) || !build_matrices(&proof) || !find_polynomial(&proof) ||
-        !find_recurrences(&proof) || !repeats_for_ever(&proof, law))
+    for (size_t i = 0; !pattern->instant && i < pattern->count; i++)
+        if (state_pull(state, pattern->contacts[i]->contact) != SIGN_ZERO)
+            return false;
+    if (!collapse_read_normals(map, state, pattern, &proof.field) || !build_matrices(&proof) ||
+        !find_polynomial(&proof) || !find_recurrences(&proof) || !repeats_for_ever(&proof, law))
         return false;
     bound_sway(sway, &proof);
     return map->instant || find_weights(&proof);

@@ -27,7 +27,9 @@ typedef struct Pair {
 } Pair;
 
 static Approx inverse_mass(const State *state, uint32_t ball) {
-    return approx_div((Approx){1, 0}, approx_from_exact(&state->world->balls[ball].mass));
+    EXACT_LOCAL(mobility);
+    world_mobility(&mobility, state->world, ball, forms_field(state->forms));
+    return approx_from_exact(&mobility);
 }
 
 static Approx ask(const Pair *pair, Quantity quantity, Contact contact, int axis) {
@@ -36,17 +38,17 @@ static Approx ask(const Pair *pair, Quantity quantity, Contact contact, int axis
 }
 
 static Approx reach_of(const State *state, Contact pair) {
-    return approx_add(approx_from_exact(&state->world->balls[pair.ball].radius),
-                      approx_from_exact(&state->world->balls[pair.other].radius));
+    EXACT_LOCAL(reach);
+    contact_reach(&reach, state->world, pair, forms_field(state->forms));
+    return approx_from_exact(&reach);
 }
 
 /* A coordinate of the normal away from the shared ball, at any touch in the window. */
 static Approx outward(const Pair *pair, Contact contact, uint32_t shared, int axis) {
     const carom_world *world = pair->state->world;
-    if (contact_is_wall(world, contact)) {
-        size_t wall = contact.other - world->ball_count;
-        Approx normal = approx_from_exact(&world->walls[wall].normal[axis]);
-        return world_is_behind(world, shared, wall) ? normal : approx_neg(normal);
+    if (contact_is_flat(world, contact)) {
+        Approx normal = contact_piece(world, contact)->rough_vector[axis];
+        return contact_is_behind(world, contact) ? normal : approx_neg(normal);
     }
     Approx apart = ask(pair, ASK_SEPARATION, contact, axis);
     return approx_div(
@@ -70,8 +72,9 @@ static void read_constants(Pair *pair, uint32_t shared) {
     for (int i = 0; i < 2; i++) {
         Contact contact = pair->contacts[i];
         Approx mobility = inverse_mass(pair->state, contact.ball);
-        if (!contact_is_wall(world, contact)) {
+        if (!contact_is_wall(world, contact))
             mobility = approx_add(mobility, inverse_mass(pair->state, contact.other));
+        if (!contact_is_flat(world, contact)) {
             bend = approx_add(
                 bend, approx_div(ask(pair, ASK_SPEED, contact, 0), reach_of(pair->state, contact)));
         }
@@ -131,12 +134,11 @@ static void read_contact(arb_t rate, arb_t clearance, State *state, Contact cont
     if (!touches)
         ladder_enclose(clearance, &form, state,
                        &(Question){ASK_CLEARANCE, &state->now, .contact = contact}, READING_BITS);
-    if (contact_is_wall(state->world, contact))
+    if (contact_is_flat(state->world, contact))
         return;
     arb_t distance;
     arb_init(distance);
-    exact_add(&form, &state->world->balls[contact.ball].radius,
-              &state->world->balls[contact.other].radius, forms_field(state->forms));
+    contact_reach(&form, state->world, contact, forms_field(state->forms));
     exact_enclose_tightly(distance, &form, READING_BITS);
     arb_add(distance, distance, clearance, READING_BITS);
     arb_div(rate, rate, distance, READING_BITS);
@@ -158,15 +160,22 @@ static Approx read_state(arb_ptr measures, const Pair *pair, bool instant) {
     return r;
 }
 
+/* In a periodic box, the two contacts might share both of their balls. */
 static bool is_plain(const State *state, const Pattern *pattern) {
+    const carom_world *world = state->world;
     for (size_t i = 0; i < pattern->balls.count; i++)
-        if (state->stances[pattern->balls.items[i]]->number != 0 && !pattern->instant)
+        if (state->stances[pattern->balls.items[i]]->walls.count > 0 && !pattern->instant)
             return false;
-    for (size_t i = 0; i < pattern->count; i++)
-        if (contact_is_of_particles(state->world, pattern->contacts[i]->contact) ||
-            contact_is_plastic(state->world, pattern->contacts[i]->contact))
+    for (size_t i = 0; i < pattern->count; i++) {
+        Contact contact = pattern->contacts[i]->contact;
+        if (contact_is_of_particles(world, contact) || contact_is_plastic(world, contact) ||
+            contact_is_rough(world, contact) || contact_is_hollow(world, contact))
             return false;
-    return pattern->period == 2;
+    }
+    Contact first = pattern->contacts[0]->contact;
+    Contact last = pattern->contacts[pattern->count - 1]->contact;
+    return pattern->period == 2 &&
+           (contact_is_wall(world, first) || first.ball != last.ball || first.other != last.other);
 }
 
 /* A bounce changes no velocity by more than twice its closing rate. The constants are read over a

@@ -8,7 +8,7 @@ enum { READABLE_SIZE = 30, READABLE_DIGITS = 12, MOST_NAMED = 16 };
 
 void describe_contact(Text *out, const State *state, Contact contact) {
     text_printf(out, "'%s' and '%s'", carom_world_id(state->world, contact.ball),
-                carom_world_id(state->world, contact.other));
+                contact_other_id(state->world, contact));
 }
 
 void describe_time(Text *out, State *state, const Instant *instant) {
@@ -41,8 +41,11 @@ void describe_question(Text *out, State *state, const Question *question) {
         return;
     }
     describe_contact(out, state, question->contact);
-    if (question->quantity == ASK_COURSE || question->quantity == ASK_RETURN ||
-        question->quantity == ASK_TANGENCY)
+    if (contact_is_wall(state->world, question->contact) &&
+        contact_piece(state->world, question->contact)->kind == PIECE_EDGE)
+        text_add(out, " are at its very end, at ");
+    else if (question->quantity == ASK_COURSE || question->quantity == ASK_RETURN ||
+             question->quantity == ASK_TANGENCY)
         text_add(out, " collide or only graze, after ");
     else if (question->quantity == ASK_TAYLOR)
         text_add(out, " press on each other or part at ");

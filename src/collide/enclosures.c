@@ -56,6 +56,11 @@ static void assess(Enclosures *enclosures, uint32_t ball) {
         quality.accuracy = FLINT_MIN(quality.accuracy, scale - error_exponent(x));
         quality.magnitude = FLINT_MAX(quality.magnitude, size_exponent(x) - scale);
     }
+    const Spinner *spinners = enclosures->layer.spinners;
+    for (int k = 0; spinners && k < world_spin_axes(enclosures->layer.world); k++)
+        quality.accuracy =
+            FLINT_MIN(quality.accuracy, enclosures->speed_scale - enclosures->length_scale -
+                                            error_exponent(&spinners[ball].w[k]));
     enclosures->qualities[ball] = quality;
 }
 
@@ -88,6 +93,11 @@ void enclosures_rescale(Enclosures *enclosures) {
                     speed, (size_exponent(&layer->falls[i].a[k]) + enclosures->length_scale) / 2);
         }
     }
+    for (size_t i = 0; layer->spinners && i < layer->world->ball_count; i++)
+        for (int k = 0; k < world_spin_axes(layer->world); k++)
+            if (!arb_contains_zero(&layer->spinners[i].w[k]))
+                speed = FLINT_MAX(speed, size_exponent(&layer->spinners[i].w[k]) +
+                                             enclosures->length_scale);
     if (speed > -HUGE_EXPONENT)
         enclosures->speed_scale = speed;
     for (uint32_t ball = 0; ball < layer->world->ball_count; ball++)

@@ -7,8 +7,10 @@
 #include "collide/ladder.h"
 #include "collide/landing.h"
 #include "collide/outlook.h"
+#include "collide/passage.h"
 #include "collide/plain.h"
 #include "collide/support.h"
+#include "collide/top_speed.h"
 
 /* An impact that is not jammed ends, but it can be long: a ball pinned to a wall by one 10^12 times
  * its mass bounces three million times in an instant. */
@@ -31,6 +33,11 @@ bool engine_init(Engine *engine, const carom_world *world, const carom_run_optio
     if (options->bits)
         engine->options.digits = (int)mpfr_get_str_ndigits(10, options->bits);
     state_init(&engine->state, world, options);
+    if (options->on_notice && world->frictions.values.count > 0 &&
+        exact_is_si(&world->tangentials.values.items[world->tangentials.values.count - 1], -1))
+        options->on_notice(options->context,
+                           "'friction' has no effect while 'tangential_restitution' is -1, its "
+                           "default; give that a value, such as 0");
     if (world->doubt && options->assume_ties && !options->bits) {
         SCOPED(text_clear) Text text = {0};
         text_printf(&text, "assumed a tie, as one %s", world->doubt);
@@ -45,7 +52,7 @@ bool engine_init(Engine *engine, const carom_world *world, const carom_run_optio
     impact_init(&engine->impact, &engine->state);
     engine->impact.enlists_supports =
         engine->law.kind == CAROM_LAW_SYMMETRIC && world->restitutions.values.count > 1;
-    gather_bound_speed(&engine->impact);
+    top_speed_start(&engine->impact);
     hops_init(&engine->hops, world, engine->law.kind);
     engine->collapse = (Collapse){.front = &engine->front,
                                   .impact = &engine->impact,
@@ -105,6 +112,16 @@ static void check_confinement(Engine *engine) {
     }
 }
 
+static bool halt_jammed(Engine *engine) {
+    return halt_in_impact(engine, CAROM_JAMMED,
+                          "can never end: there is no room to move, and a contact is closing");
+}
+
+/* A joint bounce has no solution between walls that close in. */
+static bool check_crush(Engine *engine) {
+    return !engine->confined || !cluster_is_crushed(&engine->impact) || halt_jammed(engine);
+}
+
 /* Each contact that is seen to be closing is tested once. In an impact that can't end, some wedged
  * contact is closing at every step, so the law comes to choose one. */
 static bool check_jam(Engine *engine) {
@@ -116,9 +133,7 @@ static bool check_jam(Engine *engine) {
         Verdict wedged = cluster_is_wedged(impact, member);
         engine->may_jam = engine->may_jam || wedged == VERDICT_UNKNOWN;
         if (wedged == VERDICT_YES)
-            return halt_in_impact(
-                engine, CAROM_JAMMED,
-                "can never end: there is no room to move, and a contact is closing");
+            return halt_jammed(engine);
         member->free = true;
     }
     if (engine->may_jam && impact->bounces > BOUNCES_BEFORE_DOUBT * (int64_t)impact->members.count)
@@ -190,14 +205,30 @@ static void end_blend(Engine *engine) {
 static bool drags_on(const Engine *engine) {
     const Impact *impact = &engine->impact;
     return engine->state.plain.bits && !impact->blending &&
-           !restitutions_are_elastic(&engine->state.world->restitutions) &&
+           !coefficients_are_one(&engine->state.world->restitutions) &&
+           !(engine->may_jam && engine->state.world->is_driven) &&
            impact->bounces >= BOUNCES_BEFORE_DOUBT * (int64_t)impact->members.count;
+}
+
+static bool close_impact(Engine *engine) {
+    Impact *impact = &engine->impact;
+    Contact first = impact->touches.items[0].contact;
+    bool passed = passage_close(impact, &engine->lasting);
+    if (passed && engine->hops.streaks)
+        hops_forget(&engine->hops, first.ball);
+    if (!support_close(impact, &engine->schedule, &engine->lasting) ||
+        !top_speed_follow(impact, &engine->front))
+        return false;
+    if (passed && engine->lasting.other == 0 && impact->onward.other == 0)
+        report_passage(&engine->state, first, &engine->options);
+    hops_note_close(&engine->hops, impact);
+    return true;
 }
 
 static bool resolve(Engine *engine) {
     Impact *impact = &engine->impact;
     if (engine->law.kind == CAROM_LAW_SYMMETRIC && impact->bounces == 0 && !impact->blending &&
-        !begin_blend(engine, false))
+        (!check_crush(engine) || !begin_blend(engine, false)))
         return false;
     while (!(impact->blending && engine->blend.plastic)) {
         if (!keep_accuracy(&engine->state) ||
@@ -219,10 +250,7 @@ static bool resolve(Engine *engine) {
     if (impact->blending)
         end_blend(engine);
     engine->resolving = false;
-    if (!support_close(impact, &engine->schedule, &engine->lasting))
-        return false;
-    hops_note_close(&engine->hops, impact);
-    return true;
+    return close_impact(engine);
 }
 
 /* Separate impacts commute, but if the count of collisions runs out among them, their order decides

@@ -45,8 +45,31 @@ void filter_stand(Filter *filter, uint32_t ball, const Stance *stance) {
     fall_set(&filter->layer, ball, stance);
 }
 
+void filter_reverse_walls(Filter *filter, const Exact *time) {
+    walls_reverse(&filter->layer, time);
+}
+
 static Moment moment_within(Approx when) {
     return (Moment){when.mid, {0, when.rad}};
+}
+
+static __attribute__((noinline)) Approx bend_of(Layer *layer, const Question *question) {
+    return answer_about_curve(layer, question, moment_within(question->at->when));
+}
+
+Along filter_along(Filter *filter, Contact contact, Approx when) {
+    const carom_world *world = filter->layer.world;
+    if (!contact_has_edges(world, contact))
+        return ALONG_WITHIN;
+    Sign signs[2];
+    for (uint32_t edge = 0; edge < 2; edge++)
+        signs[edge] = approx_sign(wall_clearance(&filter->layer, contact_edge(world, contact, edge),
+                                                 moment_within(when)));
+    return piece_along(contact_piece(world, contact), signs[0], signs[1]);
+}
+
+Approx filter_wall_time(Filter *filter, Approx when) {
+    return wall_time(&filter->layer, moment_within(when));
 }
 
 FLATTENED Approx filter_answer(Filter *filter, const Question *question) {
@@ -54,6 +77,8 @@ FLATTENED Approx filter_answer(Filter *filter, const Question *question) {
         return question->at->when;
     if (question->quantity == ASK_DELAY)
         return approx_sub(question->at->when, question->since->when);
+    if (question->quantity == ASK_TAYLOR)
+        return bend_of(&filter->layer, question);
     if (question->quantity > ASK_SPEED && question->quantity != ASK_TOUCH_RATE)
         return APPROX_UNKNOWN;
     Question about_flight = *question;
@@ -70,53 +95,87 @@ static bool is_nought(Approx x) {
 
 static const Forecast NEVER = {OUTLOOK_NEVER, INFINITY, INFINITY};
 
-/* A collision, if there is one, comes distance/speed after `from`, and the speed is then positive.
- * Where the speed's sign is in doubt, the least distance over the greatest speed is still a lower
+/* A collision with the carrier, if there is one, comes distance/speed after a time, and the speed
+ * is then positive. It is certain only on the premise that the contact does not overlap. */
+typedef struct Lead {
+    Outlook outlook;
+    Approx distance, speed;
+} Lead;
+
+static const Lead NO_LEAD = {.outlook = OUTLOOK_NEVER};
+
+static Lead lead_of(Approx distance, Approx speed, bool certain) {
+    return (Lead){certain ? OUTLOOK_CERTAIN : OUTLOOK_POSSIBLE, distance, speed};
+}
+
+/* Where the speed's sign is in doubt, the least distance over the greatest speed is still a lower
  * bound. */
-static Forecast forecast_from(double from, Approx distance, Approx speed, bool certain) {
+static Forecast forecast_from(double from, Lead lead) {
     Approx start = {from, 0};
-    if (!certain || approx_sign(speed) != SIGN_POSITIVE) {
-        distance = (Approx){fmax(0, approx_lower(distance)), 0};
-        Approx soonest = approx_div(distance, (Approx){approx_upper(speed), 0});
-        double early = fmax(from, approx_lower(approx_add(start, soonest)));
-        return (Forecast){certain ? OUTLOOK_CERTAIN : OUTLOOK_POSSIBLE, early, INFINITY};
+    if (lead.outlook != OUTLOOK_CERTAIN || approx_sign(lead.speed) != SIGN_POSITIVE) {
+        Approx distance = {fmax(0, approx_lower(lead.distance)), 0};
+        Approx soonest = approx_div(distance, (Approx){approx_upper(lead.speed), 0});
+        return (Forecast){lead.outlook, fmax(from, approx_lower(approx_add(start, soonest))),
+                          INFINITY};
     }
-    Approx time = approx_add(start, approx_div(distance, speed));
+    Approx time = approx_add(start, approx_div(lead.distance, lead.speed));
     double early = approx_lower(time);
     return (Forecast){OUTLOOK_CERTAIN, early > from ? early : from, approx_upper(time)};
 }
 
-static Forecast forecast_wall(Layer *layer, Contact contact, double from) {
+/* Where a ball may be on the far side, the root must also be ahead, and within the edges. */
+static __attribute__((noinline)) Forecast forecast_sided(Filter *filter, Contact contact, Lead lead,
+                                                         double from, double to) {
+    if (approx_sign(lead.distance) == SIGN_NEGATIVE)
+        return NEVER;
+    if (approx_sign(lead.speed) != SIGN_POSITIVE)
+        return forecast_from(from, lead_of(lead.distance, lead.speed, false));
+    Approx time = approx_add((Approx){from, 0}, approx_div(lead.distance, lead.speed));
+    Along along = filter_along(filter, contact, time);
+    if (along == ALONG_BEYOND)
+        return NEVER;
+    return forecast_from(from, lead_of(lead.distance, lead.speed,
+                                       lead.outlook == OUTLOOK_CERTAIN && along == ALONG_WITHIN &&
+                                           approx_lower(time) > to));
+}
+
+static Lead lead_to_wall(Layer *layer, Contact contact, double from) {
     Moment origin = moment_at(&layer->arith, from);
     Approx rate = wall_rate(layer, contact, origin);
     if (approx_sign(rate) == SIGN_POSITIVE)
-        return NEVER;
-    return forecast_from(from, wall_clearance(layer, contact, origin), approx_neg(rate),
-                         approx_sign(rate) == SIGN_NEGATIVE);
+        return NO_LEAD;
+    return lead_of(wall_clearance(layer, contact, origin), approx_neg(rate),
+                   approx_sign(rate) == SIGN_NEGATIVE);
 }
 
-/* A ball that is drawn to a wall, and not held by it, is sure to meet it. One that is drawn away
- * has a rate that grows with time, as b does for a pair. The roots are those of wall_delay. */
-static Forecast forecast_fall(Layer *layer, Contact contact, Sign sign, double from, double to) {
+/* A ball that is drawn to a wall, and is in front of it but not held, is sure to meet it. One that
+ * is drawn away has a rate that grows with time, as b does for a pair. The roots are those of
+ * wall_delay. */
+static Lead lead_in_fall(Layer *layer, Contact contact, Sign sign, double from, double to) {
     Arith *A = &layer->arith;
     Approx u = wall_rate(layer, contact, moment_at(A, from));
     if (sign == SIGN_POSITIVE && approx_sign(u) == SIGN_POSITIVE)
-        return NEVER;
+        return NO_LEAD;
     Approx h = wall_clearance(layer, contact, moment_at(A, from));
     Approx pull = wall_pull(layer, contact);
     Approx d = wall_course(A, h, u, pull);
+    if (approx_sign(d) == SIGN_NEGATIVE &&
+        (sign == SIGN_POSITIVE || contact_is_two_sided(layer->world, contact)))
+        return NO_LEAD;
+    bool certain =
+        sign == SIGN_NEGATIVE
+            ? approx_sign(d) == SIGN_POSITIVE || !contact_is_two_sided(layer->world, contact)
+            : approx_sign(d) == SIGN_POSITIVE &&
+                  approx_sign(wall_rate(layer, contact, moment_at(A, to))) == SIGN_NEGATIVE;
     if (sign == SIGN_NEGATIVE && approx_sign(u) != SIGN_NEGATIVE)
-        return forecast_from(from, add(A, u, root(A, d)), neg(A, pull), true);
-    if (approx_sign(d) == SIGN_NEGATIVE)
-        return NEVER;
-    bool certain = sign == SIGN_NEGATIVE ||
-                   (approx_sign(d) == SIGN_POSITIVE &&
-                    approx_sign(wall_rate(layer, contact, moment_at(A, to))) == SIGN_NEGATIVE);
-    return forecast_from(from, twice(A, h), sub(A, root(A, d), u), certain);
+        return lead_of(add(A, u, root(A, d)), neg(A, pull), certain);
+    return lead_of(twice(A, h), sub(A, root(A, d), u), certain);
 }
 
 /* Whether two balls share, exactly and for ever, all their coordinates but one. */
 static bool share_a_line(const Layer *layer, Contact pair) {
+    if (pair.image != 0)
+        return false;
     const Body *a = &layer->bodies[pair.ball];
     const Body *b = &layer->bodies[pair.other];
     int shared = 0;
@@ -127,25 +186,38 @@ static bool share_a_line(const Layer *layer, Contact pair) {
     return shared == layer->dimension - 1;
 }
 
+/* A ball in a hollow meets it at the larger root, in the forms of second_root. */
+static Lead lead_in_hollow(Layer *layer, Contact contact, Approach q) {
+    Arith *A = &layer->arith;
+    Approx d = discriminant(A, q, false);
+    bool certain = approx_sign(d) == SIGN_POSITIVE;
+    if (approx_sign(d) == SIGN_NEGATIVE && contact_is_two_sided(layer->world, contact))
+        return NO_LEAD;
+    return approx_sign(q.b) == SIGN_POSITIVE
+               ? lead_of(neg(A, q.c), add(A, q.b, root(A, d)), certain)
+               : lead_of(sub(A, root(A, d), q.b), q.a, certain);
+}
+
 /* b grows with time, at the rate a. So balls that recede at `from` do so ever after, and balls that
  * approach at `to` do so all the while before. The first root is c/(sqrt(D) - b). Particles meet
  * only if D is zero. */
-static Forecast forecast_pair(Layer *layer, Contact pair, double from, double to) {
+static Lead lead_of_pair(Layer *layer, Contact pair, double from, double to) {
     Arith *A = &layer->arith;
     Moment origin = moment_at(A, from);
     Approach q = approach_of(A, separation(layer, pair, origin),
                              relative_velocity(layer, pair, origin), reach_of(layer, pair));
+    if (contact_is_hollow(layer->world, pair))
+        return lead_in_hollow(layer, pair, q);
     if (approx_sign(q.b) == SIGN_POSITIVE)
-        return NEVER;
+        return NO_LEAD;
     Approx d = discriminant(A, q, false);
     if (approx_sign(d) == SIGN_NEGATIVE)
-        return NEVER;
+        return NO_LEAD;
     bool closing = approx_sign(add(A, q.b, mul(A, q.a, time_since(A, moment_at(A, to), from)))) ==
                    SIGN_NEGATIVE;
     if (contact_is_of_particles(layer->world, pair))
-        return forecast_from(from, neg(A, q.b), q.a, closing && share_a_line(layer, pair));
-    return forecast_from(from, q.c, sub(A, root(A, d), q.b),
-                         closing && approx_sign(d) == SIGN_POSITIVE);
+        return lead_of(neg(A, q.b), q.a, closing && share_a_line(layer, pair));
+    return lead_of(q.c, sub(A, root(A, d), q.b), closing && approx_sign(d) == SIGN_POSITIVE);
 }
 
 /* Which root it is, is left to finer forms. */
@@ -153,8 +225,11 @@ static __attribute__((noinline)) Forecast forecast_curve(Layer *layer, Contact p
     Arith *A = &layer->arith;
     Approx at = {0, 0};
     Approx end = {0, 0};
-    if (quartic_scan(A, gap_curve(layer, pair, moment_at(A, from)), &at, &end, SCAN_STEPS) ==
-        SCAN_CLEAR)
+    bool hollow = contact_is_hollow(layer->world, pair);
+    Quartic f = gap_curve(layer, pair, moment_at(A, from));
+    if (quartic_scan(A, hollow ? quartic_negated(A, f) : f, hollow ? SIGN_NEGATIVE : SIGN_POSITIVE,
+                     contact_is_two_sided(layer->world, pair) ? START_UNSURE : START_CLEAR, &at,
+                     &end, SCAN_STEPS) == SCAN_CLEAR)
         return NEVER;
     return (Forecast){OUTLOOK_POSSIBLE, fmax(from, approx_lower(add(A, from_double(A, from), at))),
                       INFINITY};
@@ -163,13 +238,18 @@ static __attribute__((noinline)) Forecast forecast_curve(Layer *layer, Contact p
 FLATTENED Forecast filter_forecast(Filter *filter, Contact contact, Sign pull, double from,
                                    double to) {
     Layer *layer = &filter->layer;
-    if (!contact_is_wall(layer->world, contact))
-        return is_curved(layer, contact)
-                   ? forecast_curve(layer, contact, from)
-                   : FOR_ITS_KIND(layer, forecast_pair(layer, contact, from, to));
-    return pull == SIGN_ZERO
-               ? FOR_ITS_KIND(layer, forecast_wall(layer, contact, from))
-               : FOR_ITS_DIMENSION(layer, forecast_fall(layer, contact, pull, from, to));
+    bool flat = contact_is_flat(layer->world, contact);
+    if (!flat && is_curved(layer, contact))
+        return forecast_curve(layer, contact, from);
+    Lead lead = !flat ? FOR_ITS_KIND(layer, lead_of_pair(layer, contact, from, to))
+                : pull == SIGN_ZERO
+                    ? FOR_ITS_KIND(layer, lead_to_wall(layer, contact, from))
+                    : FOR_ITS_DIMENSION(layer, lead_in_fall(layer, contact, pull, from, to));
+    if (lead.outlook == OUTLOOK_NEVER)
+        return NEVER;
+    return contact_is_two_sided(layer->world, contact)
+               ? forecast_sided(filter, contact, lead, from, to)
+               : forecast_from(from, lead);
 }
 
 static Approx up_to(Approx x) {
@@ -192,6 +272,25 @@ void filter_sway(Filter *filter, uint32_t ball, Approx when, double sway) {
     enter_window(&filter->layer, ball, when);
     for (int k = 0; k < filter->layer.dimension; k++)
         body->v[k] = approx_add(body->v[k], (Approx){0, sway});
+}
+
+void filter_squeeze(Filter *filter, uint32_t ball, Approx when, const Exact *direction,
+                    double room) {
+    Layer *layer = &filter->layer;
+    Arith *A = &layer->arith;
+    Body *body = &layer->bodies[ball];
+    Vector line = vector_from_exact(layer, direction);
+    enter_window(layer, ball, when);
+    vector_store(body->x,
+                 vector_addmul(A, vector_load(body->x, layer->dimension), (Approx){0, room}, line));
+    Cell *parts[] = {body->v, layer->falls ? layer->falls[ball].a : NULL};
+    for (int i = 0; i < 2 && parts[i]; i++) {
+        Vector part = vector_load(parts[i], layer->dimension);
+        vector_store(parts[i], vector_addmul(A, part, neg(A, dot(A, part, line)), line));
+    }
+    /* Its acceleration is no longer that of its kind. */
+    if (layer->falls)
+        layer->falls[ball].kind = UINT32_MAX - ball;
 }
 
 /* No hop is faster across the wall than the present one at its end, nor higher. Damping takes the
@@ -233,6 +332,12 @@ FLATTENED Box filter_sweep(Filter *filter, uint32_t ball, Approx when, double ma
         box.high[k] = approx_upper(approx_add(centre.at[k], extent));
     }
     return box;
+}
+
+double filter_speed(Filter *filter, uint32_t ball, Approx when) {
+    Arith *A = &filter->layer.arith;
+    Vector v = velocity_at(&filter->layer, ball, moment_within(when));
+    return approx_upper(root(A, dot(A, v, v)));
 }
 
 double filter_radius(const Filter *filter, uint32_t ball) {

@@ -18,6 +18,8 @@ void filter_free(Filter *filter);
 void filter_set(Filter *filter, uint32_t ball, const Shadow *shadow);
 void filter_stand(Filter *filter, uint32_t ball, const Stance *stance);
 
+void filter_reverse_walls(Filter *filter, const Exact *time);
+
 /* Widens a ball's flight to hold all of its hops on a wall, and its slide after them, at the times
  * in `when`. It is to be set and stood afresh afterwards. */
 void filter_hover(Filter *filter, Contact contact, Approx when);
@@ -26,8 +28,19 @@ void filter_hover(Filter *filter, Contact contact, Approx when);
  * `when`. It is to be set afresh afterwards. */
 void filter_sway(Filter *filter, uint32_t ball, Approx when, double sway);
 
+/* The same for any path that keeps its motion across a direction of length 1, and stays within
+ * `room` of its start along it. Its rates then mean nothing. */
+void filter_squeeze(Filter *filter, uint32_t ball, Approx when, const Exact *direction,
+                    double room);
+
 /* For the questions whose sign is a decision. */
 Approx filter_answer(Filter *filter, const Question *question);
+
+/* Where a ball is along a wall at every time in `when`: within it, beyond it, or unknown. */
+Along filter_along(Filter *filter, Contact contact, Approx when);
+
+/* How long the walls have moved for. */
+Approx filter_wall_time(Filter *filter, Approx when);
 
 typedef enum Outlook { OUTLOOK_NEVER, OUTLOOK_POSSIBLE, OUTLOOK_CERTAIN } Outlook;
 
@@ -38,13 +51,16 @@ typedef struct Forecast {
 } Forecast;
 
 /* At some time from `from` to `to`, the flights hold and the contact does not overlap. The forecast
- * is of collisions from that time on. `pull` is stance_pull for a wall. */
+ * is of collisions from that time on. `pull` is stance_pull for a flat wall. */
 Forecast filter_forecast(Filter *filter, Contact contact, Sign pull, double from, double to);
 
 /* A box that holds all of the ball, and `margin` around it, at every time in `when`. */
 Box filter_sweep(Filter *filter, uint32_t ball, Approx when, double margin);
 
 bool filter_is_resting(const Filter *filter, uint32_t ball);
+
+/* A bound on the speed of a ball. */
+double filter_speed(Filter *filter, uint32_t ball, Approx when);
 
 /* Estimates, for tuning. */
 double filter_radius(const Filter *filter, uint32_t ball);

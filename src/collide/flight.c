@@ -1,4 +1,4 @@
-#include "collide/question.h"
+#include "collide/flight.h"
 
 void flight_set(Flight *flight, const Exact *x, const Exact *v, int dimension) {
     for (int k = 0; k < dimension; k++) {
@@ -7,18 +7,34 @@ void flight_set(Flight *flight, const Exact *x, const Exact *v, int dimension) {
     }
 }
 
+void flight_start(Flight *flight, const carom_world *world, size_t ball) {
+    flight_set(flight, world->balls[ball].position, world->balls[ball].velocity, world->dimension);
+    for (int k = 0; world->has_spin && k < world_spin_axes(world); k++)
+        exact_set(&flight->w[k], &world->balls[ball].spin[k]);
+}
+
+void flight_copy(Flight *flight, const Flight *from) {
+    flight_set(flight, from->x, from->v, MAX_DIMENSION);
+    for (int k = 0; k < MAX_DIMENSION; k++)
+        exact_set(&flight->w[k], &from->w[k]);
+    exact_set(&flight->exit, &from->exit);
+}
+
 void flight_clear(Flight *flight) {
     for (int k = 0; k < MAX_DIMENSION; k++) {
         exact_clear(&flight->x[k]);
         exact_clear(&flight->v[k]);
+        exact_clear(&flight->w[k]);
     }
+    exact_clear(&flight->exit);
 }
 
-bool flight_is_closed(const Flight *flight, int dimension) {
-    for (int k = 0; k < dimension; k++)
-        if (!exact_is_closed(&flight->x[k]) || !exact_is_closed(&flight->v[k]))
+bool flight_is_closed(const Flight *flight, const carom_world *world) {
+    for (int k = 0; k < world->dimension; k++)
+        if (!exact_is_closed(&flight->x[k]) || !exact_is_closed(&flight->v[k]) ||
+            (world->has_spin && k < world_spin_axes(world) && !exact_is_closed(&flight->w[k])))
             return false;
-    return true;
+    return !flight->pocket || exact_is_closed(&flight->exit);
 }
 
 /* x(t) becomes x(2T - t). */
@@ -34,5 +50,6 @@ void flight_reverse(Flight *flight, const Exact *a, const Exact *time, int dimen
         exact_add(&flight->x[k], &flight->x[k], &shift, field);
         exact_add(&flight->v[k], &flight->v[k], &gain, field);
         exact_neg(&flight->v[k], &flight->v[k]);
+        exact_neg(&flight->w[k], &flight->w[k]);
     }
 }

@@ -28,9 +28,9 @@ Forms *forms_new(const carom_world *world, const Script *script, const Flight *s
     forms->keep = keep;
     forms->allowance =
         work == FORMS_RENEWED ? LEAST_ALLOWANCE + ALLOWANCE_FOR_SIZE * (int64_t)keep : 0;
-    forms->layer.arith.field =
-        field_derive(&world->scope.field, INTERMEDIATE_FACTOR * keep + INTERMEDIATE_EXTRA,
-                     forms->allowance ? forms->allowance * (int64_t)(1 + world->wall_count) : work);
+    forms->layer.arith.field = field_derive(
+        &world->scope.field, INTERMEDIATE_FACTOR * keep + INTERMEDIATE_EXTRA,
+        forms->allowance ? forms->allowance * (int64_t)(1 + world->pieces.count) : work);
     forms->layer.script = script;
     layer_init(&forms->layer, world, start);
     return forms;
@@ -38,7 +38,7 @@ Forms *forms_new(const carom_world *world, const Script *script, const Flight *s
 
 Forms *forms_new_empty(const carom_world *world) {
     Flight *lost = memory_new(world->ball_count, sizeof *lost);
-    Forms *forms = forms_new(world, NULL, lost, 8 * world_largest_form(world), FORMS_RENEWED);
+    Forms *forms = forms_new(world, NULL, lost, 8 * world->largest_form, FORMS_RENEWED);
     forms->empty = true;
     free(lost);
     return forms;
@@ -63,11 +63,45 @@ double forms_spent(const Forms *forms) {
     return forms->spent;
 }
 
+/* The numbers of a flight, as the layer has them or as a Flight does. */
+enum { MOST_NUMBERS = 3 * MAX_DIMENSION + 1 };
+
+typedef struct Numbers {
+    int count;
+    Exact *at[MOST_NUMBERS];
+} Numbers;
+
+static Numbers numbers_in(const Layer *layer, uint32_t ball, Exact *x, Exact *v, Exact *w,
+                          Exact *exit) {
+    Numbers numbers;
+    numbers.count = 0;
+    for (int k = 0; k < layer->dimension; k++) {
+        numbers.at[numbers.count++] = &x[k];
+        numbers.at[numbers.count++] = &v[k];
+    }
+    for (int k = 0; layer->spinners && k < world_spin_axes(layer->world); k++)
+        numbers.at[numbers.count++] = &w[k];
+    if (is_pocketed(layer, ball))
+        numbers.at[numbers.count++] = exit;
+    return numbers;
+}
+
+static Numbers own_numbers(const Forms *forms, uint32_t ball) {
+    const Layer *layer = &forms->layer;
+    return numbers_in(layer, ball, layer->bodies[ball].x, layer->bodies[ball].v,
+                      layer->spinners ? layer->spinners[ball].w : NULL,
+                      layer->exits ? &layer->exits[ball].time : NULL);
+}
+
+static Numbers numbers_of(const Forms *forms, uint32_t ball, Flight *flight) {
+    return numbers_in(&forms->layer, ball, flight->x, flight->v, flight->w, &flight->exit);
+}
+
 /* Formal values are never printed, so their size is limited only by what they cost. */
 static void tidy(Forms *forms, uint32_t ball) {
-    Body *body = &forms->layer.bodies[ball];
-    for (int k = 0; k < 2 * forms->layer.dimension; k++) {
-        Exact *x = k % 2 ? &body->v[k / 2] : &body->x[k / 2];
+    Numbers own = own_numbers(forms, ball);
+    for (int i = 0; i < own.count; i++) {
+        Exact *x = own.at[i];
         if (exact_is_lost(x) || exact_is_zero(x))
             continue;
         exact_unmask_zero(x, forms_field(forms));
@@ -77,10 +111,28 @@ static void tidy(Forms *forms, uint32_t ball) {
 }
 
 bool forms_has_formal(const Forms *forms, uint32_t ball) {
-    for (int k = 0; k < forms->layer.dimension; k++)
-        if (exact_is_formal(&forms_x(forms, ball)[k]) || exact_is_formal(&forms_v(forms, ball)[k]))
+    if (!forms->has_stand_ins)
+        return false;
+    Numbers own = own_numbers(forms, ball);
+    for (int i = 0; i < own.count; i++)
+        if (exact_is_formal(own.at[i]))
             return true;
     return false;
+}
+
+bool forms_are_closed(const Forms *forms, uint32_t ball) {
+    Numbers own = own_numbers(forms, ball);
+    for (int i = 0; i < own.count; i++)
+        if (!exact_is_closed(own.at[i]))
+            return false;
+    return true;
+}
+
+void forms_flight(Flight *out, const Forms *forms, uint32_t ball) {
+    Numbers own = own_numbers(forms, ball);
+    Numbers copied = numbers_of(forms, ball, out);
+    for (int i = 0; i < own.count; i++)
+        exact_set(copied.at[i], own.at[i]);
 }
 
 /* Sets the room for intermediate values, which is larger where stand-ins take part. */
@@ -108,28 +160,25 @@ void forms_apply(Forms *forms, Event event) {
             tidy(forms, contact_side(layer->struck.items[i], side));
 }
 
-static void swap(Exact *a, Exact *b, int count) {
-    for (int k = 0; k < count; k++) {
-        Exact held = a[k];
-        a[k] = b[k];
-        b[k] = held;
-    }
-}
-
 void forms_swap(Forms *forms, uint32_t ball, Flight *flight, const Stance *stance) {
     Layer *layer = &forms->layer;
-    swap(layer->bodies[ball].x, flight->x, layer->dimension);
-    swap(layer->bodies[ball].v, flight->v, layer->dimension);
+    Numbers own = own_numbers(forms, ball);
+    Numbers other = numbers_of(forms, ball, flight);
+    for (int i = 0; i < own.count; i++) {
+        Exact held = *own.at[i];
+        *own.at[i] = *other.at[i];
+        *other.at[i] = held;
+    }
     fall_set(layer, ball, stance);
     layer->meeting.known = false;
 }
 
-void forms_foresee_landing(Exact *time, Forms *forms, Contact contact, Flight *flight) {
+void forms_foresee_landing(Exact *time, Forms *forms, Contact contact, Grip grip, Flight *flight) {
     Layer *layer = &forms->layer;
     make_room(forms, NULL, 0);
     layer->arith.used = 0;
     forms_swap(forms, contact.ball, flight, flight->stance);
-    store(time, land(layer, contact, meeting_moment(layer, contact, SIDE_LEFT, 0)));
+    store(time, land(layer, contact, grip, meeting_moment(layer, contact, SIDE_LEFT, 0)));
     tidy(forms, contact.ball);
     forms_swap(forms, contact.ball, flight, flight->stance);
 }
@@ -168,7 +217,7 @@ Contact forms_touch(const Forms *forms, size_t touch) {
 void forms_separation(Exact *out, Forms *forms, size_t touch) {
     Layer *layer = &forms->layer;
     const Touch *found = &layer->touches.items[touch];
-    if (contact_is_wall(layer->world, found->contact))
+    if (contact_is_flat(layer->world, found->contact))
         return;
     layer->arith.used = 0;
     Vector apart = touch_direction(layer, found);
@@ -200,9 +249,14 @@ static bool adopt(Forms *forms, Exact *ours, const Exact *theirs, int count) {
     return gained;
 }
 
-bool forms_adopt_ball(Forms *forms, uint32_t ball, const Exact *x, const Exact *v) {
-    bool gained = adopt(forms, forms->layer.bodies[ball].x, x, forms->layer.dimension);
-    return adopt(forms, forms->layer.bodies[ball].v, v, forms->layer.dimension) || gained;
+bool forms_adopt_ball(Forms *forms, uint32_t ball, const Flight *flight) {
+    Flight view = *flight;
+    Numbers own = own_numbers(forms, ball);
+    Numbers other = numbers_of(forms, ball, &view);
+    bool gained = false;
+    for (int i = 0; i < own.count; i++)
+        gained = adopt(forms, own.at[i], other.at[i], 1) || gained;
+    return gained;
 }
 
 void forms_adopt_time(Forms *forms, const Exact *time) {

@@ -23,7 +23,7 @@ void forms_swap(Forms *forms, uint32_t ball, Flight *flight, const Stance *stanc
 
 /* Replaces a flight that hops on a wall by the slide that it ends in, and sets `time` to when that
  * begins. Any of them may be lost. Its stance is the ball's, and is left as it is. */
-void forms_foresee_landing(Exact *time, Forms *forms, Contact contact, Flight *flight);
+void forms_foresee_landing(Exact *time, Forms *forms, Contact contact, Grip grip, Flight *flight);
 
 /* Afterwards the field's `formal` says whether a stand-in took part. */
 void forms_answer(Exact *out, Forms *forms, const Question *question);
@@ -32,13 +32,17 @@ Field *forms_field(Forms *forms);
 /* The work that a layer with a renewed budget has done. */
 double forms_spent(const Forms *forms);
 
-/* The two halves of a ball's Flight. Any coordinate may be lost or formal. */
+/* Copies the numbers of a ball's flight. */
+void forms_flight(Flight *out, const Forms *forms, uint32_t ball);
+bool forms_are_closed(const Forms *forms, uint32_t ball);
+
+/* Two parts of a ball's Flight. Any coordinate may be lost or formal. */
 const Exact *forms_x(const Forms *forms, uint32_t ball);
 const Exact *forms_v(const Forms *forms, uint32_t ball);
 /* Its acceleration, which is closed. */
 const Exact *forms_a(const Forms *forms, uint32_t ball);
 
-/* Of the latest impact: how many contacts it has, one of them, and the vector between the centres
+/* Of the latest impact: how many contacts it has, one of them, and ASK_SEPARATION
  * there. */
 size_t forms_touch_count(const Forms *forms);
 Contact forms_touch(const Forms *forms, size_t touch);
@@ -48,7 +52,7 @@ const Exact *forms_time(const Forms *forms);
 
 /* These take other forms of the same values, unless the layer's own are better. A closed form is
  * better than a formal one, and that is better than none. The first returns whether it gained. */
-bool forms_adopt_ball(Forms *forms, uint32_t ball, const Exact *x, const Exact *v);
+bool forms_adopt_ball(Forms *forms, uint32_t ball, const Flight *flight);
 /* Of the latest impact: its time; the vector between the centres at a contact; and all that
  * `other`, a layer of the same state, has of it. */
 void forms_adopt_time(Forms *forms, const Exact *time);

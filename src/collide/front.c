@@ -4,9 +4,15 @@
 #include "collide/ladder.h"
 #include "collide/outlook.h"
 #include "collide/plain.h"
+#include "collide/surround.h"
 #include "number/decimal.h"
 
 enum { LEAST_TIE_BITS = 200, DOUBLE_BITS = 56, SPARE_BITS = 32, STEPS_BETWEEN_POLLS = 4096 };
+
+/* In a periodic box a flight may go on for ever and meet nothing, or not for ages. A search gives
+ * up after so many leases, and so many for each ball; and many times that if it has a time to stop
+ * at. */
+enum { MOST_IDLE_STEPS = 1 << 20, IDLE_STEPS_FOR_BALL = 256, TIMES_FOR_A_STOP = 16 };
 
 /* Bounds that are further apart than this share of the time would pull in needless rivals. */
 static const double WIDE = 0x1p-36;
@@ -52,6 +58,15 @@ static bool are_images(const Candidate *a, const Candidate *b, Schedule *schedul
                                  b->prediction.contact);
 }
 
+static bool are_twins(const Candidate *a, const Candidate *b, const Schedule *schedule) {
+    return a->prediction.contact.ball == b->prediction.contact.ball && !is_lasting(a) &&
+           !is_lasting(b) && a->prediction.which == b->prediction.which &&
+           schedule_is_valid(schedule, &a->prediction) &&
+           schedule_is_valid(schedule, &b->prediction) &&
+           surround_kinship(schedule->state, a->prediction.contact, b->prediction.contact) ==
+               KIN_TWINS;
+}
+
 static Sign compare_times(const Candidate *a, const Candidate *b, Schedule *schedule) {
     State *state = schedule->state;
     if (a->prediction.late < b->prediction.early || b->prediction.late < a->prediction.early) {
@@ -64,6 +79,10 @@ static Sign compare_times(const Candidate *a, const Candidate *b, Schedule *sche
     }
     if (state->plain.bits)
         return SIGN_ZERO;
+    if (are_twins(a, b, schedule)) {
+        state->stats.by_construction++;
+        return SIGN_ZERO;
+    }
     Sign sign = exact_compare(&a->form, &b->form, forms_field(state->forms));
     state->stats.by_closed_form += sign != SIGN_UNKNOWN;
     if (sign != SIGN_UNKNOWN || !are_images(a, b, schedule))
@@ -153,13 +172,23 @@ static Search ripen(Front *front, Prediction prediction) {
     return search == SEARCH_HALTED ? search : SEARCH_NONE;
 }
 
+static bool may_go_on(State *state, size_t step, double horizon) {
+    size_t most = MOST_IDLE_STEPS + IDLE_STEPS_FOR_BALL * state->world->ball_count;
+    if (state->world->is_periodic && step > (isfinite(horizon) ? TIMES_FOR_A_STOP * most : most))
+        return state_halt(state, CAROM_LIMIT,
+                          "the balls go round and round the periodic box, and nothing collides "
+                          "within the budget");
+    return state_report_progress(state);
+}
+
 /* Draws from the schedule until nothing there can be as early as the front's first. */
 static bool fill(Front *front, double horizon) {
     Schedule *schedule = front->schedule;
     for (size_t step = 1;; step++) {
         while (first_of(front) && !schedule_is_valid(schedule, first_of(front)))
             drop_first(front);
-        if (step % STEPS_BETWEEN_POLLS == 0 && !state_report_progress(schedule->state))
+        if (schedule->state->halt != CAROM_DONE ||
+            (step % STEPS_BETWEEN_POLLS == 0 && !may_go_on(schedule->state, step, horizon)))
             return false;
         Prediction prediction;
         if (!schedule_pop(schedule, first_of(front) ? first_of(front)->late : horizon, &prediction))
@@ -177,17 +206,16 @@ static bool fill(Front *front, double horizon) {
 bool front_survey(Front *front, double horizon, Predictions *found) {
     Schedule *schedule = front->schedule;
     Prediction prediction;
-    Search search = SEARCH_NONE;
     found->count = 0;
-    while (search != SEARCH_HALTED && schedule_pop(schedule, horizon, &prediction))
-        if ((search = ripen(front, prediction)) == SEARCH_FOUND)
+    while (schedule->state->halt == CAROM_DONE && schedule_pop(schedule, horizon, &prediction))
+        if (ripen(front, prediction) == SEARCH_FOUND)
             LIST_PUSH(*found, prediction);
     for (size_t i = 0; i < found->count; i++)
         schedule_push(schedule, found->items[i]);
     for (size_t i = 0; i < front->heap.count; i++)
         if (schedule_is_valid(schedule, &front->heap.items[i]->prediction))
             LIST_PUSH(*found, front->heap.items[i]->prediction);
-    return search != SEARCH_HALTED;
+    return schedule->state->halt == CAROM_DONE;
 }
 
 /* Orders the front afresh, with times good to `bits`. */
@@ -278,13 +306,16 @@ void front_pass(Front *front, Approx when, bool blurred) {
     front->schedule->state->stats.commuted += blurred;
 }
 
+const Prediction *front_candidate(const Front *front, size_t index) {
+    const Prediction *prediction = &front->heap.items[index]->prediction;
+    return schedule_is_valid(front->schedule, prediction) ? prediction : NULL;
+}
+
 bool front_holds(const Front *front, Contact contact) {
-    for (size_t i = 0; i < front->heap.count; i++) {
-        const Prediction *prediction = &front->heap.items[i]->prediction;
-        if (contact_compare(prediction->contact, contact) == 0 &&
-            schedule_is_valid(front->schedule, prediction))
+    for (size_t i = 0; i < front->heap.count; i++)
+        if (contact_compare(front->heap.items[i]->prediction.contact, contact) == 0 &&
+            front_candidate(front, i))
             return true;
-    }
     return false;
 }
 

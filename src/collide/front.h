@@ -2,7 +2,7 @@
  *
  * Nearly always it holds one, which the filter has proved to be the earliest. Where several have
  * times that can't be told apart or proved equal, the front is "blurred", and they are taken in
- * contact order. That is sound only for impacts that can't affect each other, which impact.c then
+ * contact order. That is sound only for impacts that can't affect each other, which gather.c then
  * proves. docs/proofs.md has the argument. */
 #ifndef CAROM_COLLIDE_FRONT_H
 #define CAROM_COLLIDE_FRONT_H
@@ -35,6 +35,9 @@ bool front_survey(Front *front, double horizon, Predictions *found);
 /* Notes that the run has moved on to a time before which nothing is left to collide. `blurred` says
  * that it may be earlier, by less than can be seen, than something that has been carried out. */
 void front_pass(Front *front, Approx when, bool blurred);
+
+/* One of the heap, or NULL if it has gone stale. */
+const Prediction *front_candidate(const Front *front, size_t index);
 
 /* Whether a collision at this contact is among the candidates. */
 bool front_holds(const Front *front, Contact contact);

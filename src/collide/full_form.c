@@ -40,7 +40,9 @@ static Sign sign_by_past(State *state, const Question *question, const Past *pas
     Sign sign = done == past->events.count ? forms_sign(full, question) : SIGN_UNKNOWN;
     for (uint32_t ball = 0; sign != SIGN_UNKNOWN && ball < state->world->ball_count; ball++) {
         if (past->complete[ball] && state->deep[ball]) {
-            forms_adopt_ball(state->forms, ball, forms_x(full, ball), forms_v(full, ball));
+            SCOPED(flight_clear) Flight flight = {0};
+            forms_flight(&flight, full, ball);
+            forms_adopt_ball(state->forms, ball, &flight);
             state_follow_forms(state, ball);
         }
     }

@@ -1,49 +1,13 @@
-#include "collide/gather.h"
-
 #include "collide/clump.h"
 #include "collide/describe.h"
+#include "collide/gatherer.h"
 #include "collide/ladder.h"
+#include "collide/surround.h"
 
-/* With all the kinetic energy K in the lightest ball, m*v^2 = 2*K. No bounce raises K, and gravity
- * raises sqrt(2*K) no faster than |g|*sqrt(M), for the total mass M. */
-void gather_bound_speed(Impact *impact) {
-    State *state = impact->state;
-    const carom_world *world = state->world;
-    arb_t value;
-    mag_t size;
-    mag_t lightest;
-    arb_init(value);
-    mag_init(size);
-    mag_init(lightest);
-    mag_inf(lightest);
-    for (size_t i = 0; i < world->ball_count; i++) {
-        exact_enclose_tightly(value, &world->balls[i].mass, MAG_BITS);
-        arb_get_mag_lower(size, value);
-        mag_min(lightest, lightest, size);
-        arb_get_mag(size, value);
-        mag_add(impact->top_gain, impact->top_gain, size);
-    }
-    mag_div(size, impact->top_gain, lightest);
-    mag_sqrt(size, size);
-    mag_zero(impact->top_gain);
-    for (int k = 0; k < world->dimension; k++) {
-        exact_enclose_tightly(value, &world->gravity[k], MAG_BITS);
-        arb_get_mag(impact->top_speed, value);
-        mag_addmul(impact->top_gain, impact->top_speed, size);
-    }
-    state_enclose(value, state, &(Question){ASK_KINETIC, .at = &state->now}, MAG_BITS);
-    arb_get_mag(size, value);
-    mag_mul_2exp_si(size, size, 1);
-    mag_div(size, size, lightest);
-    mag_sqrt(impact->top_speed, size);
-    mag_clear(lightest);
-    mag_clear(size);
-    arb_clear(value);
-}
-
-/* The axis along which two touching balls lie, if the closed forms show one; see event_at. */
+/* The axis along which a round contact's normal lies, if the closed forms show one; see event_at.
+ */
 static int find_axis(State *state, Contact contact, const Instant *at) {
-    if (contact_is_wall(state->world, contact))
+    if (contact_is_flat(state->world, contact))
         return 0;
     Question question = {ASK_SEPARATION, at, .contact = contact};
     Sign signs[MAX_DIMENSION];
@@ -69,13 +33,14 @@ static int find_axis(State *state, Contact contact, const Instant *at) {
     return axis;
 }
 
-typedef struct Gatherer {
-    Impact *impact;
-    Front *front;
-    const Instant *at;
-    double slack; /* the margin of stands_clear, from the filter's bounds; 0 if not blurred */
-    Question *doubt;
-} Gatherer;
+Gathering gather_halt_singular(const Gatherer *gatherer, const char *cause) {
+    State *state = gatherer->impact->state;
+    SCOPED(text_clear) Text time = {0};
+    describe_time(&time, state, gatherer->at);
+    state_stop_at(state, gatherer->at);
+    state_halt(state, CAROM_SINGULAR, "at %s, %s", text_string(&time), cause);
+    return GATHER_HALTED;
+}
 
 /* Two particles that move together have no line of approach, and keep the one that they last had.
  */
@@ -95,7 +60,7 @@ static bool recall_axis(int *axis, const Gatherer *gatherer, Contact pair) {
                       text_string(&text));
 }
 
-static Gathering enlist(const Gatherer *gatherer, Contact contact) {
+Gathering gather_enlist(const Gatherer *gatherer, Contact contact) {
     Impact *impact = gatherer->impact;
     int axis = find_axis(impact->state, contact, gatherer->at);
     if (axis == 0 && impact->touches.count > 0 &&
@@ -156,14 +121,15 @@ static bool may_be_overdue(const Gatherer *gatherer, Contact contact) {
                         &(Question){ASK_RATE, gatherer->at, .contact = contact}) != SIGN_NEGATIVE;
 }
 
-static Gathering consider(const Gatherer *gatherer, Contact contact) {
+Gathering gather_gap(bool *touches, const Gatherer *gatherer, Contact contact) {
     State *state = gatherer->impact->state;
-    if (contact_compare(contact, gatherer->at->contact) == 0) {
-        state->stats.by_construction++;
-        return GATHERED;
-    }
+    bool sided = contact_is_two_sided(state->world, contact);
     Question clearance = {ASK_CLEARANCE, gatherer->at, .contact = contact};
-    if (approx_lower(filter_answer(state->filter, &clearance)) > gatherer->slack) {
+    Approx rough = filter_answer(state->filter, &clearance);
+    *touches = false;
+    if (approx_lower(rough) > gatherer->slack ||
+        (sided && (approx_sign(rough) != SIGN_UNKNOWN ||
+                   filter_along(state->filter, contact, gatherer->at->when) == ALONG_BEYOND))) {
         state->stats.by_filter++;
         return GATHERED;
     }
@@ -171,47 +137,91 @@ static Gathering consider(const Gatherer *gatherer, Contact contact) {
     Sign gap = SIGN_UNKNOWN;
     if (!ladder_decide(&gap, state, gatherer->doubt))
         return GATHER_HALTED;
-    if (gap == SIGN_NEGATIVE && state->plain.bits)
-        gap = SIGN_ZERO;
-    if (gap == SIGN_NEGATIVE || (gap == SIGN_ZERO && may_be_overdue(gatherer, contact)) ||
-        (gap == SIGN_POSITIVE && gatherer->front->blurred && !stands_clear(gatherer, &clearance)))
+    *touches = gap == SIGN_ZERO || (gap == SIGN_NEGATIVE && state->plain.bits && !sided);
+    if (*touches ? may_be_overdue(gatherer, contact)
+                 : !sided && (gap == SIGN_NEGATIVE ||
+                              (gatherer->front->blurred && !stands_clear(gatherer, &clearance))))
         return GATHER_TOO_CLOSE;
-    return gap == SIGN_ZERO ? enlist(gatherer, contact) : GATHERED;
+    return GATHERED;
+}
+
+static Gathering consider(const Gatherer *gatherer, Contact pair) {
+    State *state = gatherer->impact->state;
+    if (contact_compare(pair, gatherer->at->contact) == 0) {
+        state->stats.by_construction++;
+        return GATHERED;
+    }
+    bool touches = false;
+    Gathering result =
+        state_may_meet(state, pair) ? gather_gap(&touches, gatherer, pair) : GATHERED;
+    return result == GATHERED && touches ? gather_enlist(gatherer, pair) : result;
 }
 
 static Gathering expand(const Gatherer *gatherer, uint32_t ball) {
     Impact *impact = gatherer->impact;
-    const carom_world *world = impact->state->world;
-    const Indices *near =
+    const Sites *near =
         schedule_near(gatherer->front->schedule, ball, gatherer->at->when, gatherer->slack);
     impact->records[ball].expanded = impact->searches;
-    Gathering result = GATHERED;
-    for (size_t i = 0; result == GATHERED && i < near->count; i++)
-        if (impact->records[near->items[i]].expanded != impact->searches &&
-            !contact_is_walled_off(world, contact_of(ball, near->items[i])))
-            result = consider(gatherer, contact_of(ball, near->items[i]));
-    for (size_t wall = 0; result == GATHERED && wall < world->wall_count; wall++) {
-        Contact contact = {ball, (uint32_t)(world->ball_count + wall)};
-        if (stance_holds(impact->state->stances[ball], contact.other))
-            LIST_PUSH(impact->idle, (Member){contact, .motion = MOTION_NOT_CLOSING, .level = true});
-        else
-            result = consider(gatherer, contact);
+    Gathering result = impact->state->halt == CAROM_DONE ? GATHERED : GATHER_HALTED;
+    for (const Site *site = near->items; result == GATHERED && site < near->items + near->count;
+         site++)
+        if (impact->records[site->item].expanded != impact->searches)
+            result = consider(gatherer, contact_across(ball, site->item, site->image));
+    return result == GATHERED ? gather_walls(gatherer, ball) : result;
+}
+
+/* The touches, and then the idle contacts. */
+static Contact gathered_at(const Impact *impact, size_t index) {
+    size_t touches = impact->touches.count;
+    return index < touches ? impact->touches.items[index].contact
+                           : impact->idle.items[index - touches].contact;
+}
+
+/* A particle on one face of a wall is at the very point where another ball touches the other. */
+static Gathering check_sides(const Gatherer *gatherer, Contact pair) {
+    const Impact *impact = gatherer->impact;
+    const carom_world *world = impact->state->world;
+    size_t count = impact->touches.count + impact->idle.count;
+    if (contact_is_wall(world, pair) ||
+        !(world_is_particle(world, pair.ball) || world_is_particle(world, pair.other)))
+        return GATHERED;
+    for (size_t i = 0; i < count; i++) {
+        Contact own = gathered_at(impact, i);
+        for (size_t j = 0; own.ball == pair.ball && j < count; j++) {
+            Contact other = gathered_at(impact, j);
+            other.image += pair.image;
+            if (other.ball != pair.other ||
+                surround_kinship(impact->state, own, other) != KIN_OPPOSED)
+                continue;
+            SCOPED(text_clear) Text text = {0};
+            describe_contact(&text, impact->state, pair);
+            text_printf(&text,
+                        " meet at one point from the two sides of '%s', which has no thickness",
+                        contact_other_id(world, own));
+            return gather_halt_singular(gatherer, text_string(&text));
+        }
     }
-    return result;
+    return GATHERED;
 }
 
 /* Whether a bounce at a contact is known to leave a ball's rate at a wall that holds it zero. */
 static bool is_along(const State *state, const Touching *touch, Contact held) {
     const carom_world *world = state->world;
     Contact contact = touch->contact;
-    if (contact_is_wall(world, contact))
-        return walls_are_square(world, contact.other, held.other);
-    size_t wall = held.other - world->ball_count;
+    if (!contact_is_solid(world, contact))
+        return true;
+    if (contact_is_rough(world, contact))
+        return false;
+    if (contact_is_flat(world, contact))
+        return walls_are_square(world, contact, held);
     if (touch->axis)
-        return exact_is_zero(&world->walls[wall].normal[abs(touch->axis) - 1]);
-    return stance_holds(state->stances[contact.ball], held.other) &&
-           stance_holds(state->stances[contact.other], held.other) &&
-           state_are_abreast(state, contact, held.other);
+        return exact_is_zero(&contact_piece(world, held)->vector[abs(touch->axis) - 1]);
+    return !contact_is_wall(world, contact) &&
+           surround_holds(state,
+                          (Contact){contact_side(contact, contact.ball == held.ball), held.other,
+                                    held.image + (contact.ball == held.ball ? -contact.image
+                                                                            : contact.image)}) &&
+           surround_are_abreast(state, contact, held);
 }
 
 static bool is_disturbed(const Impact *impact, Contact held) {
@@ -252,10 +262,15 @@ Gathering gather_impact(Impact *impact, Front *front, const Instant *next, Quest
         mag_clear(speed);
     }
     impact->searches++;
-    impact->touches.count = impact->balls.count = impact->idle.count = 0;
-    Gathering result = enlist(&gatherer, next->contact);
+    impact->touches.count = impact->balls.count = impact->idle.count = impact->seams.count = 0;
+    impact->hides_first = !contact_is_solid(impact->state->world, next->contact);
+    impact->onward.other = 0;
+    Gathering result = gather_enlist(&gatherer, next->contact);
     for (size_t i = 0; result == GATHERED && i < impact->balls.count; i++)
         result = expand(&gatherer, impact->balls.items[i]);
+    for (size_t i = 0; result == GATHERED && impact->state->brinks && i < impact->touches.count;
+         i++)
+        result = check_sides(&gatherer, impact->touches.items[i].contact);
     if (result != GATHERED)
         return result;
     if (impact->idle.count > 0)

@@ -4,9 +4,6 @@
 
 #include "collide/impact.h"
 
-/* Sets the bounds on speed. Nothing may have happened yet. */
-void gather_bound_speed(Impact *impact);
-
 typedef enum Gathering {
     GATHERED,
     GATHER_TOO_CLOSE, /* it may affect an impact that the front could not put in order with it */

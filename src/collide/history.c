@@ -13,6 +13,7 @@ static size_t impact_start(const History *history, size_t end) {
     size_t start = end - 1;
     while (!event_is_head(history->items[start]))
         start--;
+    start -= start > 0 && event_kind(history->items[start - 1]) == EVENT_IMAGE;
     return start - (start > 0 && event_kind(history->items[start - 1]) == EVENT_CLOCK);
 }
 

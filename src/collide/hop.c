@@ -34,7 +34,8 @@ static bool is_hop(const State *state, Contact contact) {
            (world->is_damped || !contact_is_elastic(world, contact));
 }
 
-/* A blend may have given the wall another contact's restitution, so earlier flights don't count. */
+/* A blend may have given the wall another contact's restitution, and friction may change its grip,
+ * so then earlier flights don't count. */
 void hops_note_step(Hops *hops, const Impact *impact, bool blended) {
     const State *state = impact->state;
     for (size_t i = 0; hops->streaks && i < impact->step.count; i++) {
@@ -43,13 +44,13 @@ void hops_note_step(Hops *hops, const Impact *impact, bool blended) {
         bool hop = is_hop(state, contact);
         if (!contact_is_wall(state->world, contact))
             hops_forget(hops, contact.other);
-        if (!hop || streak->wall != contact.other)
+        if (!hop || contact_compare(streak->wall, contact) != 0)
             hops_forget(hops, contact.ball);
         if (!hop)
             continue;
-        if (blended)
+        if (blended || contact_is_rough(state->world, contact))
             flight_clear(&streak->early);
-        streak->wall = contact.other;
+        streak->wall = contact;
         streak->count++;
         streak->extra = streak->due > 0;
         if (streak->due == 0)
@@ -68,15 +69,14 @@ void hops_note_close(Hops *hops, Impact *impact) {
         uint32_t ball = impact->bounced.items[i];
         Streak *streak = &hops->streaks[ball];
         Flight *early = &streak->early;
-        if (streak->wall == 0)
+        if (streak->wall.other == 0)
             continue;
         impact->records[ball].collisions -= streak->extra;
-        if (state_pull(state, (Contact){ball, streak->wall}) != SIGN_NEGATIVE) {
+        if (state_pull(state, streak->wall) != SIGN_NEGATIVE) {
             hops_forget(hops, ball);
         } else if (early->stance != state->stances[ball] ||
-                   !flight_is_closed(early, state->world->dimension)) {
-            flight_set(early, forms_x(state->forms, ball), forms_v(state->forms, ball),
-                       state->world->dimension);
+                   !flight_is_closed(early, state->world)) {
+            forms_flight(early, state->forms, ball);
             early->stance = state->stances[ball];
         }
     }

@@ -1,5 +1,5 @@
-/* Hops: a ball's bounces on one wall that gravity draws it to, with nothing else between them. If
- * they lose speed there are infinitely many in a finite time, and the ball then slides along the
+/* Hops: a ball's bounces on one flat wall that gravity draws it to, with nothing else between them.
+ * If they lose speed there are infinitely many in a finite time, and the ball then slides along the
  * wall.
  *
  * The first are computed one by one. The rest are summed at once, when it is proved that nothing
@@ -10,7 +10,7 @@
 #include "collide/impact.h"
 
 typedef struct Streak {
-    uint32_t wall; /* as an object; 0 if the ball is not hopping */
+    Contact wall; /* its `other` is 0 if the ball is not hopping */
     uint32_t count;
     uint32_t due;  /* the count at which summing is next tried; 0 until they are small or many */
     bool extra;    /* its latest hop was ripe, and might have been summed */
@@ -38,7 +38,7 @@ void hops_forget(Hops *hops, uint32_t ball);
 
 /* Whether a collision at this contact would be a hop that need not be computed. */
 static inline bool hops_are_ripe(const Hops *hops, Contact contact) {
-    return hops->streaks && hops->streaks[contact.ball].wall == contact.other &&
+    return hops->streaks && contact_compare(hops->streaks[contact.ball].wall, contact) == 0 &&
            hops->streaks[contact.ball].due > 0;
 }
 

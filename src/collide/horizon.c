@@ -1,6 +1,7 @@
 #include "collide/horizon.h"
 
 #include "collide/ladder.h"
+#include "collide/surround.h"
 
 Search horizon_precedes(State *state, const Instant *first, const Instant *second) {
     Sign order = SIGN_UNKNOWN;
@@ -23,21 +24,46 @@ double horizon_span(const State *state, uint32_t ball, const Instant *window) {
     return span;
 }
 
-void horizon_neighbours(Contacts *out, Schedule *schedule, uint32_t ball, const Instant *window,
+void horizon_add_edges(Contacts *out, const carom_world *world, Contact face) {
+    for (uint32_t edge = 0; contact_has_edges(world, face) && edge < 2; edge++)
+        LIST_PUSH(*out, contact_edge(world, face, edge));
+}
+
+bool horizon_neighbours(Contacts *out, Schedule *schedule, uint32_t ball, const Instant *window,
                         double margin) {
-    const carom_world *world = schedule->state->world;
-    const Indices *near = schedule_near(schedule, ball, window->when, margin);
-    for (size_t i = 0; i < near->count; i++)
-        if (near->items[i] != ball &&
-            !contact_is_walled_off(world, contact_of(ball, near->items[i])))
-            LIST_PUSH(*out, contact_of(ball, near->items[i]));
-    for (size_t i = 0; i < world->wall_count; i++)
-        LIST_PUSH(*out, (Contact){ball, (uint32_t)(world->ball_count + i)});
+    State *state = schedule->state;
+    const Sites *near = schedule_near(schedule, ball, window->when, margin);
+    for (const Site *site = near->items; site < near->items + near->count; site++) {
+        Contact pair = contact_across(ball, site->item, site->image);
+        if (site->item != ball && state_may_meet(state, pair))
+            LIST_PUSH(*out, pair);
+    }
+    size_t kept = out->count;
+    surround_find(out, state, ball, window->when, margin);
+    for (size_t i = kept; i < out->count; i++) {
+        Contact gate;
+        if (surround_cover(&gate, state, out->items[i]) == COVER_NONE)
+            out->items[kept++] = out->items[i];
+        else if (gate.other != 0)
+            out->items[kept++] = gate;
+    }
+    out->count = kept;
+    for (size_t i = 0; i < state->stances[ball]->walls.count; i++)
+        horizon_add_edges(out, state->world, stance_wall(state->stances[ball], ball, i));
+    return state->halt == CAROM_DONE;
+}
+
+bool horizon_is_open(const State *state, Contact contact, const Instant *window) {
+    Sign gap =
+        approx_sign(filter_answer(state->filter, &(Question){ASK_GAP, window, .contact = contact}));
+    return gap == SIGN_POSITIVE ||
+           (contact_is_two_sided(state->world, contact) &&
+            (gap == SIGN_NEGATIVE ||
+             filter_along(state->filter, contact, window->when) == ALONG_BEYOND));
 }
 
 bool horizon_is_clear(const State *state, Contact contact, const Instant *window) {
-    return approx_sign(filter_answer(
-               state->filter, &(Question){ASK_GAP, window, .contact = contact})) == SIGN_POSITIVE ||
+    return horizon_is_open(state, contact, window) ||
            approx_sign(filter_answer(
                state->filter, &(Question){ASK_RATE, window, .contact = contact})) == SIGN_POSITIVE;
 }

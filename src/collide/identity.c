@@ -8,8 +8,10 @@ void place_clear(Place *place) {
 }
 
 void identity_close_normal(State *state, Contact contact, size_t touch) {
-    if (contact_is_wall(state->world, contact) || !(forms_has_formal(state->forms, contact.ball) ||
-                                                    forms_has_formal(state->forms, contact.other)))
+    if (contact_is_flat(state->world, contact) ||
+        !(forms_has_formal(state->forms, contact.ball) ||
+          (!contact_is_wall(state->world, contact) &&
+           forms_has_formal(state->forms, contact.other))))
         return;
     Approx rough[MAX_DIMENSION];
     for (int k = 0; k < state->world->dimension; k++)
@@ -46,7 +48,7 @@ void identity_name_normal(State *state, Contact contact, size_t touch) {
     Approx largest = {0, 0};
     int main_axis = 0;
     bool lost = false;
-    for (int k = 0; k < world->dimension && !contact_is_wall(world, contact); k++) {
+    for (int k = 0; k < world->dimension && !contact_is_flat(world, contact); k++) {
         normal.axis = k;
         forms_answer(&apart.at[k], state->forms, &normal);
         lost = lost || exact_is_lost(&apart.at[k]);
@@ -69,8 +71,7 @@ void identity_name_normal(State *state, Contact contact, size_t touch) {
     Field *field = forms_field(state->forms);
     exact_sqrt(&rest, &rest, field);
     (largest.mid < 0 ? exact_neg : exact_set)(&apart.at[main_axis], &rest);
-    exact_add(&term, &world->balls[contact.ball].radius, &world->balls[contact.other].radius,
-              field);
+    contact_reach(&term, world, contact, field);
     for (int k = 0; k < world->dimension; k++)
         exact_mul(&apart.at[k], &apart.at[k], &term, field);
     forms_adopt_separation(state->forms, touch, apart.at);
@@ -78,8 +79,9 @@ void identity_name_normal(State *state, Contact contact, size_t touch) {
 
 void identity_locate(Place *place, State *state, uint32_t ball) {
     for (int k = 0; k < state->world->dimension; k++)
-        name_answer(&place->at[k], state,
-                    &(Question){ASK_POSITION, &state->now, .contact = {ball, ball}, .axis = k});
+        name_answer(
+            &place->at[k], state,
+            &(Question){ASK_POSITION, &state->now, .contact = contact_alone(ball), .axis = k});
 }
 
 /* The line is written through the ball's place, which keeps all that was known of that. */
@@ -91,8 +93,9 @@ void identity_name_flight(State *state, uint32_t ball, const Place *place) {
     forms_answer(&time, state->forms, &(Question){ASK_TIME, .at = &state->now});
     EXACT_LOCAL(gain);
     for (int k = 0; k < state->world->dimension; k++) {
-        name_answer(&named.v[k], state,
-                    &(Question){ASK_VELOCITY, &state->now, .contact = {ball, ball}, .axis = k});
+        name_answer(
+            &named.v[k], state,
+            &(Question){ASK_VELOCITY, &state->now, .contact = contact_alone(ball), .axis = k});
         Field *field = forms_field(state->forms);
         exact_mul(&gain, &forms_a(state->forms, ball)[k], &time, field);
         exact_sub(&named.v[k], &named.v[k], &gain, field);
@@ -103,5 +106,8 @@ void identity_name_flight(State *state, uint32_t ball, const Place *place) {
         exact_mul(&named.x[k], &named.x[k], &time, field);
         exact_sub(&named.x[k], &place->at[k], &named.x[k], field);
     }
-    forms_adopt_ball(state->forms, ball, named.x, named.v);
+    for (int k = 0; state->world->has_spin && k < world_spin_axes(state->world); k++)
+        name_answer(&named.w[k], state,
+                    &(Question){ASK_SPIN, &state->now, .contact = contact_alone(ball), .axis = k});
+    forms_adopt_ball(state->forms, ball, &named);
 }

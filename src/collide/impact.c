@@ -4,6 +4,7 @@
 #include "collide/describe.h"
 #include "collide/ladder.h"
 #include "collide/shield.h"
+#include "collide/surround.h"
 
 enum {
 
@@ -25,6 +26,9 @@ void impact_clear(Impact *impact) {
     free(impact->places.items);
     free(impact->numbers.items);
     free(impact->contacts.items);
+    free(impact->near.items);
+    free(impact->found.items);
+    free(impact->seams.items);
     free(impact->basis.touches.items);
     free(impact->step.items);
     free(impact->touches.items);
@@ -57,9 +61,9 @@ bool impact_open(Impact *impact, const Instant *meeting) {
     impact->members.count = impact->bounced.count = 0;
     impact->bounces = 0;
     impact->any_order = false;
-    for (size_t i = 0; i < impact->touches.count; i++) {
+    for (size_t i = impact->hides_first; i < impact->touches.count; i++) {
         Contact contact = impact->touches.items[i].contact;
-        bool held = i > 0 && stance_holds(state->stances[contact.ball], contact.other);
+        bool held = i > 0 && surround_holds(state, contact);
         Motion motion = held ? MOTION_NOT_CLOSING : MOTION_UNASKED;
         LIST_PUSH(impact->members,
                   (Member){contact, i, i == 0 ? MOTION_CLOSING : motion, .level = held});
@@ -67,7 +71,7 @@ bool impact_open(Impact *impact, const Instant *meeting) {
     }
     if (state->clumps)
         clumps_note(state, impact->touches.items, impact->touches.count);
-    if (impact->members.count == 1)
+    if (impact->members.count <= 1)
         return true;
     qsort(impact->members.items, impact->members.count, sizeof(Member), by_contact);
     if (!state->plain.bits)
@@ -75,12 +79,16 @@ bool impact_open(Impact *impact, const Instant *meeting) {
     return !state->clumps || shield_hide(impact);
 }
 
-void impact_note_bounce(Impact *impact, uint32_t ball) {
+void impact_note_change(Impact *impact, uint32_t ball) {
     BallRecord *record = &impact->records[ball];
     if (record->bounced != impact->state->stats.impacts)
         LIST_PUSH(impact->bounced, ball);
     record->bounced = impact->state->stats.impacts;
-    record->collisions++;
+}
+
+void impact_note_bounce(Impact *impact, uint32_t ball) {
+    impact_note_change(impact, ball);
+    impact->records[ball].collisions++;
     for (size_t i = 0; i < impact->members.count; i++) {
         Member *member = &impact->members.items[i];
         if (member->contact.ball == ball || member->contact.other == ball)
@@ -141,7 +149,7 @@ void impact_bounce(Impact *impact) {
     list_participants(impact);
     for (size_t i = 0; i < impact->numbers.count; i++) {
         uint32_t ball = impact->numbers.items[i];
-        if (state->world->is_damped)
+        if (state->world->is_damped && !world_is_paddle(state->world, ball))
             state_damp(state, ball);
         impact_note_bounce(impact, ball);
         if (named)
@@ -159,7 +167,7 @@ void impact_describe(Text *out, const Impact *impact) {
     Indices objects = {0};
     for (size_t i = 0; i < impact->members.count; i++) {
         LIST_PUSH(objects, impact->members.items[i].contact.ball);
-        LIST_PUSH(objects, impact->members.items[i].contact.other);
+        LIST_PUSH(objects, contact_object(impact->state->world, impact->members.items[i].contact));
     }
     text_add(out, "at ");
     describe_time(out, impact->state, &impact->state->now);

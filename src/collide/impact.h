@@ -14,7 +14,14 @@ typedef struct Member {
     bool level;  /* its rate is proved zero */
     bool free;   /* known not to be part of a jam */
     bool struck; /* it has bounced, or a blend has an impulse for it */
+    bool left;   /* the ball has slid off its end */
 } Member;
+
+/* A piece that touches a ball where another does, and gives way to it. */
+typedef struct Seam {
+    Contact contact;
+    bool ahead; /* it is a bump that a ball comes to as it slides off a face */
+} Seam;
 
 typedef struct BallRecord {
     int64_t gathered; /* the last search that reached the ball */
@@ -30,6 +37,9 @@ typedef struct Impact {
     /* Contacts that touch and take no part: walls that hold a ball undisturbed, and those that one
      * particle hides from another. */
     LIST(Member) idle;
+    LIST(Seam) seams;
+    bool hides_first; /* the first touch is no member: it is an edge, a pocket or a seam */
+    Contact onward;   /* after an edge, the face or hollow that goes on, if `other` is not 0 */
     Indices balls;
     LIST(Place) places; /* of those, if the impact has several contacts */
     Indices bounced;
@@ -39,8 +49,8 @@ typedef struct Impact {
     bool any_order;        /* the law had a choice, and it is proved not to matter */
     LIST(Member *) step;   /* the contacts that bounce next, in order */
     Basis basis;           /* those of them that take an impulse, if there are several */
-    LIST(Contact) contacts; /* scratch */
-    Indices numbers;        /* scratch */
+    Contacts contacts, near, found; /* scratch */
+    Indices numbers;                /* scratch */
 
     BallRecord *records;
     int64_t searches;
@@ -57,8 +67,8 @@ bool impact_open(Impact *impact, const Instant *meeting);
 /* A question about a contact of the open impact. */
 static inline Question impact_question(const Impact *impact, const Member *member,
                                        Quantity quantity, int axis) {
-    return (Question){quantity, &impact->state->now, NULL, member->contact, member->touch, axis,
-                      NULL};
+    return (Question){quantity, &impact->state->now, .contact = member->contact,
+                      .touch = member->touch, .axis = axis};
 }
 
 static inline void member_learn(Member *member, Sign rate) {
@@ -75,6 +85,9 @@ void impact_bounce(Impact *impact);
 
 /* Notes that a ball's flight has changed, so that the motions of its contacts are not known. */
 void impact_note_bounce(Impact *impact, uint32_t ball);
+
+/* The same for a change that is no collision. */
+void impact_note_change(Impact *impact, uint32_t ball);
 
 /* Whether the member is in `basis`. */
 bool impact_basis_has(const Impact *impact, const Member *member);

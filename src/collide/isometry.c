@@ -130,13 +130,41 @@ static bool is_mirror(Finder *finder) {
     return sign_of(A, excess) == SIGN_ZERO;
 }
 
+/* Whether each period goes to one, or to its negative. */
+static bool map_periods(Image *periods, Finder *finder) {
+    const carom_world *world = finder->figure.world;
+    Arith *A = finder->A;
+    for (int k = 0; k < finder->dimension; k++) {
+        for (int i = 0; !is_zero(&world->period[k]) && i < 2 * finder->dimension; i++) {
+            int laps = i % 2 ? -1 : 1;
+            A->used = 0;
+            if (sign_of(A, sub(A, &finder->figure.matrix.exact[i / 2][k], from_double(A, laps))) ==
+                    SIGN_ZERO &&
+                sign_of(A, sub(A, &world->period[i / 2], &world->period[k])) == SIGN_ZERO)
+                periods[k] = image_along(finder->dimension, i / 2, laps);
+        }
+        if (!is_zero(&world->period[k]) && periods[k] == 0)
+            return false;
+    }
+    return true;
+}
+
+Contact isometry_map(const Isometry *isometry, const carom_world *world, Contact contact) {
+    Image image = 0;
+    for (int k = 0; contact.image != 0 && k < world->dimension; k++)
+        image += image_laps(world->dimension, contact.image, k) * isometry->periods[k];
+    return contact_across(isometry->image[contact.ball], isometry->image[contact.other], image);
+}
+
 static void try_map(Finder *finder, bool inverted) {
     Figure *figure = &finder->figure;
     if (!build_matrix(finder, inverted))
         return;
-    Isometry isometry = {memory_new(figure->count, sizeof(uint32_t)), {false}, is_mirror(finder)};
+    Isometry isometry = {memory_new(figure->count, sizeof(uint32_t)),
+                         .reflects = is_mirror(finder)};
     bool useful = false;
-    if (figure_maps_to_itself(isometry.image, figure, finder->A)) {
+    if (map_periods(isometry.periods, finder) &&
+        figure_maps_to_itself(isometry.image, figure, finder->A)) {
         for (size_t i = 0; i < figure->count; i++)
             useful = useful || isometry.image[i] != i;
         for (int k = 0; k < finder->dimension; k++)

@@ -5,7 +5,8 @@
  * The solver asks only for signs, so it works in any arithmetic. It keeps a basis of contacts with
  * w = 0, and moves the first contact that has p < 0 or w < 0 out of it or into it. G may be
  * singular, but the basis stays independent: the velocities are then orthogonal to its normals, so
- * a normal that depends on them has w = 0, and never enters. This is the least-index criss-cross
+ * a normal that depends on them has w = 0, and never enters. Only walls that move can make it
+ * negative; it then takes the place of one that it depends on. This is the least-index criss-cross
  * method, which ends for every positive semidefinite G (Klafszky and Terlaky). */
 #include "collide/joint.h"
 
@@ -37,9 +38,38 @@ static bool find_violated(const Member **violated, Impact *impact) {
     return true;
 }
 
+/* Sets `replaced` to the first contact of the basis with a positive share in this one's normal, if
+ * that depends on the basis. With none, no impulses would do, and the impact is jammed. */
+static bool find_replaced(const Member **replaced, Impact *impact, const Member *entering) {
+    State *state = impact->state;
+    Question share = impact_question(impact, entering, ASK_JOINT_SHARE, -1);
+    Sign sign = SIGN_UNKNOWN;
+    share.basis = &impact->basis;
+    if (!ladder_decide(&sign, state, &share))
+        return false;
+    for (size_t i = 0; sign != SIGN_POSITIVE && i < impact->step.count; i++) {
+        const Indices *basis = &impact->basis.touches;
+        for (share.axis = 0; share.axis < (int)basis->count; share.axis++)
+            if (basis->items[share.axis] == impact->step.items[i]->touch &&
+                !ladder_decide(&sign, state, &share))
+                return false;
+        *replaced = impact->step.items[i];
+    }
+    return sign == SIGN_POSITIVE ||
+           state_halt(state, CAROM_JAMMED, "'%s' is caught between walls that close in",
+                      carom_world_id(state->world, entering->contact.ball));
+}
+
 static bool solve(Impact *impact, const Member *violated) {
     while (violated) {
-        flip(impact, (uint32_t)violated->touch);
+        const Member *replaced = NULL;
+        if (impact->state->world->is_driven && !impact_basis_has(impact, violated) &&
+            !find_replaced(&replaced, impact, violated))
+            return false;
+        if (replaced)
+            flip(impact, (uint32_t)replaced->touch);
+        if (!replaced || replaced < violated)
+            flip(impact, (uint32_t)violated->touch);
         if (!find_violated(&violated, impact) || !state_report_progress(impact->state))
             return false;
     }

@@ -20,33 +20,6 @@ static inline Moment moment_of(Layer *layer, const Instant *instant) {
                               load(&layer->shift))};
 }
 
-/* The length of the contact's direction. */
-static inline Real touch_length(Layer *layer, const Touch *touch) {
-    if (!is_oblique(layer, touch))
-        return from_double(&layer->arith, 1);
-    return contact_is_of_particles(layer->world, touch->contact)
-               ? root(&layer->arith, apart_squared(layer, touch))
-               : reach_of(layer, touch->contact);
-}
-
-static inline Vector touch_normal(Layer *layer, const Touch *touch) {
-    Arith *A = &layer->arith;
-    return vector_scale(A, over(A, from_double(A, 1), touch_length(layer, touch)),
-                        touch_direction(layer, touch));
-}
-
-/* 1 + e times the reduced mass, times the closing speed. */
-static inline Real touch_impulse(Layer *layer, const Touch *touch) {
-    Arith *A = &layer->arith;
-    Real mass = load(&layer->bodies[touch->contact.ball].mass);
-    if (!contact_is_wall(layer->world, touch->contact)) {
-        Real other = load(&layer->bodies[touch->contact.other].mass);
-        mass = over(A, mul(A, mass, other), add(A, mass, other));
-    }
-    Real speed = neg(A, touch_rate(layer, touch->contact, touch_normal(layer, touch)));
-    return rebounded(A, rebound_at(layer, touch->contact), mul(A, mass, speed));
-}
-
 static inline Real joint_impulse(Layer *layer, const Basis *basis, size_t number) {
     Arith *A = &layer->arith;
     if (place_in(basis, number) == basis->touches.count)
@@ -55,42 +28,91 @@ static inline Real joint_impulse(Layer *layer, const Basis *basis, size_t number
                touch_length(layer, &layer->touches.items[number]));
 }
 
+/* A ball that a pocket has taken is as it was then. */
+static inline Moment moment_for(Layer *layer, uint32_t ball, const Instant *instant) {
+    Arith *A = &layer->arith;
+    if (!is_pocketed(layer, ball))
+        return moment_of(layer, instant);
+    double epoch = layer->bodies[ball].epoch;
+    return (Moment){epoch, sub(A, sub(A, load(&layer->exits[ball].time), load(&layer->shift)),
+                               from_double(A, epoch))};
+}
+
 /* A ball that touches a wall across this axis has the wall's coordinate, however deep its past. */
-static inline Real coordinate(Layer *layer, uint32_t ball, int axis, const Instant *instant) {
+static inline Real unwrapped(Layer *layer, uint32_t ball, int axis, const Instant *instant) {
     for (size_t i = 0; instant->kind == INSTANT_NOW && i < layer->touch_count; i++) {
         Contact contact = layer->touches.items[i].contact;
-        if (contact.ball == ball && contact_is_wall(layer->world, contact) &&
+        if (contact.ball == ball && contact_is_flat(layer->world, contact) &&
             sole_axis(wall_normal(layer, contact)) == axis)
             return mul(&layer->arith, wall_normal(layer, contact).at[axis],
-                       wall_level(layer, contact));
+                       wall_level(layer, contact, present_moment(layer)));
     }
-    return position_of(layer, ball, moment_of(layer, instant)).at[axis];
+    return position_of(layer, ball, moment_for(layer, ball, instant)).at[axis];
+}
+
+static inline Real coordinate(Layer *layer, uint32_t ball, const Question *question) {
+    Arith *A = &layer->arith;
+    Real x = unwrapped(layer, ball, question->axis, question->at);
+    if (question->laps == 0)
+        return x;
+    return sub(
+        A, x, mul(A, from_double(A, (double)question->laps), load(&layer->period[question->axis])));
 }
 
 static inline Vector velocity(Layer *layer, uint32_t ball, const Instant *instant) {
-    return layer->falls ? velocity_at(layer, ball, moment_of(layer, instant))
+    return layer->falls ? velocity_at(layer, ball, moment_for(layer, ball, instant))
                         : velocity_of(layer, ball);
 }
 
-/* With its potential, a ball's energy is the same all along its flight: a wall that holds it does
- * no work. So that sum needs no time. */
-static inline Real energy(Layer *layer, const Question *question) {
+/* Twice a ball's energy. With its potential, that is the same all along its flight, unless a wall
+ * that holds it does work. */
+static inline Real energy_of(Layer *layer, uint32_t ball, const Question *question,
+                             Vector gravity) {
     Arith *A = &layer->arith;
-    bool kinetic = question->quantity == ASK_KINETIC;
+    const Body *body = &layer->bodies[ball];
+    Vector v = velocity_of(layer, ball);
+    Vector x = vector_load(body->x, layer->dimension);
+    if (layer->falls && (question->quantity == ASK_KINETIC || layer->world->has_moving_walls)) {
+        Moment moment = moment_of(layer, question->at);
+        v = velocity_at(layer, ball, moment);
+        x = position_of(layer, ball, moment);
+    }
+    Real each = mul(A, load(&body->mass), sub(A, dot(A, v, v), twice(A, dot(A, gravity, x))));
+    if (!layer->spinners)
+        return each;
+    Vector w = spin_of(layer, ball);
+    return add(A, each, mul(A, moment_of_inertia(layer, ball), dot(A, w, w)));
+}
+
+/* On a straight line, that too is the same all along. */
+static inline Real angular_momentum_of(Layer *layer, uint32_t ball, const Question *question) {
+    Arith *A = &layer->arith;
+    const Body *body = &layer->bodies[ball];
+    int axis = spin_axis(layer, question->axis);
+    Moment moment = layer->falls ? moment_of(layer, question->at) : moment_at(A, body->epoch);
+    Real each = mul(A, load(&body->mass),
+                    wedge(A, position_of(layer, ball, moment), velocity_at(layer, ball, moment),
+                          (axis + 1) % MAX_DIMENSION, (axis + 2) % MAX_DIMENSION));
+    if (!layer->spinners)
+        return each;
+    return add(A, each, mul(A, moment_of_inertia(layer, ball), spin_of(layer, ball).at[axis]));
+}
+
+static inline Real total(Layer *layer, const Question *question) {
+    Arith *A = &layer->arith;
+    bool angular = question->quantity == ASK_ANGULAR;
     Cell *sum = fresh(A);
     store(sum, from_double(A, 0));
-    Vector g = {.dimension = layer->dimension};
-    for (int k = 0; k < layer->dimension; k++)
-        g.at[k] = kinetic ? from_double(A, 0) : from_exact(A, &layer->world->gravity[k]);
+    Vector gravity = question->quantity == ASK_ENERGY
+                         ? vector_from_exact(layer, layer->world->gravity)
+                         : vector_zero(layer);
     size_t used = A->used;
-    for (uint32_t ball = 0; ball < layer->world->ball_count; ball++, A->used = used) {
-        const Body *body = &layer->bodies[ball];
-        Vector v = kinetic ? velocity(layer, ball, question->at) : velocity_of(layer, ball);
-        Real each =
-            sub(A, dot(A, v, v), twice(A, dot(A, g, vector_load(body->x, layer->dimension))));
-        store(sum, add(A, load(sum), mul(A, load(&body->mass), each)));
-    }
-    return half(A, load(sum));
+    for (uint32_t ball = 0; ball < layer->world->ball_count; ball++, A->used = used)
+        if (!is_pocketed(layer, ball) && !world_is_paddle(layer->world, ball))
+            store(sum, add(A, load(sum),
+                           angular ? angular_momentum_of(layer, ball, question)
+                                   : energy_of(layer, ball, question, gravity)));
+    return angular ? load(sum) : half(A, load(sum));
 }
 
 static inline Real answer_about_touch(Layer *layer, const Question *question) {
@@ -100,6 +122,10 @@ static inline Real answer_about_touch(Layer *layer, const Question *question) {
         return own_rate(layer, touch);
     if (question->quantity == ASK_JOINT_SLACK)
         return joint_slack(layer, question->basis, question->touch);
+    if (question->quantity == ASK_JOINT_SHARE)
+        return joint_share(layer, question->basis, touch, question->axis);
+    if (question->quantity == ASK_GRIP)
+        return grip_impulse(layer, touch).at[question->axis];
     if (question->quantity == ASK_BLENDED)
         return mul(A, load(&touch->given), touch_length(layer, touch));
     if (question->quantity == ASK_IMPULSE)
@@ -108,8 +134,10 @@ static inline Real answer_about_touch(Layer *layer, const Question *question) {
     Real normal = touch_normal(layer, touch).at[question->axis];
     if (question->quantity == ASK_NORMAL)
         return normal;
-    return add(A, coordinate(layer, touch->contact.ball, question->axis, question->at),
-               mul(A, load(&layer->bodies[touch->contact.ball].radius), normal));
+    return add(A, coordinate(layer, touch->contact.ball, question),
+               contact_is_solid(layer->world, touch->contact)
+                   ? mul(A, load(&layer->bodies[touch->contact.ball].radius), normal)
+                   : from_double(A, 0));
 }
 
 static inline Real layer_answer(Layer *layer, const Question *question) {
@@ -134,6 +162,11 @@ static inline Real layer_answer(Layer *layer, const Question *question) {
     case ASK_RETURN:
     case ASK_TANGENCY:
         return answer_about_curve(layer, question, moment_of(layer, question->at));
+    case ASK_RUBBING:
+        return rubbing(layer, question->contact, moment_of(layer, question->at),
+                       (Rubbing)question->axis);
+    case ASK_GRIP:
+    case ASK_JOINT_SHARE:
     case ASK_BLENDED:
     case ASK_TOUCH_RATE:
     case ASK_NORMAL:
@@ -142,20 +175,25 @@ static inline Real layer_answer(Layer *layer, const Question *question) {
     case ASK_JOINT_SLACK:
         return answer_about_touch(layer, question);
     case ASK_POSITION:
-        return coordinate(layer, question->contact.ball, question->axis, question->at);
+        return coordinate(layer, question->contact.ball, question);
     case ASK_VELOCITY:
         return velocity(layer, question->contact.ball, question->at).at[question->axis];
+    case ASK_SPIN:
+        return spin_of(layer, question->contact.ball).at[spin_axis(layer, question->axis)];
+    case ASK_EXIT:
+        return load(&layer->exits[question->contact.ball].time);
     case ASK_COLLAPSE_GAP:
         return closure_at(layer, layer->script->collapse, moment_of(layer, question->at))
             .gap[question->touch];
     case ASK_COLLAPSE_RATE:
         return closure_at(layer, layer->script->collapse, moment_of(layer, question->at))
             .rate[question->touch];
+    case ASK_ANGULAR:
     case ASK_KINETIC:
     case ASK_ENERGY:
         break;
     }
-    return energy(layer, question);
+    return total(layer, question);
 }
 
 #endif

@@ -26,18 +26,44 @@ static inline void rebase(Layer *layer, Contact pair, double epoch) {
     }
 }
 
-static inline Real restitution_at(Layer *layer, Contact contact) {
-    Arith *A = &layer->arith;
-    if (layer->world->restitutions.values.count == 1 &&
-        layer->world->restitutions.combine != COMBINE_PRODUCT)
-        return load(&layer->restitutions[0]);
-    Restitution e = contact_restitution(layer->world, contact);
-    Real first = load(&layer->restitutions[e.first]);
-    Real second = load(&layer->restitutions[e.second]);
-    if (e.combine == COMBINE_PRODUCT)
+/* For one that is not UNLIMITED. */
+static inline Real coefficient_in(Arith *A, const Cells *values, Coefficient named) {
+    Real first = load(&values->items[named.first]);
+    Real second = load(&values->items[named.second]);
+    if (named.combine == COMBINE_PRODUCT)
         return mul(A, first, second);
-    return e.combine == COMBINE_MEAN && e.first != e.second ? half(A, add(A, first, second))
-                                                            : first;
+    return named.combine == COMBINE_MEAN && named.first != named.second
+               ? half(A, add(A, first, second))
+               : first;
+}
+
+static inline Real restitution_at(Layer *layer, Contact contact) {
+    if (layer->restitutions.count == 1 && layer->world->restitutions.combine != COMBINE_PRODUCT)
+        return load(&layer->restitutions.items[0]);
+    return coefficient_in(&layer->arith, &layer->restitutions,
+                          contact_restitution(layer->world, contact));
+}
+
+/* 1 over a ball's mass. */
+static inline Real mobility_of(Layer *layer, uint32_t ball) {
+    Arith *A = &layer->arith;
+    return world_is_paddle(layer->world, ball)
+               ? from_double(A, 0)
+               : over(A, from_double(A, 1), load(&layer->bodies[ball].mass));
+}
+
+/* Two numbers in the ratio of a contact's masses. */
+typedef struct Masses {
+    Real first, second;
+} Masses;
+
+static inline Masses masses_of(Layer *layer, Contact contact) {
+    Arith *A = &layer->arith;
+    bool first = contact_side_is_fixed(layer->world, contact, 0);
+    if (first || contact_side_is_fixed(layer->world, contact, 1))
+        return (Masses){from_double(A, first), from_double(A, !first)};
+    return (Masses){load(&layer->bodies[contact.ball].mass),
+                    load(&layer->bodies[contact.other].mass)};
 }
 
 /* The law of one bounce. */
@@ -47,9 +73,8 @@ typedef struct Rebound {
 } Rebound;
 
 static inline Rebound rebound_at(Layer *layer, Contact contact) {
-    const Restitutions *table = &layer->world->restitutions;
-    if (layer->blending || restitutions_are_elastic(table) ||
-        contact_is_elastic(layer->world, contact))
+    const Coefficients *table = &layer->world->restitutions;
+    if (layer->blending || coefficients_are_one(table) || contact_is_elastic(layer->world, contact))
         return (Rebound){true, from_double(&layer->arith, 1)};
     return (Rebound){false, restitution_at(layer, contact)};
 }
@@ -65,30 +90,32 @@ static inline Real reflected(Arith *A, Rebound law, Real x, Real level) {
 }
 
 /* The same for the part of a vector across a wall. */
-static inline Vector mirrored(Arith *A, Rebound law, const Plane *plane, Vector x, Real level) {
+static inline Vector mirrored(Arith *A, Rebound law, const Surface *plane, Vector x, Real level) {
     Vector image = x;
     for (int k = 0; k < x.dimension; k++) {
-        Real elastic = dot(A, vector_load(plane->mirror[k], x.dimension), x);
+        Real elastic =
+            dot(A, vector_load(plane->mirror + (size_t)k * (size_t)x.dimension, x.dimension), x);
         image.at[k] =
             copy(A, law.elastic ? elastic
                                 : half(A, add(A, rebounded(A, law, elastic),
                                               mul(A, sub(A, from_double(A, 1), law.e), x.at[k]))));
     }
     return vector_addmul(A, image, rebounded(A, law, level),
-                         vector_load(plane->normal, x.dimension));
+                         vector_load(plane->vector, x.dimension));
 }
 
-/* A wall across an axis changes one coordinate. */
+/* A flat wall across an axis changes one coordinate. */
 static inline void bounce_off_wall(Layer *layer, Contact contact, Rebound law) {
     Arith *A = &layer->arith;
     Body *body = &layer->bodies[contact.ball];
     Vector normal = wall_normal(layer, contact);
-    Real level = wall_level(layer, contact);
-    Real drift = from_double(A, 0);
+    Real level = wall_level(layer, contact, moment_at(A, body->epoch));
+    Real drift = wall_speed(layer, contact);
     if (layer->falls) {
         Real s = load(&layer->now.delay);
-        drift = neg(A, mul(A, dot(A, normal, acceleration_of(layer, contact.ball)), s));
-        level = sub(A, level, mul(A, drift, half(A, s)));
+        Real gain = mul(A, dot(A, normal, acceleration_of(layer, contact.ball)), s);
+        drift = sub(A, drift, gain);
+        level = add(A, level, mul(A, gain, half(A, s)));
     }
     int k = sole_axis(normal);
     if (k >= 0) {
@@ -96,9 +123,28 @@ static inline void bounce_off_wall(Layer *layer, Contact contact, Rebound law) {
         store(&body->v[k], reflected(A, law, load(&body->v[k]), mul(A, normal.at[k], drift)));
         return;
     }
-    const Plane *plane = plane_of(layer, contact);
+    const Surface *plane = surface_of(layer, contact);
     vector_store(body->x, mirrored(A, law, plane, vector_load(body->x, layer->dimension), level));
     vector_store(body->v, mirrored(A, law, plane, velocity_of(layer, contact.ball), drift));
+}
+
+/* So does a round one whose normal is along an axis. */
+static inline void bounce_head_on(Layer *layer, const Touch *touch, Rebound law) {
+    Arith *A = &layer->arith;
+    Contact contact = touch->contact;
+    Body *body = &layer->bodies[contact.ball];
+    int k = axis_of(touch);
+    Real level = sub(A, center_of(layer, contact, moment_at(A, body->epoch)).at[k],
+                     axial_reach(layer, touch));
+    Real drift = wall_velocity(layer, contact).at[k];
+    if (layer->falls) {
+        Real s = load(&layer->now.delay);
+        Real gain = mul(A, acceleration_of(layer, contact.ball).at[k], s);
+        drift = sub(A, drift, gain);
+        level = add(A, level, mul(A, gain, half(A, s)));
+    }
+    store(&body->x[k], reflected(A, law, load(&body->x[k]), level));
+    store(&body->v[k], reflected(A, law, load(&body->v[k]), drift));
 }
 
 /* The one-dimensional law, for two values that would be equal but for `offset`. Each keeps the
@@ -120,13 +166,16 @@ static inline void bounce_along_axis(Layer *layer, const Touch *touch, Rebound l
     Body *first = &layer->bodies[touch->contact.ball];
     Body *second = &layer->bodies[touch->contact.other];
     rebase(layer, touch->contact, first->epoch > second->epoch ? first->epoch : second->epoch);
-    Real m1 = load(&first->mass);
-    Real m2 = load(&second->mass);
+    Masses masses = masses_of(layer, touch->contact);
+    Real m1 = masses.first;
+    Real m2 = masses.second;
     Real total = add(A, m1, m2);
     Real kept[2] = {over(A, sub(A, m1, law.elastic ? m2 : mul(A, law.e, m2)), total)};
     kept[1] = law.elastic ? neg(A, kept[0]) : over(A, sub(A, m2, mul(A, law.e, m1)), total);
     int k = axis_of(touch);
     Real reach = axial_reach(layer, touch);
+    if (touch->contact.image != 0)
+        reach = sub(A, reach, shifted(layer, vector_zero(layer), touch->contact.image).at[k]);
     Real drift = from_double(A, 0);
     if (is_curved(layer, touch->contact)) {
         Real s = load(&layer->now.delay);
@@ -150,7 +199,7 @@ static inline Real lead_of(Layer *layer, const Touch *touch) {
     Arith *A = &layer->arith;
     Vector at_epoch = separation(layer, touch->contact, moment_at(A, 0));
     return sub(A, dot(A, vector_load(touch->apart, layer->dimension), at_epoch),
-               square(A, reach_of(layer, touch->contact)));
+               by_bend(layer, touch->contact, square(A, reach_of(layer, touch->contact))));
 }
 
 /* The square of the length of `apart`. Plain floats measure it, so that a bounce keeps the energy
@@ -166,21 +215,21 @@ static inline void bounce_obliquely(Layer *layer, const Touch *touch, Rebound la
     Arith *A = &layer->arith;
     Contact pair = touch->contact;
     rebase(layer, pair, layer->now.epoch);
-    Real m1 = load(&layer->bodies[pair.ball].mass);
-    Real m2 = load(&layer->bodies[pair.other].mass);
+    Masses masses = masses_of(layer, pair);
     Vector dx = vector_load(touch->apart, layer->dimension);
-    Real scale = mul(A, apart_squared(layer, touch), add(A, m1, m2));
+    Real scale = mul(A, apart_squared(layer, touch), add(A, masses.first, masses.second));
     Real rate = dot(A, dx, relative_velocity(layer, pair, impact_moment(layer)));
     Vector kick = vector_scale(A, copy(A, over(A, rebounded(A, law, rate), scale)), dx);
     Vector shift =
         REAL_IS_EXACT && !is_curved(layer, pair)
             ? vector_scale(A, copy(A, over(A, rebounded(A, law, lead_of(layer, touch)), scale)), dx)
             : vector_scale(A, neg(A, load(&layer->now.delay)), kick);
-    deflect(layer, pair.ball, m2, kick, shift);
-    deflect(layer, pair.other, neg(A, m1), kick, shift);
+    deflect(layer, pair.ball, masses.second, kick, shift);
+    if (!contact_is_wall(layer->world, pair))
+        deflect(layer, pair.other, neg(A, masses.first), kick, shift);
 }
 
-/* Scales the present velocity by the root of `energy_kept`. */
+/* Scales the present velocity and the spin by the root of `energy_kept`. */
 static inline void damp(Layer *layer, uint32_t ball) {
     Arith *A = &layer->arith;
     Body *body = &layer->bodies[ball];
@@ -193,10 +242,12 @@ static inline void damp(Layer *layer, uint32_t ball) {
     vector_store(body->x, vector_addmul(A, vector_load(body->x, layer->dimension), mul(A, lost, s),
                                         velocity_at(layer, ball, impact_moment(layer))));
     vector_store(body->v, v);
+    for (int k = 0; layer->spinners && k < world_spin_axes(layer->world); k++)
+        store(&layer->spinners[ball].w[k], mul(A, kept, load(&layer->spinners[ball].w[k])));
 }
 
 static inline bool is_oblique(const Layer *layer, const Touch *touch) {
-    return touch->axis == 0 && !contact_is_wall(layer->world, touch->contact);
+    return touch->axis == 0 && !contact_is_flat(layer->world, touch->contact);
 }
 
 #endif

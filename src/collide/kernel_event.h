@@ -22,7 +22,9 @@ static inline void add_touch(Layer *layer, Event event) {
     }
     Touch *touch = &layer->touches.items[layer->touch_count++];
     touch->contact = event_contact(event);
-    touch->axis = event_axis(event);
+    touch->contact.image = layer->image;
+    layer->image = 0;
+    touch->axis = event_kind(event) == EVENT_LAND ? 0 : event_axis(event);
     touch->side = event_side(event);
     bool timed =
         REAL_IS_PLAIN || is_oblique(layer, touch) || contact_is_timed(layer->world, touch->contact);
@@ -42,27 +44,39 @@ static inline void bounce(Layer *layer, Touch *touch) {
         note_impulse(
             layer, touch,
             over(A, twice(A, neg(A, own_rate(layer, touch))), coupling(layer, touch, touch)));
+    if (contact_is_rough(layer->world, touch->contact)) {
+        grip(layer, touch);
+        A->used = 0;
+    }
     Rebound law = rebound_at(layer, touch->contact);
-    if (contact_is_wall(layer->world, touch->contact))
+    if (contact_is_flat(layer->world, touch->contact))
         bounce_off_wall(layer, touch->contact, law);
+    else if (touch->axis && contact_is_wall(layer->world, touch->contact))
+        bounce_head_on(layer, touch, law);
     else if (touch->axis)
         bounce_along_axis(layer, touch, law);
     else
         bounce_obliquely(layer, touch, law);
 }
 
-/* Each flight becomes the one that leaves its point at `time` with the opposite velocity. */
+/* Each flight becomes the one that leaves its point at `time` with the opposite velocity and spin.
+ */
 static inline void layer_reverse(Layer *layer, const Exact *time) {
     Arith *A = &layer->arith;
     Real when = sub(A, from_exact(A, time), load(&layer->shift));
     size_t used = A->used;
     for (uint32_t ball = 0; ball < layer->world->ball_count; ball++, A->used = used) {
+        if (is_pocketed(layer, ball))
+            continue;
+        for (int k = 0; layer->spinners && k < world_spin_axes(layer->world); k++)
+            store(&layer->spinners[ball].w[k], neg(A, load(&layer->spinners[ball].w[k])));
         Body *body = &layer->bodies[ball];
         Real elapsed = sub(A, when, from_double(A, body->epoch));
         Moment image = {body->epoch, twice(A, elapsed)};
         vector_store(body->x, position_of(layer, ball, image));
         vector_store(body->v, vector_scale(A, from_double(A, -1), velocity_at(layer, ball, image)));
     }
+    walls_reverse(layer, time);
     if (REAL_IS_PLAIN) {
         layer->now.epoch = approx_from_exact(time).mid;
         store(&layer->now.delay, sub(A, when, from_double(A, layer->now.epoch)));
@@ -79,8 +93,8 @@ static inline void layer_aim(Layer *layer, Event event) {
         LIST_PUSH(layer->struck, event_contact(event));
     else if (kind == EVENT_BOUNCE)
         LIST_PUSH(layer->struck, layer->touches.items[event_number(event)].contact);
-    else if (kind == EVENT_DAMP || kind == EVENT_STAND)
-        LIST_PUSH(layer->struck, (Contact){ball, ball});
+    else if (kind == EVENT_DAMP || kind == EVENT_STAND || kind == EVENT_POCKET)
+        LIST_PUSH(layer->struck, contact_alone(ball));
     else if (kind == EVENT_JOINT || kind == EVENT_STICK)
         for (size_t i = 0; i < layer->basis.count; i++)
             LIST_PUSH(layer->struck, layer->touches.items[layer->basis.items[i]].contact);
@@ -93,7 +107,7 @@ static inline void layer_aim(Layer *layer, Event event) {
                 LIST_PUSH(layer->struck, map->contacts[i]);
     else if (kind == EVENT_REVERSE)
         for (ball = 0; ball < layer->world->ball_count; ball++)
-            LIST_PUSH(layer->struck, (Contact){ball, ball});
+            LIST_PUSH(layer->struck, contact_alone(ball));
 }
 
 /* Returns whether it may have changed a flight. */
@@ -109,6 +123,9 @@ static inline bool layer_apply(Layer *layer, Event event) {
     switch (event_kind(event)) {
     case EVENT_CLOCK:
         layer->clock = event_time(event);
+        return false;
+    case EVENT_IMAGE:
+        layer->image = event_image(event);
         return false;
     case EVENT_BASIS:
         LIST_PUSH(layer->basis, (uint32_t)event_number(event));
@@ -136,8 +153,12 @@ static inline bool layer_apply(Layer *layer, Event event) {
     case EVENT_STAND:
         stand(layer, contact.ball, layer->script->stances.all.items[contact.other]);
         break;
+    case EVENT_POCKET:
+        pocket(layer, contact.ball);
+        break;
     case EVENT_LAND:
-        store(&layer->now.delay, land(layer, contact, impact_moment(layer)));
+        store(&layer->now.delay, land(layer, layer->touches.items[0].contact,
+                                      (Grip)event_axis(event), impact_moment(layer)));
         break;
     case EVENT_COLLAPSE:
         collapse(layer);

@@ -50,19 +50,81 @@ static inline Vector position_of(Layer *layer, uint32_t ball, Moment moment) {
     return vector_addmul(A, vector_load(body->x, layer->dimension), s, mean);
 }
 
-/* Whether two balls' accelerations differ. If not, each sees the other fly straight. */
-static inline bool is_curved(const Layer *layer, Contact pair) {
-    return layer->falls && layer->falls[pair.ball].kind != layer->falls[pair.other].kind;
+/* How long the walls have moved for, by a moment. */
+static inline Real wall_time(Layer *layer, Moment moment) {
+    Arith *A = &layer->arith;
+    Real time = add(A, time_since(A, moment, 0), load(&layer->shift));
+    return (layer->backing ? sub : add)(A, load(&layer->lead), time);
 }
 
-/* These three are of two balls: the second relative to the first. This one needs a curved pair. */
+static inline Vector vector_zero(Layer *layer) {
+    Vector zero = {.dimension = layer->dimension};
+    for (int k = 0; k < layer->dimension; k++)
+        zero.at[k] = from_double(&layer->arith, 0);
+    return zero;
+}
+
+static inline Vector vector_from_exact(Layer *layer, const Exact *values) {
+    Vector vector = {.dimension = layer->dimension};
+    for (int k = 0; k < layer->dimension; k++)
+        vector.at[k] = from_exact(&layer->arith, &values[k]);
+    return vector;
+}
+
+static inline Vector wall_velocity(Layer *layer, Contact contact) {
+    const Cell *velocity = surface_of(layer, contact)->velocity;
+    if (!velocity)
+        return vector_zero(layer);
+    Vector u = vector_load(velocity, layer->dimension);
+    return layer->backing ? vector_neg(&layer->arith, u) : u;
+}
+
+/* An image of a point. */
+static inline Vector shifted(Layer *layer, Vector x, Image image) {
+    Arith *A = &layer->arith;
+    for (int k = 0; image != 0 && k < layer->dimension; k++) {
+        int64_t laps = image_laps(layer->dimension, image, k);
+        if (laps != 0)
+            x.at[k] =
+                add(A, x.at[k], mul(A, from_double(A, (double)laps), load(&layer->period[k])));
+    }
+    return x;
+}
+
+/* The centre of the other side of a round contact. */
+static inline Vector center_of(Layer *layer, Contact contact, Moment moment) {
+    if (!contact_is_wall(layer->world, contact))
+        return shifted(layer, position_of(layer, contact.other, moment), contact.image);
+    const Surface *surface = surface_of(layer, contact);
+    Vector center = shifted(layer, vector_load(surface->vector, layer->dimension), contact.image);
+    if (!surface->velocity)
+        return center;
+    return vector_addmul(&layer->arith, center, wall_time(layer, moment),
+                         vector_load(surface->velocity, layer->dimension));
+}
+
+/* Whether the two sides of a round contact differ in acceleration. If not, each sees the other fly
+ * straight. */
+static inline bool is_curved(const Layer *layer, Contact pair) {
+    if (!layer->falls)
+        return false;
+    return contact_is_wall(layer->world, pair)
+               ? layer->falls[pair.ball].accelerates
+               : layer->falls[pair.ball].kind != layer->falls[pair.other].kind;
+}
+
+/* These three are of the other side, relative to the ball. This one needs a curved contact. */
 static inline Vector relative_acceleration(Layer *layer, Contact pair) {
+    if (contact_is_wall(layer->world, pair))
+        return vector_neg(&layer->arith, acceleration_of(layer, pair.ball));
     return vector_sub(&layer->arith, acceleration_of(layer, pair.other),
                       acceleration_of(layer, pair.ball));
 }
 
 static inline Vector relative_velocity(Layer *layer, Contact pair, Moment moment) {
     Arith *A = &layer->arith;
+    if (contact_is_wall(layer->world, pair))
+        return vector_sub(A, wall_velocity(layer, pair), velocity_at(layer, pair.ball, moment));
     if (!layer->falls)
         return vector_sub(A, velocity_of(layer, pair.other), velocity_of(layer, pair.ball));
     Moment origin = moment_at(A, moment.epoch);
@@ -73,47 +135,83 @@ static inline Vector relative_velocity(Layer *layer, Contact pair, Moment moment
                : dv;
 }
 
-/* Closed forms cancel the fall that the two share before the time enters, as that may be lost. */
+/* For a round contact. Closed forms cancel the fall that the two share before the time enters, as
+ * that may be lost. */
 static inline Vector separation(Layer *layer, Contact pair, Moment moment) {
     Arith *A = &layer->arith;
     bool shared = REAL_IS_EXACT && layer->falls;
     Moment origin = shared ? moment_at(A, moment.epoch) : moment;
-    Vector dx = vector_sub(A, position_of(layer, pair.other, origin),
-                           position_of(layer, pair.ball, origin));
+    Vector dx =
+        vector_sub(A, center_of(layer, pair, origin), position_of(layer, pair.ball, origin));
     if (!shared)
         return dx;
     Moment midway = {moment.epoch, half(A, moment.delay)};
     return vector_addmul(A, dx, moment.delay, relative_velocity(layer, pair, midway));
 }
 
-/* A positive multiple of the normal of two balls that touch. Two particles are at one point, and
- * their normal is the line of their approach. */
-static inline Vector bearing(Layer *layer, Contact pair, Moment moment) {
-    if (!contact_is_of_particles(layer->world, pair))
-        return separation(layer, pair, moment);
-    return relative_velocity(layer, (Contact){pair.other, pair.ball}, moment);
+/* x, or -x in a hollow, whose clearance grows as the centres draw together. */
+static inline Real by_bend(Layer *layer, Contact contact, Real x) {
+    return contact_is_hollow(layer->world, contact) ? neg(&layer->arith, x) : x;
 }
 
-/* The distance between their centres when they touch. */
+/* A positive multiple of the normal of a round contact that touches. Two particles are at one
+ * point, and their normal is the line of their approach. */
+static inline Vector bearing(Layer *layer, Contact pair, Moment moment) {
+    if (contact_is_of_particles(layer->world, pair))
+        return relative_velocity(layer, (Contact){pair.other, pair.ball, 0}, moment);
+    Vector dx = separation(layer, pair, moment);
+    return contact_is_hollow(layer->world, pair) ? vector_neg(&layer->arith, dx) : dx;
+}
+
+/* The wall's radius, or its offset along its normal, for the centre of a ball that touches it. */
+static inline Real wall_reach(Layer *layer, Contact contact) {
+    Real own = load(&surface_of(layer, contact)->scalar);
+    if (!piece_is_solid(contact_piece(layer->world, contact)))
+        return own;
+    return add(&layer->arith, own,
+               by_side(layer, contact, load(&layer->bodies[contact.ball].radius)));
+}
+
+/* The distance between the centres of a round contact that touches. */
 static inline Real reach_of(Layer *layer, Contact pair) {
+    if (contact_is_wall(layer->world, pair))
+        return wall_reach(layer, pair);
     return add(&layer->arith, load(&layer->bodies[pair.ball].radius),
                load(&layer->bodies[pair.other].radius));
 }
 
+/* The rest are for flat walls. */
+
 static inline Vector wall_normal(const Layer *layer, Contact contact) {
-    return vector_load(plane_of(layer, contact)->normal, layer->dimension);
+    return vector_load(surface_of(layer, contact)->vector, layer->dimension);
+}
+
+/* Along its normal. */
+static inline Real wall_speed(Layer *layer, Contact contact) {
+    if (!surface_of(layer, contact)->velocity)
+        return from_double(&layer->arith, 0);
+    return dot(&layer->arith, wall_normal(layer, contact), wall_velocity(layer, contact));
 }
 
 /* normal.x for a ball that touches the wall. */
-static inline Real wall_level(Layer *layer, Contact contact) {
-    return add(&layer->arith, load(&plane_of(layer, contact)->offset),
-               by_side(layer, contact, load(&layer->bodies[contact.ball].radius)));
+static inline Real wall_level(Layer *layer, Contact contact, Moment moment) {
+    Arith *A = &layer->arith;
+    const Cell *velocity = surface_of(layer, contact)->velocity;
+    Vector normal = wall_normal(layer, contact);
+    Real level = wall_reach(layer, contact);
+    if (contact.image != 0)
+        level = add(A, level, dot(A, normal, shifted(layer, vector_zero(layer), contact.image)));
+    if (!velocity)
+        return level;
+    return add(
+        A, level,
+        mul(A, dot(A, normal, vector_load(velocity, layer->dimension)), wall_time(layer, moment)));
 }
 
 static inline Real wall_clearance(Layer *layer, Contact contact, Moment moment) {
     Arith *A = &layer->arith;
     Real level = dot(A, wall_normal(layer, contact), position_of(layer, contact.ball, moment));
-    return by_side(layer, contact, sub(A, level, wall_level(layer, contact)));
+    return by_side(layer, contact, sub(A, level, wall_level(layer, contact, moment)));
 }
 
 /* The clearance's second derivative. Only for a world with gravity. */
@@ -125,8 +223,10 @@ static inline Real wall_pull(Layer *layer, Contact contact) {
 
 static inline Real wall_rate(Layer *layer, Contact contact, Moment moment) {
     Arith *A = &layer->arith;
-    Real rate = by_side(layer, contact,
-                        dot(A, wall_normal(layer, contact), velocity_of(layer, contact.ball)));
+    Real rate = dot(A, wall_normal(layer, contact), velocity_of(layer, contact.ball));
+    if (surface_of(layer, contact)->velocity)
+        rate = sub(A, rate, wall_speed(layer, contact));
+    rate = by_side(layer, contact, rate);
     if (!layer->falls)
         return rate;
     Real s = time_since(A, moment, layer->bodies[contact.ball].epoch);
@@ -140,15 +240,16 @@ static inline void flatten(Layer *layer, Contact contact) {
     Vector normal = wall_normal(layer, contact);
     int axis = sole_axis(normal);
     Cell *parts[] = {body->x, body->v, layer->falls ? layer->falls[contact.ball].a : NULL};
+    Real targets[] = {wall_level(layer, contact, moment_at(A, body->epoch)),
+                      wall_speed(layer, contact), from_double(A, 0)};
     for (int i = 0; i < 3 && parts[i]; i++) {
-        Real target = i == 0 ? wall_level(layer, contact) : from_double(A, 0);
         Vector part = vector_load(parts[i], layer->dimension);
         if (axis >= 0)
-            store(&parts[i][axis], mul(A, normal.at[axis], target));
+            store(&parts[i][axis], mul(A, normal.at[axis], targets[i]));
         else
             vector_store(
                 parts[i],
-                vector_addmul(A, part, copy(A, sub(A, target, dot(A, normal, part))), normal));
+                vector_addmul(A, part, copy(A, sub(A, targets[i], dot(A, normal, part))), normal));
     }
 }
 

@@ -11,7 +11,7 @@
 /* A positive multiple of the normal, which points from the ball to the other object. */
 static inline Vector touch_direction(Layer *layer, const Touch *touch) {
     Arith *A = &layer->arith;
-    if (contact_is_wall(layer->world, touch->contact))
+    if (contact_is_flat(layer->world, touch->contact))
         return vector_scale(A, by_side(layer, touch->contact, from_double(A, -1)),
                             wall_normal(layer, touch->contact));
     Vector direction = vector_load(touch->apart, layer->dimension);
@@ -22,10 +22,33 @@ static inline Vector touch_direction(Layer *layer, const Touch *touch) {
 
 /* The other object's velocity relative to the ball, along a direction. */
 static inline Real touch_rate(Layer *layer, Contact contact, Vector direction) {
+    return dot(&layer->arith, direction, relative_velocity(layer, contact, impact_moment(layer)));
+}
+
+/* The length of the contact's direction. */
+static inline Real touch_length(Layer *layer, const Touch *touch) {
+    if (!is_oblique(layer, touch))
+        return from_double(&layer->arith, 1);
+    return REAL_IS_PLAIN || contact_is_of_particles(layer->world, touch->contact)
+               ? root(&layer->arith, apart_squared(layer, touch))
+               : reach_of(layer, touch->contact);
+}
+
+static inline Vector touch_normal(Layer *layer, const Touch *touch) {
     Arith *A = &layer->arith;
-    if (contact_is_wall(layer->world, contact))
-        return neg(A, dot(A, direction, velocity_at(layer, contact.ball, impact_moment(layer))));
-    return dot(A, direction, relative_velocity(layer, contact, impact_moment(layer)));
+    return vector_scale(A, over(A, from_double(A, 1), touch_length(layer, touch)),
+                        touch_direction(layer, touch));
+}
+
+/* 1 + e times the reduced mass, times the closing speed. */
+static inline Real touch_impulse(Layer *layer, const Touch *touch) {
+    Arith *A = &layer->arith;
+    Contact contact = touch->contact;
+    Real mobility = mobility_of(layer, contact.ball);
+    if (!contact_is_wall(layer->world, contact))
+        mobility = add(A, mobility, mobility_of(layer, contact.other));
+    Real speed = neg(A, touch_rate(layer, contact, touch_normal(layer, touch)));
+    return rebounded(A, rebound_at(layer, contact), over(A, speed, mobility));
 }
 
 /* The change in one contact's rate from a unit impulse at another. */
@@ -36,9 +59,7 @@ static inline Real coupling(Layer *layer, const Touch *a, const Touch *b) {
         uint32_t ball = contact_side(a->contact, i);
         for (int j = 0; j < 2; j++)
             if (contact_side(b->contact, j) == ball)
-                weight =
-                    add(A, weight,
-                        over(A, from_double(A, i == j ? 1 : -1), load(&layer->bodies[ball].mass)));
+                weight = (i == j ? add : sub)(A, weight, mobility_of(layer, ball));
     }
     if (is_zero(weight))
         return weight;
@@ -77,13 +98,11 @@ static inline void solve_definite(Arith *A, Cell *matrix, Cell *values, size_t c
     }
 }
 
-/* The impulses for a basis. A serial of 0 is never taken for one that has been solved. */
-static inline const Cell *joint_impulses(Layer *layer, const Indices *basis, uint64_t serial) {
+/* Solves G*p = -u for a basis; or with `given`, G*p = that contact's couplings with it. */
+static inline const Cell *joint_solve(Layer *layer, const Indices *basis, const Touch *given) {
     Arith *A = &layer->arith;
     Joint *joint = &layer->joint;
     size_t count = basis->count;
-    if (serial != 0 && serial == joint->serial)
-        return joint->cells.items;
     while (joint->cells.count < count * (count + 1)) {
         Cell cell;
         cell_init(&cell);
@@ -92,15 +111,38 @@ static inline const Cell *joint_impulses(Layer *layer, const Indices *basis, uin
     size_t used = A->used;
     for (size_t i = 0; i < count; i++) {
         const Touch *touch = &layer->touches.items[basis->items[i]];
-        store(&joint->cells.items[i], neg(A, own_rate(layer, touch)));
+        store(&joint->cells.items[i],
+              given ? coupling(layer, touch, given) : neg(A, own_rate(layer, touch)));
         for (size_t j = i; j < count; j++, A->used = used)
             store(&joint->cells.items[count * (i + 1) + j],
                   coupling(layer, touch, &layer->touches.items[basis->items[j]]));
     }
     if (count > 0)
         solve_definite(A, joint->cells.items + count, joint->cells.items, count);
-    joint->serial = serial;
+    joint->serial = 0;
     return joint->cells.items;
+}
+
+/* The impulses for a basis. A serial of 0 is never taken for one that has been solved. */
+static inline const Cell *joint_impulses(Layer *layer, const Indices *basis, uint64_t serial) {
+    if (serial == 0 || serial != layer->joint.serial)
+        joint_solve(layer, basis, NULL);
+    layer->joint.serial = serial;
+    return layer->joint.cells.items;
+}
+
+static inline Real joint_share(Layer *layer, const Basis *basis, const Touch *touch, int place) {
+    Arith *A = &layer->arith;
+    const Cell *weights = joint_solve(layer, &basis->touches, touch);
+    if (place >= 0)
+        return load(&weights[place]);
+    Real whole = coupling(layer, touch, touch);
+    Cell *rest = fresh(A);
+    store(rest, whole);
+    for (size_t i = 0, used = A->used; i < basis->touches.count; i++, A->used = used)
+        cell_submul(A, rest, load(&weights[i]),
+                    coupling(layer, touch, &layer->touches.items[basis->touches.items[i]]));
+    return over(A, load(rest), whole);
 }
 
 /* A contact's place in a basis, or the size of the basis. */
@@ -131,9 +173,8 @@ static inline void repel(Layer *layer, Contact contact, Vector kick, Vector shif
     Arith *A = &layer->arith;
     for (int side = 0; side < contact_balls(layer->world, contact); side++) {
         uint32_t ball = contact_side(contact, side);
-        deflect(layer, ball,
-                over(A, from_double(A, side ? 1 : -1), load(&layer->bodies[ball].mass)), kick,
-                shift);
+        Real mobility = mobility_of(layer, ball);
+        deflect(layer, ball, side ? mobility : neg(A, mobility), kick, shift);
     }
 }
 

@@ -20,20 +20,36 @@ typedef struct Body {
 typedef struct Fall {
     Cell a[MAX_DIMENSION];
     uint32_t kind; /* the `fall` of its stance */
+    bool accelerates;
 } Fall;
 
-typedef struct Plane {
-    Cell normal[MAX_DIMENSION];
-    Cell offset;
-    Cell mirror[MAX_DIMENSION][MAX_DIMENSION]; /* I - 2 n n^T */
-} Plane;
+typedef struct Spinner {
+    Cell w[MAX_DIMENSION];
+    Cell inertia;
+} Spinner;
+
+/* A ball that a pocket has taken keeps its flight, which holds up to this time. */
+typedef struct Exit {
+    bool taken;
+    Cell time;
+} Exit;
+
+/* The numbers of a piece. */
+typedef struct Surface {
+    Cell vector[MAX_DIMENSION];
+    Cell scalar;
+    Cell *velocity; /* NULL if it stands still */
+    Cell *mirror;   /* I - 2 n n^T by rows, for a flat one that is solid */
+} Surface;
+
+typedef LIST(Cell) Cells;
 
 /* A contact of the latest impact. */
 typedef struct Touch {
     Contact contact;
     int axis; /* see event_at */
     Side side;
-    Cell apart[MAX_DIMENSION]; /* for two balls with no axis: ASK_SEPARATION */
+    Cell apart[MAX_DIMENSION]; /* for a round one with no axis: ASK_SEPARATION */
     Cell plastic,
         given; /* in a blend: the impulse that would stop it, and what it has had so far */
 } Touch;
@@ -47,8 +63,8 @@ typedef struct Timing {
 
 /* The impulses that bring the contacts of a basis to rest, in units of their directions. */
 typedef struct Joint {
-    uint64_t serial;  /* of the basis that they are for, or 0 */
-    LIST(Cell) cells; /* the impulses, and then room for their equations */
+    uint64_t serial; /* of the basis that they are for, or 0 */
+    Cells cells;     /* the impulses, and then room for their equations */
 } Joint;
 
 typedef struct Layer {
@@ -56,13 +72,20 @@ typedef struct Layer {
     int dimension;
     const Script *script; /* for a layer that applies events */
     Body *bodies;
-    Fall *falls; /* NULL without gravity */
-    Plane *planes;
-    Cell *restitutions; /* the world's values */
+    Fall *falls;       /* NULL without gravity */
+    Spinner *spinners; /* NULL without spin */
+    Exit *exits;       /* NULL without pockets */
+    Surface *surfaces;
+    Cells restitutions, tangentials, frictions;
+    Cell period[MAX_DIMENSION];
+    /* At time t, the walls have moved for the time lead + t, or lead - t if they are `backing`. */
+    Cell lead;
+    bool backing;
     Cell speed_kept;
     bool blending;
     LIST(Touch) touches; /* those past `touch_count` are spare */
     size_t touch_count;
+    Image image;  /* from the EVENT_IMAGE just before, or 0 */
     double clock; /* from the last EVENT_CLOCK */
     Cell shift;   /* an exact number, nearly always 0, by which every epoch is later than it says */
     Timing now;
@@ -93,14 +116,39 @@ static inline void cells_load(Arith *A, Cell *cells, const Exact *values, int co
     }
 }
 
-static inline void plane_init(Arith *A, Plane *plane, const Wall *wall, int dimension) {
-    cells_load(A, plane->normal, wall->normal, dimension);
-    cells_load(A, &plane->offset, &wall->offset, 1);
+static inline Cell *cells_new(Arith *A, const Exact *values, int count) {
+    Cell *cells = memory_new((size_t)count, sizeof *cells);
+    cells_load(A, cells, values, count);
+    return cells;
+}
+
+static inline void cells_free(Cell *cells, int count) {
+    if (cells)
+        cells_clear(cells, count);
+    free(cells);
+}
+
+static inline Cells table_load(Arith *A, const Coefficients *table) {
+    size_t count = table->values.count;
+    return (Cells){cells_new(A, table->values.items, (int)count), count, count};
+}
+
+static inline void surface_init(Layer *layer, Surface *surface, const Piece *piece) {
+    Arith *A = &layer->arith;
+    int dimension = layer->dimension;
+    cells_load(A, surface->vector, piece->vector, dimension);
+    cells_load(A, &surface->scalar, &piece->scalar, 1);
+    if (piece->moves)
+        surface->velocity = cells_new(A, layer->world->walls[piece->wall].velocity, dimension);
+    if (piece->kind != PIECE_FLAT)
+        return;
+    surface->mirror = memory_new((size_t)dimension * (size_t)dimension, sizeof(Cell));
+    cells_init(surface->mirror, dimension * dimension);
     for (int i = 0; i < dimension; i++) {
-        cells_init(plane->mirror[i], dimension);
         for (int j = 0; j < dimension; j++) {
-            Real product = mul(A, load(&plane->normal[i]), load(&plane->normal[j]));
-            store(&plane->mirror[i][j], sub(A, from_double(A, i == j), twice(A, product)));
+            Real product = mul(A, load(&surface->vector[i]), load(&surface->vector[j]));
+            store(&surface->mirror[i * dimension + j],
+                  sub(A, from_double(A, i == j), twice(A, product)));
         }
     }
 }
@@ -110,84 +158,132 @@ static inline void fall_set(Layer *layer, uint32_t ball, const Stance *stance) {
     for (int k = 0; layer->falls && k < layer->dimension; k++) {
         store(&layer->falls[ball].a[k], from_exact(&layer->arith, &a[k]));
         layer->falls[ball].kind = stance ? stance->fall : 0;
+        layer->falls[ball].accelerates = !stance || stance->accelerates;
     }
 }
 
-/* The layer is all zero but for the limits of its arithmetic. */
+/* The walls turn back at this time. */
+static inline void walls_reverse(Layer *layer, const Exact *time) {
+    Arith *A = &layer->arith;
+    store(&layer->lead,
+          (layer->backing ? sub : add)(A, load(&layer->lead), twice(A, from_exact(A, time))));
+    layer->backing = !layer->backing;
+}
+
+static inline void body_init(Layer *layer, uint32_t ball, const Flight *start) {
+    Arith *A = &layer->arith;
+    const Ball *own = &layer->world->balls[ball];
+    if (layer->falls)
+        cells_init(layer->falls[ball].a, layer->dimension);
+    fall_set(layer, ball, start->stance);
+    cells_load(A, layer->bodies[ball].x, start->x, layer->dimension);
+    cells_load(A, layer->bodies[ball].v, start->v, layer->dimension);
+    cells_load(A, &layer->bodies[ball].radius, &own->radius, 1);
+    cells_load(A, &layer->bodies[ball].mass, &own->mass, 1);
+    if (layer->spinners) {
+        cells_load(A, layer->spinners[ball].w, start->w, world_spin_axes(layer->world));
+        cells_load(A, &layer->spinners[ball].inertia, &own->inertia, 1);
+    }
+    if (layer->exits) {
+        layer->exits[ball].taken = start->pocket != 0;
+        cells_load(A, &layer->exits[ball].time, start->pocket ? &start->exit : &EXACT_ZERO, 1);
+    }
+}
+
+static inline void body_clear(Layer *layer, size_t ball) {
+    cells_clear(layer->bodies[ball].x, layer->dimension);
+    cells_clear(layer->bodies[ball].v, layer->dimension);
+    cell_clear(&layer->bodies[ball].radius);
+    cell_clear(&layer->bodies[ball].mass);
+    if (layer->falls)
+        cells_clear(layer->falls[ball].a, layer->dimension);
+    if (layer->spinners) {
+        cells_clear(layer->spinners[ball].w, world_spin_axes(layer->world));
+        cell_clear(&layer->spinners[ball].inertia);
+    }
+    if (layer->exits)
+        cell_clear(&layer->exits[ball].time);
+}
+
+/* The layer is all zero but for its script, and the limits of its arithmetic. */
 static inline void layer_init(Layer *layer, const carom_world *world, const Flight *start) {
     Arith *A = &layer->arith;
-    int dimension = layer->dimension = world->dimension;
+    size_t balls = world->ball_count;
+    layer->dimension = world->dimension;
     layer->world = world;
-    layer->bodies = memory_new(world->ball_count, sizeof *layer->bodies);
-    layer->planes = memory_new(world->wall_count, sizeof *layer->planes);
-    layer->falls = world->has_gravity ? memory_new(world->ball_count, sizeof *layer->falls) : NULL;
-    for (uint32_t i = 0; i < world->ball_count; i++) {
-        if (layer->falls)
-            cells_init(layer->falls[i].a, dimension);
-        fall_set(layer, i, start[i].stance);
-        cells_load(A, layer->bodies[i].x, start[i].x, dimension);
-        cells_load(A, layer->bodies[i].v, start[i].v, dimension);
-        cells_load(A, &layer->bodies[i].radius, &world->balls[i].radius, 1);
-        cells_load(A, &layer->bodies[i].mass, &world->balls[i].mass, 1);
-    }
-    for (size_t i = 0; i < world->wall_count; i++)
-        plane_init(A, &layer->planes[i], &world->walls[i], dimension);
-    layer->restitutions = memory_new(world->restitutions.values.count, sizeof(Cell));
-    cells_load(A, layer->restitutions, world->restitutions.values.items,
-               (int)world->restitutions.values.count);
+    layer->bodies = memory_new(balls, sizeof *layer->bodies);
+    layer->falls = world->has_gravity ? memory_new(balls, sizeof *layer->falls) : NULL;
+    layer->spinners = world->has_spin ? memory_new(balls, sizeof *layer->spinners) : NULL;
+    layer->exits = world->pocket_count ? memory_new(balls, sizeof *layer->exits) : NULL;
+    for (uint32_t i = 0; i < balls; i++)
+        body_init(layer, i, &start[i]);
+    layer->surfaces = memory_new(world->pieces.count, sizeof *layer->surfaces);
+    for (size_t i = 0; i < world->pieces.count; i++)
+        if (!world->pieces.items[i].unreachable)
+            surface_init(layer, &layer->surfaces[i], &world->pieces.items[i]);
+    layer->restitutions = table_load(A, &world->restitutions);
+    layer->tangentials = table_load(A, &world->tangentials);
+    layer->frictions = table_load(A, &world->frictions);
+    cells_load(A, layer->period, world->period, layer->dimension);
     cells_load(A, &layer->speed_kept, &world->speed_kept, 1);
     layer->now.known = true;
+    cell_init(&layer->lead);
     cell_init(&layer->shift);
     cell_init(&layer->now.delay);
     cell_init(&layer->meeting.delay);
+    for (size_t i = 0; layer->script && i < layer->script->reversals_before; i++, A->used = 0)
+        walls_reverse(layer, &layer->script->reversal_times[i]);
 }
 
 static inline void layer_clear(Layer *layer) {
+    const carom_world *world = layer->world;
     int dimension = layer->dimension;
-    for (size_t i = 0; i < layer->world->ball_count; i++) {
-        cells_clear(layer->bodies[i].x, dimension);
-        cells_clear(layer->bodies[i].v, dimension);
-        cell_clear(&layer->bodies[i].radius);
-        cell_clear(&layer->bodies[i].mass);
-        if (layer->falls)
-            cells_clear(layer->falls[i].a, dimension);
-    }
-    for (size_t i = 0; i < layer->world->wall_count; i++) {
-        cells_clear(layer->planes[i].normal, dimension);
-        cell_clear(&layer->planes[i].offset);
-        for (int k = 0; k < dimension; k++)
-            cells_clear(layer->planes[i].mirror[k], dimension);
+    for (size_t i = 0; i < world->ball_count; i++)
+        body_clear(layer, i);
+    for (size_t i = 0; i < world->pieces.count; i++) {
+        if (world->pieces.items[i].unreachable)
+            continue;
+        cells_clear(layer->surfaces[i].vector, dimension);
+        cell_clear(&layer->surfaces[i].scalar);
+        cells_free(layer->surfaces[i].velocity, dimension);
+        cells_free(layer->surfaces[i].mirror, dimension * dimension);
     }
     for (size_t i = 0; i < layer->touches.count; i++) {
         cells_clear(layer->touches.items[i].apart, dimension);
         cell_clear(&layer->touches.items[i].plastic);
         cell_clear(&layer->touches.items[i].given);
     }
-    cells_clear(layer->restitutions, (int)layer->world->restitutions.values.count);
+    const Cells *lists[] = {&layer->restitutions, &layer->tangentials, &layer->frictions,
+                            &layer->joint.cells};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        cells_free(lists[i]->items, (int)lists[i]->count);
+    cells_clear(layer->period, dimension);
     cell_clear(&layer->speed_kept);
+    cell_clear(&layer->lead);
     cell_clear(&layer->shift);
     cell_clear(&layer->now.delay);
     cell_clear(&layer->meeting.delay);
-    for (size_t i = 0; i < layer->joint.cells.count; i++)
-        cell_clear(&layer->joint.cells.items[i]);
-    free(layer->joint.cells.items);
     free(layer->struck.items);
     free(layer->basis.items);
     free(layer->touches.items);
-    free(layer->restitutions);
-    free(layer->planes);
+    free(layer->surfaces);
+    free(layer->exits);
+    free(layer->spinners);
     free(layer->falls);
     free(layer->bodies);
 }
 
-static inline const Plane *plane_of(const Layer *layer, Contact contact) {
-    return &layer->planes[contact.other - layer->world->ball_count];
+static inline const Surface *surface_of(const Layer *layer, Contact contact) {
+    return &layer->surfaces[contact.other - layer->world->ball_count];
 }
 
-/* x if the ball is in front of the wall, and -x if it is behind. */
+/* x if the ball is in front of the wall, and -x if it is behind it or inside it. */
 static inline Real by_side(Layer *layer, Contact contact, Real x) {
-    size_t wall = contact.other - layer->world->ball_count;
-    return world_is_behind(layer->world, contact.ball, wall) ? neg(&layer->arith, x) : x;
+    return contact_is_behind(layer->world, contact) ? neg(&layer->arith, x) : x;
+}
+
+static inline bool is_pocketed(const Layer *layer, uint32_t ball) {
+    return layer->exits && layer->exits[ball].taken;
 }
 
 #endif

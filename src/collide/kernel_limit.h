@@ -1,23 +1,16 @@
-/* Coming to rest: a change of stance, and the limits of infinitely many bounces. Include one of
+/* Coming to rest: a change of stance, a pocket, and the limit of a collapse. Include one of
  * number/real_*.h first. docs/proofs.md sums the series. */
 #ifndef CAROM_COLLIDE_KERNEL_LIMIT_H
 #define CAROM_COLLIDE_KERNEL_LIMIT_H
 
 #include "collide/collapse_map.h"
-#include "collide/kernel_joint.h"
-
-static inline Vector vector_from_exact(Layer *layer, const Exact *values) {
-    Vector vector = {.dimension = layer->dimension};
-    for (int k = 0; k < layer->dimension; k++)
-        vector.at[k] = from_exact(&layer->arith, &values[k]);
-    return vector;
-}
+#include "collide/kernel_hop.h"
 
 /* A ball that walls hold has no motion across them. Saying so gives a coordinate its closed form
  * back, where a wall is across an axis, and rids plain floats of their rounding. */
 static inline void hold(Layer *layer, uint32_t ball, const Stance *stance) {
     Arith *A = &layer->arith;
-    if (REAL_IS_PLAIN) {
+    if (REAL_IS_PLAIN && !layer->world->has_moving_walls) {
         Vector along = velocity_of(layer, ball);
         for (int k = 0; k < layer->dimension; k++)
             along.at[k] =
@@ -25,7 +18,7 @@ static inline void hold(Layer *layer, uint32_t ball, const Stance *stance) {
         vector_store(layer->bodies[ball].v, along);
     }
     for (size_t i = 0; i < stance->walls.count; i++, A->used = 0) {
-        Contact held = {ball, stance->walls.items[i]};
+        Contact held = stance_wall(stance, ball, i);
         if (REAL_IS_PLAIN || sole_axis(wall_normal(layer, held)) >= 0)
             flatten(layer, held);
     }
@@ -49,52 +42,11 @@ static inline void stand(Layer *layer, uint32_t ball, const Stance *stance) {
     fall_set(layer, ball, stance);
 }
 
-/* The share of its speed that a ball keeps across a wall. */
-static inline Real hop_ratio(Layer *layer, Contact contact) {
-    return layer->world->is_damped ? load(&layer->speed_kept) : restitution_at(layer, contact);
-}
-
-/* How long the hop after a bounce at this moment lasts. */
-static inline Real hop_after(Layer *layer, Contact contact, Moment bounce) {
+static inline void pocket(Layer *layer, uint32_t ball) {
     Arith *A = &layer->arith;
-    return over(A, twice(A, mul(A, hop_ratio(layer, contact), wall_rate(layer, contact, bounce))),
-                wall_pull(layer, contact));
-}
-
-/* Each hop lasts e times as long as the one before. */
-static inline Moment landing_moment(Layer *layer, Contact contact, Moment bounce) {
-    Arith *A = &layer->arith;
-    Real rest = over(A, hop_after(layer, contact, bounce),
-                     sub(A, from_double(A, 1), hop_ratio(layer, contact)));
-    return (Moment){bounce.epoch, add(A, bounce.delay, rest)};
-}
-
-/* Under `energy_kept` F, the speed along the wall dies away too. From a bounce with the velocity v
- * along it, and a first hop of length h, the ball goes on by e*v*h/(1 - F) + a*h^2*(1 + F)/(2*(1 -
- * F)^2) and sets off from rest there. Its flight has been flattened. */
-static inline void stop_dead(Layer *layer, uint32_t ball, Real hop, Moment bounce, Real end) {
-    Arith *A = &layer->arith;
-    Real e = load(&layer->speed_kept);
-    Real one = from_double(A, 1);
-    Real stretch = over(A, hop, sub(A, one, square(A, e)));
-    Real sag = add(A, mul(A, square(A, stretch), add(A, one, square(A, e))), square(A, end));
-    Vector x = vector_addmul(A, position_of(layer, ball, bounce), mul(A, e, stretch),
-                             velocity_at(layer, ball, bounce));
-    vector_store(layer->bodies[ball].x,
-                 vector_addmul(A, x, half(A, sag), acceleration_of(layer, ball)));
-    vector_store(layer->bodies[ball].v, vector_scale(A, neg(A, end), acceleration_of(layer, ball)));
-}
-
-/* Turns a ball's flight into the slide that it ends in, and returns the delay of the limit. The
- * next bounce is measured from the ball's epoch. */
-static inline Real land(Layer *layer, Contact contact, Moment bounce) {
-    Arith *A = &layer->arith;
-    Real hop = copy(A, hop_after(layer, contact, bounce));
-    Real end = copy(A, landing_moment(layer, contact, bounce).delay);
-    flatten(layer, contact);
-    if (layer->world->is_damped)
-        stop_dead(layer, contact.ball, hop, bounce, end);
-    return end;
+    layer->exits[ball].taken = true;
+    store(&layer->exits[ball].time,
+          add(A, time_since(A, impact_moment(layer), 0), load(&layer->shift)));
 }
 
 /* The clearance along a fixed normal of a collapse, and its rate. */
@@ -113,10 +65,10 @@ static inline Closure closure_at(Layer *layer, const CollapseMap *map, Moment or
         Contact contact = map->contacts[i];
 
         Vector normal = vector_from_exact(layer, map->normals[i]);
-        bool wall = contact_is_wall(layer->world, contact);
+        bool wall = contact_is_flat(layer->world, contact);
         store(gap, wall ? wall_clearance(layer, contact, origin)
                         : sub(A, dot(A, normal, separation(layer, contact, origin)),
-                              reach_of(layer, contact)));
+                              by_bend(layer, contact, reach_of(layer, contact))));
         store(rate, wall ? wall_rate(layer, contact, origin)
                          : dot(A, normal, relative_velocity(layer, contact, origin)));
         closure.gap[i] = load(gap);

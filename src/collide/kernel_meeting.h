@@ -40,6 +40,13 @@ static inline Real first_root(Arith *A, Approach q, Real radical) {
     return neg(A, over(A, add(A, q.b, radical), q.a));
 }
 
+/* The larger root, in the same two forms. */
+static inline Real second_root(Arith *A, Approach q, Real radical) {
+    if (!REAL_IS_EXACT && sign_of(A, q.b) == SIGN_POSITIVE)
+        return neg(A, over(A, q.c, add(A, q.b, radical)));
+    return over(A, sub(A, radical, q.b), q.a);
+}
+
 /* For relative motion along one axis: the square of their separation along it when they touch.
  * The coordinates along the axis don't enter, so it keeps its closed form after they lose theirs.
  */
@@ -58,7 +65,7 @@ static inline Real wall_course(Arith *A, Real clearance, Real rate, Real pull) {
     return sub(A, square(A, rate), twice(A, mul(A, pull, clearance)));
 }
 
-/* The gap of a curved pair, from a moment on. */
+/* The square of the distance of a curved contact, less that of its reach, from a moment on. */
 static inline Quartic gap_curve(Layer *layer, Contact pair, Moment moment) {
     Arith *A = &layer->arith;
     Vector dx = separation(layer, pair, moment);
@@ -82,7 +89,7 @@ static inline Real curved_course(Layer *layer, Contact pair, Vector dx, Vector d
 
 static inline Real course(Layer *layer, Contact contact, Moment moment) {
     Arith *A = &layer->arith;
-    if (contact_is_wall(layer->world, contact))
+    if (contact_is_flat(layer->world, contact))
         return wall_course(A, wall_clearance(layer, contact, moment),
                            wall_rate(layer, contact, moment), wall_pull(layer, contact));
     Vector dx = separation(layer, contact, moment);
@@ -110,14 +117,24 @@ static inline Real wall_delay(Layer *layer, Contact contact, Moment origin) {
     return neg(A, over(A, add(A, u, speed), pull));
 }
 
+/* A hollow is met where the distance rises through the reach: at a descent, with time turned round.
+ */
+static inline Real curved_delay(Layer *layer, Contact contact, Side side, Moment origin) {
+    Arith *A = &layer->arith;
+    Quartic f = gap_curve(layer, contact, origin);
+    f.c[1] = by_bend(layer, contact, f.c[1]);
+    f.c[3] = by_bend(layer, contact, f.c[3]);
+    return by_bend(layer, contact, descent(A, f.c, side));
+}
+
 /* From `epoch` to the touch of a contact that is on course to collide. */
 static inline Real meeting_delay(Layer *layer, Contact contact, Side side, double epoch) {
     Arith *A = &layer->arith;
     Moment origin = moment_at(A, epoch);
-    if (contact_is_wall(layer->world, contact))
+    if (contact_is_flat(layer->world, contact))
         return wall_delay(layer, contact, origin);
     if (is_curved(layer, contact))
-        return descent(A, gap_curve(layer, contact, origin).c, side);
+        return curved_delay(layer, contact, side, origin);
     Vector dx = separation(layer, contact, origin);
     Vector dv = relative_velocity(layer, contact, origin);
     int axis = sole_axis(dv);
@@ -126,11 +143,14 @@ static inline Real meeting_delay(Layer *layer, Contact contact, Side side, doubl
                          : neg(A, over(A, dot(A, dx, dv), dot(A, dv, dv)));
     Sign heading = axis >= 0 ? sign_of(A, dv.at[axis]) : SIGN_UNKNOWN;
     if (heading != SIGN_UNKNOWN) {
-        Real apart = root(A, lane_width(A, dx, axis, reach_of(layer, contact)));
+        Real apart =
+            by_bend(layer, contact, root(A, lane_width(A, dx, axis, reach_of(layer, contact))));
         return lane_delay(A, dx, dv, axis, heading == SIGN_POSITIVE ? neg(A, apart) : apart);
     }
     Approach q = approach_of(A, dx, dv, reach_of(layer, contact));
-    return first_root(A, q, root(A, discriminant(A, q, false)));
+    Real radical = root(A, discriminant(A, q, false));
+    return contact_is_hollow(layer->world, contact) ? second_root(A, q, radical)
+                                                    : first_root(A, q, radical);
 }
 
 /* Rounding can leave a contact overlapping, so that its meeting is past or has no time at all. It
@@ -156,17 +176,17 @@ static inline Moment meeting_moment(Layer *layer, Contact contact, Side side, do
     return (Moment){0, copy(&layer->arith, load(&layer->meeting.delay))};
 }
 
-/* For a touch with an axis: that axis, and the balls' separation along it. */
+/* For a touch with an axis: that axis, and the separation along it. */
 static inline int axis_of(const Touch *touch) {
     return abs(touch->axis) - 1;
 }
 
 static inline Real axial_reach(Layer *layer, const Touch *touch) {
-    Real reach = reach_of(layer, touch->contact);
+    Real reach = by_bend(layer, touch->contact, reach_of(layer, touch->contact));
     return touch->axis < 0 ? neg(&layer->arith, reach) : reach;
 }
 
-/* Unless it is timed, a bounce on a wall or along an axis needs no time, so a lone one records
+/* Unless it is timed, a bounce on a flat wall or along an axis needs no time, so a lone one records
  * none. Its gap is linear in time, before the bounce and after it, and its one root is the time. */
 static inline Moment present_moment(Layer *layer) {
     Arith *A = &layer->arith;
@@ -215,7 +235,7 @@ static inline Real answer_about_contact(Layer *layer, const Question *question, 
     Contact contact = question->contact;
     if (question->quantity == ASK_COURSE)
         return course(layer, contact, moment_at(A, moment.epoch));
-    if (contact_is_wall(layer->world, contact))
+    if (contact_is_flat(layer->world, contact))
         return question->quantity == ASK_RATE ? wall_rate(layer, contact, moment)
                                               : wall_clearance(layer, contact, moment);
     if (question->quantity == ASK_SEPARATION)
@@ -226,10 +246,11 @@ static inline Real answer_about_contact(Layer *layer, const Question *question, 
     }
     Vector dx = separation(layer, contact, moment);
     if (question->quantity == ASK_RATE)
-        return dot(A, dx, relative_velocity(layer, contact, moment));
-    if (question->quantity == ASK_CLEARANCE)
-        return sub(A, root(A, dot(A, dx, dx)), reach_of(layer, contact));
-    return sub(A, dot(A, dx, dx), square(A, reach_of(layer, contact)));
+        return by_bend(layer, contact, dot(A, dx, relative_velocity(layer, contact, moment)));
+    Real reach = reach_of(layer, contact);
+    return by_bend(layer, contact,
+                   question->quantity == ASK_CLEARANCE ? sub(A, root(A, dot(A, dx, dx)), reach)
+                                                       : sub(A, dot(A, dx, dx), square(A, reach)));
 }
 
 #endif

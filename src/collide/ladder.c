@@ -71,7 +71,7 @@ slong ladder_patience(const State *state) {
 }
 
 slong ladder_ceiling(const State *state) {
-    return CEILING_BITS + 2 * state->depth + 8 * (slong)world_largest_form(state->world);
+    return CEILING_BITS + 2 * state->depth + 8 * (slong)state->world->largest_form;
 }
 
 static Sign sign_by_refining(State *state, const Question *question, slong from, slong to) {
@@ -195,11 +195,46 @@ Approx ladder_approx(State *state, const Question *question) {
     return approx_from_arb(answer.value);
 }
 
+static bool is_below_box(State *state, Question question, int64_t laps) {
+    question.laps = laps;
+    Sign sign = ladder_glance(state, &question);
+    if (sign == SIGN_UNKNOWN && !state->plain.bits)
+        sign = sign_by_refining(state, &question, GLANCE_BITS, ladder_patience(state));
+    return sign == SIGN_NEGATIVE;
+}
+
+void ladder_wrap(State *state, Question *question) {
+    if (exact_is_zero(&state->world->period[question->axis]))
+        return;
+    Approx laps =
+        approx_div(ladder_approx(state, question), state->world->rough_period[question->axis]);
+    double most = floor(approx_upper(laps));
+    if (!(fabs(most) < 0x1p50))
+        return;
+    question->laps = (int64_t)most;
+    while ((double)question->laps > approx_lower(laps) &&
+           is_below_box(state, *question, question->laps))
+        question->laps--;
+}
+
+/* A crushed ball has no velocity in the limit, and so the totals have none. */
+static bool is_undefined(const State *state, const Question *question) {
+    const Crush *crush = &state->crush;
+    if (question->quantity != ASK_VELOCITY)
+        return crush->balls.count > 0 && question->quantity >= ASK_ANGULAR;
+    for (size_t i = 0; i < crush->balls.count; i++)
+        if (crush->balls.items[i] == question->contact.ball)
+            return crush->axes[question->axis];
+    return false;
+}
+
 /* Whether the answer would change in what is left of a collapse that was not followed to its limit.
  */
 static bool is_blurred(const State *state, const Question *question) {
     const Blur *blur = &state->blur;
     uint32_t ball = question->contact.ball;
+    if (question->quantity == ASK_SPIN || question->quantity == ASK_EXIT)
+        return false;
     if (blur->bits == 0 ||
         (question->quantity != ASK_POSITION && question->quantity != ASK_VELOCITY))
         return blur->bits > 0 && (blur->lasts || question->quantity != ASK_TIME);
@@ -207,6 +242,7 @@ static bool is_blurred(const State *state, const Question *question) {
         if (blur->balls.items[i] == ball)
             return blur->lasts || question->quantity == ASK_VELOCITY;
     return blur->lasts && !filter_is_resting(state->filter, ball) &&
+           !state_is_pocketed(state, ball) &&
            (question->quantity == ASK_POSITION || state->world->has_gravity);
 }
 
@@ -224,6 +260,8 @@ bool ladder_number(carom_number *out, State *state, const Question *question, in
     if (state->plain.bits)
         return plain_number(out, state, question, digits);
     *out = (carom_number){0};
+    if (is_undefined(state, question))
+        return false;
     bool blurred = is_blurred(state, question);
     SCOPED(exact_clear) Exact form = EXACT_LOST;
     if (!blurred)

@@ -36,6 +36,10 @@ void ladder_enclose(arb_t out, Exact *form, State *state, const Question *questi
 /* The answer, to about a double's precision. */
 Approx ladder_approx(State *state, const Question *question);
 
+/* Sets the laps of a position or a point so that it lies in the periodic box. One that is too near
+ * a side for its place to be told is put on the lower side. */
+void ladder_wrap(State *state, Question *question);
+
 /* The answer to `digits` proved digits. False, with `out` zeroed, past the limit on precision. */
 bool ladder_number(carom_number *out, State *state, const Question *question, int digits);
 

@@ -3,12 +3,15 @@
 #include "collide/horizon.h"
 #include "collide/ladder.h"
 #include "collide/report.h"
+#include "collide/rubbing.h"
 #include "collide/support.h"
+#include "collide/surround.h"
 #include "number/linear.h"
 
 /* The limit of one ball's hops. */
 typedef struct Landing {
     Instant instant;
+    Rubbed rubbed;
     Exact time; /* may be lost */
     arb_t enclosure;
     Flight slide; /* with the stance that it will have; its coordinates may be lost */
@@ -57,20 +60,22 @@ static bool is_no_softer(State *state, Contact a, Contact b) {
     return order == SIGN_ZERO || order == SIGN_POSITIVE;
 }
 
-/* The hops leave the walls that hold the ball undisturbed only if those are square to this one.
- * Under the symmetric law, they have this wall's restitution only if it is the least. */
+/* The hops leave the walls that hold the ball undisturbed only if those are square to this one, and
+ * it does not rub. Under the symmetric law, they have this wall's restitution only if it is the
+ * least. */
 static Search find_stance(Landing *landing, State *state, bool symmetric) {
     Contact contact = landing->instant.contact;
-    const Indices *held = &state->stances[contact.ball]->walls;
-    Indices walls = {0};
+    const Contacts *held = &state->stances[contact.ball]->walls;
+    Contacts walls = {0};
     bool square = true;
     for (size_t i = 0; i < held->count; i++) {
-        square =
-            square && walls_are_square(state->world, held->items[i], contact.other) &&
-            (!symmetric || is_no_softer(state, (Contact){contact.ball, held->items[i]}, contact));
-        LIST_PUSH(walls, held->items[i]);
+        Contact wall = stance_wall(state->stances[contact.ball], contact.ball, i);
+        square = square && landing->rubbed.grip == GRIP_NONE &&
+                 walls_are_square(state->world, wall, contact) &&
+                 (!symmetric || is_no_softer(state, wall, contact));
+        LIST_PUSH(walls, wall);
     }
-    LIST_PUSH(walls, contact.other);
+    LIST_PUSH(walls, contact);
     landing->slide.stance = square ? support_find(state, contact.ball, &walls) : NULL;
     free(walls.items);
     if (!square)
@@ -83,12 +88,15 @@ static Search find_stance(Landing *landing, State *state, bool symmetric) {
 static Search admit(Party *party, Instant hop) {
     State *state = party->state;
     const Flight *early = &party->hops->streaks[hop.contact.ball].early;
+    Rubbed rubbed;
+    if (!rubbing_find(&rubbed, state, &hop))
+        return SEARCH_NONE;
     hop.kind = INSTANT_LANDING;
-    LIST_PUSH(party->landings, (Landing){.instant = hop, .slide.stance = early->stance});
+    LIST_PUSH(party->landings, (Landing){hop, rubbed, .slide.stance = early->stance});
     party->places[hop.contact.ball] = (uint32_t)party->landings.count;
     Landing *landing = landing_of(party, hop.contact.ball);
-    flight_set(&landing->slide, early->x, early->v, state->world->dimension);
-    forms_foresee_landing(&landing->time, state->forms, hop.contact, &landing->slide);
+    flight_copy(&landing->slide, early);
+    forms_foresee_landing(&landing->time, state->forms, hop.contact, rubbed.grip, &landing->slide);
     Instant instant = time_of(landing);
     ladder_enclose(landing->enclosure, &landing->time, state,
                    &(Question){ASK_TIME, &instant, .contact = hop.contact},
@@ -199,7 +207,7 @@ static Sign sign_after(const Party *party, Contact contact, Quantity quantity) {
  * does. */
 static bool hops_on_the_spot(State *state, Contact contact, const Stance *after) {
     const carom_world *world = state->world;
-    const Exact *normal = world->walls[contact.other - world->ball_count].normal;
+    const Exact *normal = contact_piece(world, contact)->vector;
     bool still = true;
     for (int k = 0; k < world->dimension; k++)
         still = still && exact_is_zero(&after->acceleration[k]);
@@ -210,36 +218,55 @@ static bool hops_on_the_spot(State *state, Contact contact, const Stance *after)
 /* Two balls of one size that slide along one wall are side by side, and hops on it only take them
  * further apart. Under the symmetric law, those that touch share the least of their restitutions.
  */
-static bool stay_abreast(const Party *party, Contact pair, uint32_t wall) {
+static bool stay_abreast(const Party *party, Contact pair, Contact hop) {
     const carom_world *world = party->state->world;
-    if (contact_is_wall(world, pair) ||
+    if (contact_is_wall(world, pair) || pair.image != 0 ||
         (party->hops->symmetric && world->restitutions.values.count > 1))
         return false;
     for (int side = 0; side < 2; side++) {
-        uint32_t ball = contact_side(pair, side);
-        if (landing_of(party, ball) ? landing_of(party, ball)->instant.contact.other != wall
-                                    : !stance_holds(stance_after(party, ball), wall))
+        Contact own = {contact_side(pair, side), hop.other, hop.image};
+        const Landing *landing = landing_of(party, own.ball);
+        if (landing ? contact_compare(landing->instant.contact, own) != 0 ||
+                          landing->rubbed.grip != GRIP_NONE
+                    : !surround_holds(party->state, own))
             return false;
-        if (world->is_damped && landing_of(party, ball) &&
-            !hops_on_the_spot(party->state, (Contact){ball, wall}, stance_after(party, ball)))
+        if (world->is_damped && landing &&
+            !hops_on_the_spot(party->state, own, landing->slide.stance))
             return false;
     }
-    return state_are_abreast(party->state, pair, wall) &&
+    return surround_are_abreast(party->state, pair, hop) &&
            stance_after(party, pair.ball)->fall == stance_after(party, pair.other)->fall &&
            sign_after(party, pair, ASK_SPEED) == SIGN_ZERO;
+}
+
+/* A twin that comes after the wall never takes a bounce from it. A ball that hops on the spot stays
+ * within the edges, even at the very end. */
+static bool is_spared(const Party *party, Contact contact, Contact hop) {
+    State *state = party->state;
+    Contact gate;
+    if (!contact_is_wall(state->world, contact))
+        return false;
+    Cover cover = surround_cover_by(&gate, state, hop, contact);
+    if (cover != COVER_NONE)
+        return cover == COVER_HIDDEN || (cover == COVER_TWIN && contact_compare(hop, contact) <= 0);
+    const Piece *piece = contact_piece(state->world, contact);
+    return piece->kind == PIECE_EDGE && landing_of(party, hop.ball)->rubbed.grip == GRIP_NONE &&
+           walls_are_square(state->world, hop, contact) &&
+           state_pull(state, contact) == SIGN_ZERO &&
+           forms_sign(state->forms, &(Question){ASK_RATE, &state->now, .contact = contact}) ==
+               SIGN_ZERO;
 }
 
 /* Whether a contact of a ball that hops on this wall is proved not to collide before the limit. The
  * filter holds all that the party's balls do in the window. A gap that falls all the way to the
  * limit, and is not negative there, is positive before it. */
-static bool stays_clear(const Party *party, Contact contact, uint32_t wall, const Instant *window,
+static bool stays_clear(const Party *party, Contact contact, Contact hop, const Instant *window,
                         bool one_last) {
-    if (stance_holds(stance_after(party, contact.ball), contact.other) ||
-        horizon_is_clear(party->state, contact, window))
+    if (horizon_is_clear(party->state, contact, window) || is_spared(party, contact, hop))
         return true;
     Sign rate = approx_sign(
         filter_answer(party->state->filter, &(Question){ASK_RATE, window, .contact = contact}));
-    if (!one_last || (rate != SIGN_NEGATIVE && !stay_abreast(party, contact, wall)))
+    if (!one_last || (rate != SIGN_NEGATIVE && !stay_abreast(party, contact, hop)))
         return false;
     Sign gap = sign_after(party, contact, ASK_GAP);
     return gap == SIGN_ZERO || gap == SIGN_POSITIVE;
@@ -248,10 +275,10 @@ static bool stays_clear(const Party *party, Contact contact, uint32_t wall, cons
 static bool clear_around(const Party *party, Contact hop, const Instant *window, double margin,
                          bool one_last) {
     Contacts near = {0};
-    horizon_neighbours(&near, party->front->schedule, hop.ball, window, margin);
-    bool clear = true;
+    bool clear = horizon_neighbours(&near, party->front->schedule, hop.ball, window, margin);
+    horizon_add_edges(&near, party->state->world, hop);
     for (size_t i = 0; clear && i < near.count; i++)
-        clear = stays_clear(party, near.items[i], hop.other, window, one_last);
+        clear = stays_clear(party, near.items[i], hop, window, one_last);
     free(near.items);
     return clear;
 }
@@ -265,6 +292,8 @@ static bool clear_the_way(const Party *party, bool one_last) {
     for (size_t i = 0; i < party->landings.count; i++) {
         Contact hop = party->landings.items[i].instant.contact;
         filter_hover(state->filter, hop, window.when);
+        if (party->landings.items[i].rubbed.grip != GRIP_NONE)
+            filter_sway(state->filter, hop.ball, window.when, party->landings.items[i].rubbed.sway);
         margin = fmax(margin, horizon_span(state, hop.ball, &window));
     }
     bool clear = true;
@@ -283,7 +312,8 @@ static void land_all(Party *party, bool blurred, const carom_run_options *option
     Indices balls = {0};
     for (size_t i = 0; i < party->landings.count; i++) {
         const Landing *landing = &party->landings.items[i];
-        state_land(party->state, &landing->instant, &landing->time, &landing->slide);
+        state_land(party->state, &landing->instant, landing->rubbed.grip, &landing->time,
+                   &landing->slide);
         front_pass(party->front, landing->instant.when, blurred);
         hops_forget(party->hops, landing->instant.contact.ball);
         report_limit(party->state, landing->instant.contact, options);
@@ -294,6 +324,10 @@ static void land_all(Party *party, bool blurred, const carom_run_options *option
 }
 
 /* A try that fails is made again after an eighth as many hops more, so that tries cost little. */
+static void put_off(Streak *streak) {
+    streak->due = streak->count + 1 + streak->count / 8;
+}
+
 Search landing_try(Hops *hops, Front *front, const Instant *next, const Instant *limit,
                    const carom_run_options *options) {
     State *state = front->schedule->state;
@@ -314,9 +348,8 @@ Search landing_try(Hops *hops, Front *front, const Instant *next, const Instant 
         land_all(&party, lasts > 1, options);
         return SEARCH_FOUND;
     }
-    for (size_t i = 0; i < party.landings.count; i++) {
-        Streak *streak = &hops->streaks[party.landings.items[i].instant.contact.ball];
-        streak->due = streak->count + 1 + streak->count / 8;
-    }
-    return search == SEARCH_HALTED ? search : SEARCH_NONE;
+    put_off(&hops->streaks[next->contact.ball]);
+    for (size_t i = 0; i < party.landings.count; i++)
+        put_off(&hops->streaks[party.landings.items[i].instant.contact.ball]);
+    return state->halt == CAROM_DONE ? SEARCH_NONE : SEARCH_HALTED;
 }

@@ -8,6 +8,11 @@ bool law_init(Law *law, const carom_world *world, const carom_run_options *optio
     *law = (Law){.seed = options->seed};
     if (!carom_law_parse(&law->kind, carom_law_name(options->law), error))
         return false;
+    if (law->kind == CAROM_LAW_SYMMETRIC && world->is_rough)
+        return error_set(
+            error, "the law 'symmetric' can't be used with a 'tangential_restitution' above -1: "
+                   "Generalized Reflections has no accepted form with friction, whose impulses at "
+                   "one contact depend on those at the others; use 'ordered' or 'random'");
     if (options->order && law->kind == CAROM_LAW_SYMMETRIC)
         return error_set(error, "an order needs the law 'ordered' or 'random': under 'symmetric', "
                                 "the closing contacts all bounce at once");

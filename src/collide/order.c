@@ -77,7 +77,7 @@ char *order_format(const Contacts *contacts, const carom_world *world) {
         text_add(&text, i ? "," : "");
         write_id(&text, carom_world_id(world, contacts->items[i].ball));
         text_add(&text, ":");
-        write_id(&text, carom_world_id(world, contacts->items[i].other));
+        write_id(&text, contact_other_id(world, contacts->items[i]));
     }
     return text_take(&text);
 }
@@ -88,11 +88,20 @@ void order_clear(Order *order) {
     *order = (Order){0};
 }
 
-static Member *member_for(Impact *impact, Contact contact) {
-    for (size_t i = 0; i < impact->members.count; i++)
-        if (contact_compare(impact->members.items[i].contact, contact) == 0)
-            return &impact->members.items[i];
-    return NULL;
+/* An entry names a wall, and not one of its pieces or images. */
+static Contact entry_for(const Impact *impact, const Member *member) {
+    return contact_of(member->contact.ball, contact_object(impact->state->world, member->contact));
+}
+
+/* The first that is closing, if an entry names several. */
+static Member *member_for(Impact *impact, Contact entry) {
+    Member *found = NULL;
+    for (Member *member = impact->members.items;
+         member < impact->members.items + impact->members.count; member++)
+        if (contact_compare(entry_for(impact, member), entry) == 0 &&
+            (!found || found->motion != MOTION_CLOSING))
+            found = member;
+    return found;
 }
 
 /* The first entry from `from` on that is a contact of the impact, or else the count of entries. */
@@ -135,7 +144,7 @@ static bool refuse(Impact *impact, Contact wanted) {
         if (member->motion == MOTION_CLOSING)
             text_printf(&text, "%s %s:%s", named++ ? "," : "",
                         carom_world_id(world, member->contact.ball),
-                        carom_world_id(world, member->contact.other));
+                        contact_other_id(world, member->contact));
     }
     return state_halt(impact->state, CAROM_REFUSED, "the order has %s:%s next, but %s",
                       carom_world_id(world, wanted.ball), carom_world_id(world, wanted.other),
@@ -148,14 +157,15 @@ bool order_follow(Member **next, bool *prescribed, Order *order, Impact *impact,
         order->chosen = false;
     }
     if (!order->chosen && closing == 1) {
-        LIST_PUSH(order->forced, (*next)->contact);
+        LIST_PUSH(order->forced, entry_for(impact, *next));
         return true;
     }
     if (!order->chosen)
         pass_forced(order, impact);
     order->chosen = true;
     size_t entry = next_entry(order, impact, order->used);
-    if (order_left(order) == 0 || (closing == 1 && !entry_is(order, entry, (*next)->contact)))
+    if (order_left(order) == 0 ||
+        (closing == 1 && !entry_is(order, entry, entry_for(impact, *next))))
         return true;
     Contact wanted = order->entries.items[entry < order->entries.count ? entry : order->used];
     *next = member_for(impact, wanted);

@@ -11,13 +11,16 @@ Search outlook_settle(Prediction *prediction, Schedule *schedule, bool reordered
 
 typedef enum Parting {
     PARTING_FOR_GOOD,
-    PARTING_TO_RETURN, /* they collide again, on the right side */
+    PARTING_TO_RETURN, /* they meet again */
     PARTING_NEVER,     /* they press on each other */
     PARTING_HALTED
 } Parting;
 
-/* For two balls with different accelerations that touch now, with a rate of zero. */
+/* For a contact that is curved or hollow, and touches now with a rate of zero. */
 Parting outlook_of_level_pair(State *state, Contact pair);
+
+/* Predicts the collision of one that is PARTING_TO_RETURN. False if the run halts. */
+bool outlook_predict_return(Schedule *schedule, Contact contact);
 
 /* Halts the run, because these two press on each other from now on. Returns false. */
 bool outlook_halt_resting(State *state, Contact pair);

@@ -12,7 +12,7 @@ static const double VISIBLE = 0x1p-36;
 
 void beats_init(Beats *beats, const carom_world *world) {
     *beats = (Beats){0};
-    if (world_is_elastic(world))
+    if (world_is_elastic(world) && !world->is_driven)
         return;
     beats->rhythms = memory_new(world->ball_count, sizeof *beats->rhythms);
 }
@@ -117,6 +117,24 @@ size_t pattern_place(const Pattern *pattern, Contact contact) {
            contact_compare(pattern->contacts[place]->contact, contact) != 0)
         place++;
     return place;
+}
+
+bool pattern_collect(Pattern *pattern, const Beats *beats, const carom_world *world, uint32_t ball,
+                     size_t depth) {
+    depth = FLINT_MIN(depth, FLINT_MIN(beats->count, RING_SIZE));
+    connect(pattern, beats, world, ball, depth);
+    pattern->period = pattern->count = 0;
+    pattern->instant = false;
+    for (size_t age = 0; age < depth; age++) {
+        const Beat *beat = beat_before(beats, age);
+        if (!pattern_involves(pattern, beat->contact) ||
+            pattern_place(pattern, beat->contact) < pattern->count)
+            continue;
+        if (pattern->count == MOST_COLLAPSING)
+            return false;
+        pattern->contacts[pattern->count++] = beat;
+    }
+    return pattern->balls.count <= MOST_COLLAPSING + 1;
 }
 
 bool pattern_find(Pattern *pattern, const Beats *beats, const carom_world *world, uint32_t ball,

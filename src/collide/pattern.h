@@ -1,5 +1,5 @@
-/* The recent bounces of an inelastic run, and the search for a sequence of them that repeats. What
- * it finds is only a guess, for collapse.c to prove. */
+/* The recent bounces of an inelastic or driven run, and the search for a sequence of them that
+ * repeats. What it finds is only a guess, for collapse.c to prove. */
 #ifndef CAROM_COLLIDE_PATTERN_H
 #define CAROM_COLLIDE_PATTERN_H
 
@@ -26,7 +26,7 @@ typedef struct Rhythm {
 } Rhythm;
 
 typedef struct Beats {
-    Rhythm *rhythms; /* NULL in an elastic world */
+    Rhythm *rhythms; /* NULL in an elastic world that nothing drives */
     Beat *ring;
     size_t count;          /* ever noted */
     bool due;              /* the latest has made a search worth while */
@@ -56,6 +56,11 @@ uint32_t beats_latest_ball(const Beats *beats);
  * bounces repeat, with a longer period than the pattern has. */
 bool pattern_find(Pattern *pattern, const Beats *beats, const carom_world *world, uint32_t ball,
                   size_t depth);
+
+/* Sets the balls in the same way, and the contacts that they have bounced at, with no period. False
+ * if those are too many. */
+bool pattern_collect(Pattern *pattern, const Beats *beats, const carom_world *world, uint32_t ball,
+                     size_t depth);
 
 static inline bool pattern_has_ball(const Pattern *pattern, uint32_t object) {
     for (size_t i = 0; i < pattern->balls.count; i++)

@@ -16,6 +16,8 @@ static slong spare_bits(const State *state) {
 static void find_noise(mag_t out, State *state, const Question *question, Approx rough) {
     mag_set_d(out, isfinite(rough.rad) ? rough.rad : 0);
     mag_mul_2exp_si(out, out, -spare_bits(state));
+    if (question->quantity == ASK_JOINT_SHARE)
+        mag_set_ui_2exp_si(out, 1, -state->plain.bits / 2);
     if (question->quantity != ASK_JOINT_SLACK)
         return;
     double fastest = 0;
@@ -64,18 +66,22 @@ bool plain_check_range(State *state) {
 }
 
 /* A gap with the slope u, which gravity bends by at most b, opens by at least u^2/(2*b). For a
- * pair, the gap is the square of the distance, and both are twice the reach times as large. */
+ * round contact, the gap is the square of the distance, and both are twice the reach times as
+ * large. A hollow bends it further. */
 bool plain_is_faint(State *state, Contact contact) {
     const carom_world *world = state->world;
     double bend = 0;
     for (int k = 0; k < world->dimension; k++)
         bend += fabs(approx_from_exact(&world->gravity[k]).mid);
     double slope = estimate(state, &(Question){ASK_RATE, &state->now, .contact = contact});
-    if (!contact_is_wall(world, contact)) {
+    if (!contact_is_flat(world, contact)) {
+        EXACT_LOCAL(reach);
+        contact_reach(&reach, world, contact, forms_field(state->forms));
         slope *= 2;
-        bend *= 2 * (filter_radius(state->filter, contact.ball) +
-                     filter_radius(state->filter, contact.other));
+        bend *= 2 * approx_from_exact(&reach).mid;
     }
+    if (contact_is_hollow(world, contact))
+        bend += 2 * estimate(state, &(Question){ASK_SPEED, &state->now, .contact = contact});
     return slope * slope <=
            8 * bend * plain_noise(state, &(Question){ASK_GAP, &state->now, .contact = contact});
 }

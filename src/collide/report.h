@@ -20,4 +20,7 @@ void report_after(Report *report, Impact *impact, const carom_run_options *optio
  * contact number 0 of the latest impact or landing. */
 void report_limit(State *state, Contact first, const carom_run_options *options);
 
+/* The same for a pocket that has taken a ball, or an end that one has slid past. */
+void report_passage(State *state, Contact first, const carom_run_options *options);
+
 #endif

@@ -20,8 +20,7 @@ void save_flights(SavedList *list, const Retrace *retrace, const Forms *forms, C
         uint32_t ball = contact_side(contact, side);
         Saved saved = {.reversals = retrace->reversals};
         if (side < contact_balls(retrace->world, contact))
-            flight_set(&saved.flight, forms_x(forms, ball), forms_v(forms, ball),
-                       retrace->world->dimension);
+            forms_flight(&saved.flight, forms, ball);
         LIST_PUSH(*list, saved);
     }
 }
@@ -116,7 +115,8 @@ static void keep_what_is_needed(Retrace *retrace, const Forms *forms, const Cont
         uint32_t ball = contact_side(contacts[i / 2], (int)(i % 2));
         const Flight *flight = &retrace->saved.items[step->saved - 1 + i].flight;
         if (ball < retrace->world->ball_count &&
-            (is_worth_saving(flight->x, forms_x(forms, ball), dimension) ||
+            (retrace->world->is_rough ||
+             is_worth_saving(flight->x, forms_x(forms, ball), dimension) ||
              is_worth_saving(flight->v, forms_v(forms, ball), dimension)))
             return;
     }
@@ -128,10 +128,10 @@ static void restore(const Retrace *retrace, Forms *forms, uint32_t ball, const S
     int dimension = retrace->world->dimension;
     Field field = retrace_field();
     SCOPED(flight_clear) Flight flight = {0};
-    flight_set(&flight, saved->flight.x, saved->flight.v, dimension);
+    flight_copy(&flight, &saved->flight);
     for (size_t i = saved->reversals; i < retrace->reversals; i++)
         flight_reverse(&flight, forms_a(forms, ball), &retrace->times[i], dimension, &field);
-    forms_adopt_ball(forms, ball, flight.x, flight.v);
+    forms_adopt_ball(forms, ball, &flight);
 }
 
 void retrace_rewind(Retrace *retrace, Forms *forms, Span links, const Saved *saved) {

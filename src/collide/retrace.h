@@ -8,8 +8,8 @@
  * step's instant. The two cancel, and the lines are again exactly what they were, with whatever
  * closed forms they had.
  *
- * All of this holds for parabolas too, while bounces are elastic, no ball changes its stance, and
- * no two balls with different accelerations touch. */
+ * All of this holds for parabolas too, and for perfectly rough bounces, while bounces are elastic,
+ * no ball changes its stance or passes an edge or a pocket, and gravity bends no round contact. */
 #ifndef CAROM_COLLIDE_RETRACE_H
 #define CAROM_COLLIDE_RETRACE_H
 

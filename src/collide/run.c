@@ -146,6 +146,7 @@ carom_status carom_run_advance(carom_run *run) {
     state->goal =
         (Milestone){stops->events >= 0 ? (double)stops->events : INFINITY,
                     exact_is_lost(&stops->until) ? INFINITY : approx_from_exact(&stops->until).mid};
+    state->counts = stops->events >= 0 && !stops->by_default;
     while (state->halt == CAROM_DONE && !exact_is_lost(&stops->sample) &&
            reaches_sample(run, run_to(run, &stops->sample))) {
         pause_at(run, &stops->sample);
@@ -198,12 +199,15 @@ carom_run_stats carom_run_get_stats(const carom_run *run) {
 static bool read_number(carom_run *run, Quantity quantity, size_t ball, int axis,
                         carom_number *out) {
     State *state = &run->engine.state;
+    bool turning = quantity == ASK_SPIN || quantity == ASK_ANGULAR;
     *out = (carom_number){0};
-    if (ball >= state->world->ball_count || axis < 0 || axis >= state->world->dimension)
+    if (ball >= state->world->ball_count || axis < 0 ||
+        axis >= (turning ? world_spin_axes(state->world) : state->world->dimension))
         return false;
     Instant clock = run_clock(run);
-    Question question = {quantity, &clock, .contact = {(uint32_t)ball, (uint32_t)ball},
-                         .axis = axis};
+    Question question = {quantity, &clock, .contact = contact_alone((uint32_t)ball), .axis = axis};
+    if (quantity == ASK_POSITION && !run->engine.options.unwrapped)
+        ladder_wrap(state, &question);
     return ladder_number(out, state, &question, run->engine.options.digits);
 }
 
@@ -219,21 +223,63 @@ bool carom_run_velocity(carom_run *run, size_t ball, int axis, carom_number *out
     return read_number(run, ASK_VELOCITY, ball, axis, out);
 }
 
-/* The digits come from the present velocities. Elastic bounces conserve energy, so where those
- * have lost their closed forms, the sum still has that of the base. */
-bool carom_run_energy(carom_run *run, carom_number *out) {
-    if (!read_number(run, ASK_ENERGY, 0, 0, out))
+bool carom_run_spin(carom_run *run, size_t ball, int axis, carom_number *out) {
+    return read_number(run, ASK_SPIN, ball, axis, out);
+}
+
+size_t carom_run_pocket(const carom_run *run, size_t ball) {
+    const State *state = &run->engine.state;
+    if (ball >= state->world->ball_count || !state_is_pocketed(state, (uint32_t)ball))
+        return 0;
+    return contact_object(state->world, (Contact){(uint32_t)ball, state->pockets[ball], 0});
+}
+
+bool carom_run_pocketed_at(carom_run *run, size_t ball, carom_number *out) {
+    *out = (carom_number){0};
+    return carom_run_pocket(run, ball) != 0 && read_number(run, ASK_EXIT, ball, 0, out);
+}
+
+static bool has_lost_a_ball(const State *state) {
+    for (size_t ball = 0; state->pockets && ball < state->world->ball_count; ball++)
+        if (state->pockets[ball] != state->base[ball].pocket)
+            return true;
+    return false;
+}
+
+/* The digits come from the present state. Where that has lost its closed forms, a total that is
+ * conserved still has that of the base. */
+static bool read_total(carom_run *run, Quantity quantity, int axis, bool conserved,
+                       carom_number *out) {
+    if (!read_number(run, quantity, 0, axis, out))
         return false;
     const State *state = &run->engine.state;
-    if (!out->exact && world_is_elastic(state->world) && !state->plain.bits) {
-        EXACT_LOCAL(energy);
+    if (!out->exact && conserved && !state->plain.bits && !has_lost_a_ball(state)) {
+        EXACT_LOCAL(total);
         Forms *base = forms_new(state->world, &state->script, state->base, state->keep, INT64_MAX);
-        forms_answer(&energy, base, &(Question){.quantity = ASK_ENERGY});
-        exact_unmask_rational(&energy, forms_field(base));
-        out->exact = exact_format(&energy, state->keep);
+        forms_answer(&total, base, &(Question){quantity, .axis = axis});
+        exact_unmask_rational(&total, forms_field(base));
+        out->exact = exact_format(&total, state->keep);
         forms_free(base);
     }
     return true;
+}
+
+bool carom_run_energy(carom_run *run, carom_number *out) {
+    const carom_world *world = run->engine.state.world;
+    return read_total(run, ASK_ENERGY, 0,
+                      world_is_elastic(world) && !world->is_driven &&
+                          !(world->is_rough && world->has_paddles),
+                      out);
+}
+
+bool carom_run_angular_momentum(carom_run *run, int axis, carom_number *out) {
+    const State *state = &run->engine.state;
+    const carom_world *world = state->world;
+    return read_total(run, ASK_ANGULAR, axis,
+                      world->wall_count == 0 && !world->has_gravity && !world->is_periodic &&
+                          !world->has_paddles && !world->is_damped &&
+                          (state->reversals - state->script.reversals_before) % 2 == 0,
+                      out);
 }
 
 bool carom_run_kinetic_energy(carom_run *run, carom_number *out) {

@@ -1,6 +1,7 @@
 #include "collide/schedule.h"
 
 #include "base/heap.h"
+#include "collide/surround.h"
 
 enum {
     FEWEST_FOR_GRID = 12, /* with fewer balls, testing every pair is faster */
@@ -50,6 +51,11 @@ void schedule_push_lasting(Schedule *schedule, Contact pair, const Exact *time) 
     exact_set(schedule->times.items[schedule->times.count - 1], time);
 }
 
+void schedule_push_open(Schedule *schedule, Contact contact, PredictionKind kind, Side side) {
+    schedule_push(schedule, (Prediction){schedule->floor, INFINITY, contact, kind, side,
+                                         schedule->state->changes});
+}
+
 Instant schedule_instant(const Schedule *schedule, const Prediction *prediction) {
     if (prediction->kind == PREDICTION_LASTING)
         return instant_given(schedule->times.items[prediction->which]);
@@ -77,6 +83,23 @@ typedef struct Spent {
     size_t count;
 } Spent;
 
+/* A twin has the same roots. But a particle that runs along the line of one face may come to the
+ * end of another. */
+static bool is_spent(const State *state, Contact contact, Spent spent) {
+    if (spent.count > 1 &&
+        bsearch(&contact, spent.contacts, spent.count, sizeof contact, by_contact))
+        return true;
+    if (world_has_only_planes(state->world) || !contact_is_wall(state->world, contact) ||
+        (world_is_particle(state->world, contact.ball) && contact_is_flat(state->world, contact) &&
+         state_pull(state, contact) == SIGN_ZERO))
+        return false;
+    for (size_t i = 0; i < spent.count; i++)
+        if (spent.contacts[i].ball == contact.ball &&
+            surround_kinship(state, spent.contacts[i], contact) == KIN_TWINS)
+            return true;
+    return false;
+}
+
 static void predict(Schedule *schedule, Contact contact, Spent spent) {
     State *state = schedule->state;
     if (spent.count == 1 && contact_compare(spent.contacts[0], contact) == 0) {
@@ -89,8 +112,7 @@ static void predict(Schedule *schedule, Contact contact, Spent spent) {
     state->stats.by_filter += forecast.outlook != OUTLOOK_POSSIBLE;
     if (forecast.outlook == OUTLOOK_NEVER)
         return;
-    if (spent.count > 1 &&
-        bsearch(&contact, spent.contacts, spent.count, sizeof contact, by_contact)) {
+    if (is_spent(state, contact, spent)) {
         state->stats.by_construction++;
         return;
     }
@@ -111,121 +133,185 @@ static void predict(Schedule *schedule, Contact contact, Spent spent) {
 
 /* Two particles with different accelerations meet only where one of them hits a wall that holds the
  * other, and that impact finds them. */
-static void predict_pair(Schedule *schedule, uint32_t a, uint32_t b, Spent spent) {
+static void predict_pair(Schedule *schedule, uint32_t ball, Site site, Spent spent) {
     const State *state = schedule->state;
-    Contact pair = contact_of(a, b);
-    if (a == b || (filter_is_resting(state->filter, a) && filter_is_resting(state->filter, b)) ||
-        contact_is_walled_off(state->world, pair) ||
+    Contact pair = contact_across(ball, site.item, site.image);
+    if (ball == site.item ||
+        (filter_is_resting(state->filter, ball) && filter_is_resting(state->filter, site.item)) ||
+        !state_may_meet(state, pair) ||
         (contact_is_of_particles(state->world, pair) && state_is_curved(state, pair)))
         return;
     predict(schedule, pair, spent);
 }
 
-/* The box covers the flight from the floor to the lease's end. A ball at rest needs no end. */
-static void grant_lease(Schedule *schedule, uint32_t ball, double start) {
-    Filter *filter = schedule->state->filter;
+static void predict_wall(Schedule *schedule, uint32_t ball, Site site, Spent spent) {
+    const State *state = schedule->state;
+    Contact contact = contact_with_site(state->world, ball, site);
+    Contact gate = {0};
+    if (!state_may_meet(state, contact))
+        return;
+    if (state->stances[ball]->walls.count == 0 ||
+        surround_cover(&gate, state, contact) == COVER_NONE)
+        predict(schedule, contact, spent);
+    else if (gate.other != 0)
+        predict(schedule, gate, spent);
+}
+
+static bool is_idle(const Schedule *schedule, uint32_t ball) {
+    const State *state = schedule->state;
+    return !state->world->has_moving_walls && filter_is_resting(state->filter, ball);
+}
+
+/* The box covers the flight from the floor to the lease's end, and that span is returned. A ball at
+ * rest needs no end, unless walls may come round to it. */
+static Approx grant_lease(Schedule *schedule, uint32_t ball, double start) {
+    State *state = schedule->state;
     double stride = schedule->leases[ball].stride;
-    double end = start + fmax(filter_travel_time(filter, ball, start, stride), start * 0x1p-40);
+    double length =
+        fmin(filter_travel_time(state->filter, ball, start, stride), schedule->longest_lease);
+    double end = start + fmax(length, start * 0x1p-40);
     Approx when = {0, 0};
-    if (!filter_is_resting(filter, ball)) {
+    if (!filter_is_resting(state->filter, ball) || state->scenery.roaming.count > 0) {
         bool bounded = stride < UNBOUNDED_STRIDE * schedule->extent && isfinite(end);
         when = bounded ? approx_between(schedule->floor, end) : APPROX_UNKNOWN;
         if (bounded)
-            schedule_push(
-                schedule,
-                (Prediction){
-                    end, end, {ball, ball}, PREDICTION_LEASE, 0, schedule->state->changes});
+            schedule_push(schedule, (Prediction){end, end, contact_alone(ball), PREDICTION_LEASE, 0,
+                                                 state->changes});
     }
-    Box box = filter_sweep(filter, ball, when, 0);
-    grid_place(schedule->grid, ball, &box);
+    Box box = filter_sweep(state->filter, ball, when, 0);
+    if (!atlas_place(schedule->atlas, ball, &box))
+        surround_halt_far(state, ball);
+    return when;
 }
 
 /* A particle counts as a small part of its share of the room. */
 static double size_of(const Schedule *schedule, uint32_t ball) {
     const carom_world *world = schedule->state->world;
-    return world_is_particle(world, ball) ? schedule->extent / (double)world->ball_count
-                                          : filter_radius(schedule->state->filter, ball);
+    return world_is_particle(world, ball)
+               ? schedule->extent /
+                     (double)(world->ball_count + world->pieces.count - world->plane_count)
+               : filter_radius(schedule->state->filter, ball);
+}
+
+/* Predicts for the walls that a ball's new lease brings near, and returns how many are near. `old`
+ * is the box of the lease before it on the same flight, or NULL. */
+static size_t predict_scenery(Schedule *schedule, uint32_t ball, Approx when, const Box *old,
+                              Spent spent) {
+    State *state = schedule->state;
+    const Scenery *scenery = &state->scenery;
+    Sites *found = &schedule->found;
+    if (!scenery->atlas && scenery->roaming.count == 0)
+        return 0;
+    found->count = 0;
+    if (!scenery_search(scenery, atlas_box(schedule->atlas, ball),
+                        filter_wall_time(state->filter, when), found))
+        surround_halt_far(state, ball);
+    for (size_t i = 0; i < found->count; i++)
+        if (!old || state->world->pieces.items[found->items[i].item].moves ||
+            !atlas_surely_meets(scenery->atlas, found->items[i], old))
+            predict_wall(schedule, ball, found->items[i], spent);
+    return found->count;
 }
 
 /* The balls whose boxes meet this ball's. */
-static const Indices *neighbours(Schedule *schedule, uint32_t ball) {
-    if (!schedule->grid)
+static const Sites *neighbours(Schedule *schedule, uint32_t ball) {
+    if (!schedule->atlas)
         return &schedule->found;
-    grid_search(schedule->grid, grid_box(schedule->grid, ball), &schedule->found);
+    schedule->found.count = 0;
+    if (!atlas_search(schedule->atlas, atlas_box(schedule->atlas, ball), &schedule->found))
+        surround_halt_far(schedule->state, ball);
     Lease *lease = &schedule->leases[ball];
-    size_t count = schedule->found.count - 1;
-    if (lease->renewals > LONG_FLIGHT || (lease->renewals > 0 && count <= FEW_NEIGHBOURS))
-        lease->stride *= 2;
-    else if (count > MANY_NEIGHBOURS)
-        lease->stride =
-            fmax(lease->stride * MANY_NEIGHBOURS / (double)count, size_of(schedule, ball) / 8);
+    size_t count = schedule->found.count + lease->walls_near;
+    if (lease->renewals > LONG_FLIGHT || (lease->renewals > 0 && count <= FEW_NEIGHBOURS + 1))
+        lease->stride = fmin(2 * lease->stride, schedule->longest_stride);
+    else if (count > MANY_NEIGHBOURS + 1)
+        lease->stride = fmax(lease->stride * MANY_NEIGHBOURS / (double)(count - 1),
+                             size_of(schedule, ball) / 8);
     return &schedule->found;
 }
 
 void schedule_renew(Schedule *schedule, const Prediction *lease) {
     uint32_t ball = lease->contact.ball;
-    Box old = *grid_box(schedule->grid, ball);
+    Box old = *atlas_box(schedule->atlas, ball);
     schedule->leases[ball].renewals++;
-    grant_lease(schedule, ball, lease->early);
-    const Indices *found = neighbours(schedule, ball);
+    Approx when = grant_lease(schedule, ball, lease->early);
+    schedule->leases[ball].walls_near =
+        (uint32_t)predict_scenery(schedule, ball, when, &old, (Spent){0});
+    const Sites *found = neighbours(schedule, ball);
     for (size_t i = 0; i < found->count; i++)
-        if (!boxes_meet(&old, grid_box(schedule->grid, found->items[i])))
+        if (!atlas_surely_meets(schedule->atlas, found->items[i], &old))
             predict_pair(schedule, ball, found->items[i], (Spent){0});
 }
 
+/* A ball that a face holds is watched for its coming to an end of it. */
+static void predict_walls(Schedule *schedule, uint32_t ball, Approx when, Spent spent) {
+    const State *state = schedule->state;
+    const Stance *stance = state->stances[ball];
+    const Sites *everywhere = &state->scenery.everywhere;
+    for (size_t i = 0; i < 2 * stance->walls.count; i++) {
+        Contact held = stance_wall(stance, ball, i / 2);
+        if (contact_has_edges(state->world, held))
+            predict(schedule, contact_edge(state->world, held, i % 2), spent);
+    }
+    for (size_t i = 0; i < everywhere->count; i++)
+        predict_wall(schedule, ball, everywhere->items[i], spent);
+    schedule->leases[ball].walls_near =
+        (uint32_t)predict_scenery(schedule, ball, when, NULL, spent);
+}
+
 static void predict_balls(Schedule *schedule, const Indices *balls, Spent spent) {
-    const carom_world *world = schedule->state->world;
-    int64_t stamp = schedule->state->changes;
+    const State *state = schedule->state;
+    int64_t stamp = state->changes;
     for (size_t i = 0; i < balls->count; i++) {
         uint32_t ball = balls->items[i];
         Lease *lease = &schedule->leases[ball];
-        *lease = (Lease){stamp, fmin(lease->stride, schedule->extent), INFINITY, 0};
-        if (schedule->grid)
-            grant_lease(schedule, ball, schedule->floor);
-        size_t objects = filter_is_resting(schedule->state->filter, ball)
-                             ? 0
-                             : world->ball_count + world->wall_count;
-        for (uint32_t wall = (uint32_t)world->ball_count; wall < objects; wall++)
-            if (!stance_holds(schedule->state->stances[ball], wall))
-                predict(schedule, (Contact){ball, wall}, spent);
+        *lease =
+            (Lease){stamp, fmin(lease->stride, fmin(schedule->extent, schedule->longest_stride)),
+                    .deadline = INFINITY};
+        if (state_is_pocketed(state, ball))
+            continue;
+        Approx when =
+            schedule->atlas ? grant_lease(schedule, ball, schedule->floor) : APPROX_UNKNOWN;
+        if (!is_idle(schedule, ball))
+            predict_walls(schedule, ball, when, spent);
     }
-    for (size_t i = 0; i < balls->count; i++) {
+    for (size_t i = 0; i < balls->count && state->halt != CAROM_LIMIT; i++) {
         uint32_t ball = balls->items[i];
-        const Indices *found = neighbours(schedule, ball);
-        for (size_t j = 0; j < found->count; j++)
-            if (found->items[j] > ball || schedule->leases[found->items[j]].changed != stamp)
-                predict_pair(schedule, ball, found->items[j], spent);
+        if (state_is_pocketed(state, ball))
+            continue;
+        const Sites *found = neighbours(schedule, ball);
+        for (const Site *site = found->items; site < found->items + found->count; site++)
+            if (site->item > ball || schedule->leases[site->item].changed != stamp)
+                predict_pair(schedule, ball, *site, spent);
     }
 }
 
 void schedule_update(Schedule *schedule, const Indices *bounced, const Contact *spent,
                      size_t spent_count) {
-    predict_balls(schedule, schedule->all_pairs ? &schedule->found : bounced,
+    predict_balls(schedule, schedule->all_pairs ? &schedule->all : bounced,
                   (Spent){spent, spent_count});
 }
 
 void schedule_restart(Schedule *schedule) {
-    Indices all = {0};
-    for (uint32_t ball = 0; ball < schedule->state->world->ball_count; ball++)
-        LIST_PUSH(all, ball);
     Approx now = schedule->state->now.when;
     schedule->floor = fmax(0, approx_lower(now));
     schedule->latest = now.rad == 0 ? now.mid : approx_upper(now);
-    predict_balls(schedule, &all, (Spent){0});
-    free(all.items);
+    predict_balls(schedule, &schedule->all, (Spent){0});
 }
 
-const Indices *schedule_near(Schedule *schedule, uint32_t ball, Approx when, double margin) {
-    if (schedule->grid) {
+const Sites *schedule_near(Schedule *schedule, uint32_t ball, Approx when, double margin) {
+    if (schedule->atlas) {
         Box box = filter_sweep(schedule->state->filter, ball, when, margin);
-        grid_search(schedule->grid, &box, &schedule->found);
+        schedule->found.count = 0;
+        if (!atlas_search(schedule->atlas, &box, &schedule->found))
+            surround_halt_far(schedule->state, ball);
     }
     return &schedule->found;
 }
 
 static double extent_of(const State *state) {
     Box all = filter_sweep(state->filter, 0, (Approx){0, 0}, 0);
-    double extent = 0;
+    double extent = state->scenery.extent;
     for (uint32_t ball = 0; ball < state->world->ball_count; ball++) {
         Box box = filter_sweep(state->filter, ball, (Approx){0, 0}, 0);
         for (int k = 0; k < state->world->dimension; k++) {
@@ -237,18 +323,42 @@ static double extent_of(const State *state) {
     return extent;
 }
 
+/* In a periodic box, neither a ball nor a wall goes more than a period on one lease. */
+static void limit_leases(Schedule *schedule) {
+    const State *state = schedule->state;
+    const carom_world *world = state->world;
+    for (int k = 0; k < world->dimension; k++) {
+        double period = world->rough_period[k].mid;
+        if (exact_is_zero(&world->period[k]))
+            continue;
+        schedule->extent = fmax(schedule->extent, period);
+        schedule->longest_stride = fmin(schedule->longest_stride, period);
+        for (size_t i = 0; i < state->scenery.roaming.count; i++) {
+            const Wall *wall =
+                &world->walls[world->pieces.items[state->scenery.roaming.items[i]].wall];
+            schedule->longest_lease = fmin(
+                schedule->longest_lease, period / fabs(approx_from_exact(&wall->velocity[k]).mid));
+        }
+    }
+}
+
 void schedule_init(Schedule *schedule, State *state, bool all_pairs) {
-    size_t count = state->world->ball_count;
+    const carom_world *world = state->world;
+    size_t count = world->ball_count;
     *schedule = (Schedule){.state = state,
                            .leases = memory_new(count, sizeof(Lease)),
                            .extent = extent_of(state),
+                           .longest_stride = INFINITY,
+                           .longest_lease = INFINITY,
                            .all_pairs = all_pairs};
+    limit_leases(schedule);
     for (uint32_t ball = 0; ball < count; ball++) {
-        LIST_PUSH(schedule->found, ball);
+        LIST_PUSH(schedule->all, ball);
+        LIST_PUSH(schedule->found, (Site){ball, 0});
         schedule->leases[ball].stride = size_of(schedule, ball);
     }
-    if (!all_pairs && count >= FEWEST_FOR_GRID)
-        schedule->grid = grid_new(count, state->world->dimension);
+    if (world->is_periodic || state->scenery.atlas || (!all_pairs && count >= FEWEST_FOR_GRID))
+        schedule->atlas = atlas_new(world, count);
     schedule_restart(schedule);
 }
 
@@ -256,7 +366,8 @@ void schedule_clear(Schedule *schedule) {
     for (size_t i = 0; i < schedule->times.count; i++)
         exact_array_free(schedule->times.items[i], 1);
     free(schedule->times.items);
-    grid_free(schedule->grid);
+    atlas_free(schedule->atlas);
+    free(schedule->all.items);
     free(schedule->found.items);
     free(schedule->leases);
     free(schedule->heap.items);

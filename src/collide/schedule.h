@@ -1,8 +1,8 @@
 /* Predictions of collisions, in doubles, in the order of their earliest possible times.
  *
  * Each ball holds a lease: a box that contains it until the lease ends. The invariant is that every
- * contact with a wall, and every pair whose boxes meet, has been predicted for the present flights.
- * A prediction stays valid until one of its balls bounces. */
+ * contact whose boxes meet has been predicted for the present flights. Planes have no box, and meet
+ * all. A prediction stays valid until one of its balls bounces. */
 #ifndef CAROM_COLLIDE_SCHEDULE_H
 #define CAROM_COLLIDE_SCHEDULE_H
 
@@ -13,7 +13,7 @@ typedef enum PredictionKind {
     PREDICTION_POSSIBLE, /* a collision, no sooner than `early`, if any */
     PREDICTION_CERTAIN,  /* a collision from `early` to `late` */
     PREDICTION_SHARP,    /* the same, with bounds from a finer form than the filter */
-    PREDICTION_LASTING   /* two balls come to press on each other, from `early` to `late` */
+    PREDICTION_LASTING   /* two objects come to press on each other, from `early` to `late` */
 } PredictionKind;
 
 typedef struct Prediction {
@@ -29,10 +29,11 @@ typedef LIST(Prediction) Predictions;
 typedef enum Search { SEARCH_FOUND, SEARCH_NONE, SEARCH_HALTED } Search;
 
 typedef struct Lease {
-    int64_t changed; /* the state's `changes` when the ball's flight began */
-    double stride;   /* how far the ball may fly on one lease */
-    double deadline; /* a wall will have turned it by then */
-    int renewals;    /* since it last bounced */
+    int64_t changed;     /* the state's `changes` when the ball's flight began */
+    double stride;       /* how far the ball may fly on one lease */
+    double deadline;     /* a wall will have turned it by then */
+    int renewals;        /* since it last bounced */
+    uint32_t walls_near; /* how many its box meets */
 } Lease;
 
 typedef struct Schedule {
@@ -41,10 +42,12 @@ typedef struct Schedule {
     size_t sweep_at;     /* the size at which stale predictions are cleared out */
     LIST(Exact *) times; /* of lasting contacts */
     Lease *leases;
-    Grid *grid;    /* NULL if every pair is a candidate */
-    double extent; /* of the balls at the start */
+    Atlas *atlas;  /* of the leases; NULL if every contact is a candidate */
+    double extent; /* of the balls and walls at the start */
+    double longest_stride, longest_lease;
     bool all_pairs;
-    Indices found;
+    Indices all; /* the balls */
+    Sites found;
     double floor;  /* no collision that is still to come is earlier */
     double latest; /* no impact so far was later */
 } Schedule;
@@ -70,6 +73,9 @@ Instant schedule_instant(const Schedule *schedule, const Prediction *prediction)
 /* Takes the first valid prediction, if it may be as early as `horizon`. */
 bool schedule_pop(Schedule *schedule, double horizon, Prediction *out);
 
+/* Predicts a meeting that is sure to come, or that may, at some time from now on. */
+void schedule_push_open(Schedule *schedule, Contact contact, PredictionKind kind, Side side);
+
 void schedule_renew(Schedule *schedule, const Prediction *lease);
 
 /* Predicts afresh for the balls that have just bounced. `spent` are contacts, in their order, that
@@ -81,7 +87,8 @@ void schedule_update(Schedule *schedule, const Indices *bounced, const Contact *
 void schedule_restart(Schedule *schedule);
 
 /* The balls that may be within `margin` of this one at a time in `when`, which every lease must
- * cover. The list may include the ball, and lasts until the next call on the schedule. */
-const Indices *schedule_near(Schedule *schedule, uint32_t ball, Approx when, double margin);
+ * cover. The list may include the ball and its images, and lasts until the next call on the
+ * schedule. */
+const Sites *schedule_near(Schedule *schedule, uint32_t ball, Approx when, double margin);
 
 #endif

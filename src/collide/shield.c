@@ -6,10 +6,12 @@
 typedef struct Way {
     const Member *member;
     uint32_t from, to;
+    Image image; /* of `to` */
 } Way;
 
 static Way way_of(const Member *member, int side) {
-    return (Way){member, contact_side(member->contact, side), contact_side(member->contact, !side)};
+    return (Way){member, contact_side(member->contact, side), contact_side(member->contact, !side),
+                 side ? -member->contact.image : member->contact.image};
 }
 
 static void enclose_direction(arb_t out, Exact *form, Impact *impact, Way way, int axis) {
@@ -44,6 +46,13 @@ static Sign compare_directions(Impact *impact, Way first, Way second) {
     return result;
 }
 
+/* A plane has no other images. */
+static bool is_plane(const Impact *impact, Way way) {
+    const carom_world *world = impact->state->world;
+    return way.to >= world->ball_count &&
+           contact_piece(world, way.member->contact)->plane != NO_PLANE;
+}
+
 /* Flags the contacts from a particle to what lies straight on beyond its neighbour. */
 static bool flag_beyond(bool *hidden, Impact *impact, Way step) {
     const Member *members = impact->members.items;
@@ -57,9 +66,15 @@ static bool flag_beyond(bool *hidden, Impact *impact, Way step) {
                               "can't prove whether the particle '%s' lies between '%s' and '%s'",
                               carom_world_id(impact->state->world, step.to),
                               carom_world_id(impact->state->world, step.from),
-                              carom_world_id(impact->state->world, onward.to));
+                              onward.to == onward.member->contact.ball
+                                  ? carom_world_id(impact->state->world, onward.to)
+                                  : contact_other_id(impact->state->world, onward.member->contact));
         for (size_t j = 0; turn == SIGN_ZERO && j < impact->members.count; j++)
-            hidden[j] |= contact_compare(members[j].contact, contact_of(step.from, onward.to)) == 0;
+            hidden[j] |=
+                contact_compare(
+                    members[j].contact,
+                    contact_across(step.from, onward.to,
+                                   is_plane(impact, onward) ? 0 : step.image + onward.image)) == 0;
     }
     return true;
 }

@@ -12,11 +12,11 @@ static Arith *arith_for(const carom_world *world) {
     return A;
 }
 
-static Vector normal_of(const carom_world *world, uint32_t wall) {
-    return vector_load(world->walls[wall - world->ball_count].normal, world->dimension);
+static Vector normal_of(const carom_world *world, Contact wall) {
+    return vector_load(contact_piece(world, wall)->vector, world->dimension);
 }
 
-bool walls_are_square(const carom_world *world, uint32_t a, uint32_t b) {
+bool walls_are_square(const carom_world *world, Contact a, Contact b) {
     int axis = sole_axis(normal_of(world, a));
     if (axis >= 0)
         return is_zero(normal_of(world, b).at[axis]);
@@ -62,54 +62,88 @@ static bool find_acceleration(Stance *stance, Arith *A, const carom_world *world
     return closed;
 }
 
-/* Fills in what follows from the acceleration. */
-static bool classify(Stance *stance, Arith *A, const Stances *stances) {
-    const carom_world *world = stances->world;
+static bool find_pulls(Stance *stance, Arith *A, const carom_world *world) {
     Vector own = vector_load(stance->acceleration, world->dimension);
     bool proved = true;
-    for (size_t i = 0; i < world->wall_count; i++) {
-        uint32_t wall = (uint32_t)(world->ball_count + i);
+    stance->pulls = memory_new(world->pieces.count, sizeof *stance->pulls);
+    for (size_t i = 0; i < world->pieces.count; i++) {
+        const Piece *piece = &world->pieces.items[i];
         A->used = 0;
-        stance->pulls[i] = stance_holds(stance, wall)
-                               ? SIGN_ZERO
-                               : sign_of(A, dot(A, normal_of(world, wall), own));
+        stance->pulls[i] =
+            piece_is_flat(piece)
+                ? sign_of(A, dot(A, vector_load(piece->vector, world->dimension), own))
+                : SIGN_ZERO;
         proved = proved && stance->pulls[i] != SIGN_UNKNOWN;
-    }
-    stance->fall = stance->number;
-    for (uint32_t i = 0; i < stance->number && stance->fall == stance->number; i++) {
-        A->used = 0;
-        Vector difference =
-            vector_sub(A, own, vector_load(stances->all.items[i]->acceleration, world->dimension));
-        Sign sign = sign_of(A, dot(A, difference, difference));
-        stance->fall = sign == SIGN_ZERO ? i : stance->fall;
-        proved = proved && sign != SIGN_UNKNOWN;
     }
     return proved;
 }
 
+/* Fills in what follows from the acceleration. */
+static bool classify(Stance *stance, Arith *A, const Stances *stances) {
+    const carom_world *world = stances->world;
+    Vector own = vector_load(stance->acceleration, world->dimension);
+    Sign size = sign_of(A, dot(A, own, own));
+    bool proved = size != SIGN_UNKNOWN;
+    stance->accelerates = size != SIGN_ZERO;
+    for (uint32_t i = 0; i < stance->number; i++) {
+        const Stance *other = stances->all.items[i];
+        if (other->fall != i)
+            continue;
+        A->used = 0;
+        Vector difference = vector_sub(A, own, vector_load(other->acceleration, world->dimension));
+        Sign sign = sign_of(A, dot(A, difference, difference));
+        proved = proved && sign != SIGN_UNKNOWN;
+        if (sign == SIGN_ZERO) {
+            stance->fall = i;
+            stance->pulls = other->pulls;
+            return proved;
+        }
+    }
+    return find_pulls(stance, A, world) && proved;
+}
+
+static Stance *add_stance(Stances *stances) {
+    Stance *stance = memory_new(1, sizeof *stance);
+    stance->fall = stance->number = (uint32_t)stances->all.count;
+    LIST_PUSH(stances->all, stance);
+    return stance;
+}
+
+static bool has_just(const Stance *stance, const Contact *walls, size_t count) {
+    bool same = stance->walls.count == count;
+    for (size_t i = 0; same && i < count; i++)
+        same = stance_holds(stance, walls[i]);
+    return same;
+}
+
 /* The stance that just these walls hold. One that can't be proved is added all the same, and ends
  * the run. */
-static const Stance *held_by(Stances *stances, const uint32_t *walls, size_t count) {
-    for (size_t i = 0; i < stances->all.count; i++) {
-        const Indices *known = &stances->all.items[i]->walls;
-        if (known->count == count &&
-            (count == 0 || memcmp(known->items, walls, count * sizeof *walls) == 0))
+static const Stance *held_by(Stances *stances, const Contact *walls, size_t count) {
+    for (size_t i = 0; i < stances->all.count; i++)
+        if (has_just(stances->all.items[i], walls, count))
             return stances->all.items[i];
-    }
-    Stance *stance = memory_new(1, sizeof *stance);
-    stance->number = (uint32_t)stances->all.count;
-    stance->pulls = memory_new(stances->world->wall_count, sizeof *stance->pulls);
+    Stance *stance = add_stance(stances);
     for (size_t i = 0; i < count; i++)
-        LIST_PUSH(stance->walls, walls[i]);
-    LIST_PUSH(stances->all, stance);
+        LIST_PUSH(stance->walls, (Contact){0, walls[i].other, walls[i].image});
     SCOPED(arith_free) Arith *A = arith_for(stances->world);
-    return find_acceleration(stance, A, stances->world) && classify(stance, A, stances) ? stance
-                                                                                        : NULL;
+    bool closed = find_acceleration(stance, A, stances->world);
+    return classify(stance, A, stances) && closed ? stance : NULL;
 }
 
 bool stances_init(Stances *stances, const carom_world *world) {
     *stances = (Stances){.world = world};
-    return held_by(stances, NULL, 0) != NULL;
+    bool proved = held_by(stances, NULL, 0) != NULL;
+    if (!world->has_paddles)
+        return proved;
+    Stance *aloft = add_stance(stances);
+    stances->aloft = aloft;
+    for (int k = 0; k < MAX_DIMENSION; k++) {
+        aloft->acceleration[k] = EXACT_ZERO;
+        for (int j = 0; j < MAX_DIMENSION; j++)
+            aloft->along[k][j] = EXACT_SMALL(j == k);
+    }
+    SCOPED(arith_free) Arith *A = arith_for(world);
+    return classify(aloft, A, stances) && proved;
 }
 
 void stances_clear(Stances *stances) {
@@ -121,7 +155,8 @@ void stances_clear(Stances *stances) {
                 exact_clear(&stance->along[k][j]);
         }
         free(stance->walls.items);
-        free(stance->pulls);
+        if (stance->fall == stance->number)
+            free(stance->pulls);
         free(stance);
     }
     free(stances->all.items);
@@ -129,9 +164,8 @@ void stances_clear(Stances *stances) {
 
 typedef struct Choice {
     Stances *stances;
-    uint32_t ball;
-    const Indices *walls;
-    uint32_t chosen[MAX_DIMENSION];
+    const Contacts *walls;
+    Contact chosen[MAX_DIMENSION];
     const Stance *best;
 } Choice;
 
@@ -149,8 +183,7 @@ static bool try_walls(Choice *choice, size_t count, size_t next) {
     const Stance *stance = held_by(choice->stances, choice->chosen, count);
     bool allowed = stance != NULL;
     for (size_t i = 0; allowed && i < choice->walls->count; i++)
-        allowed =
-            stance_pull(stance, world, choice->ball, choice->walls->items[i]) != SIGN_NEGATIVE;
+        allowed = stance_pull(stance, world, choice->walls->items[i]) != SIGN_NEGATIVE;
     if (allowed) {
         Sign order = choice->best ? compare_strength(stance, choice->best, world) : SIGN_POSITIVE;
         choice->best = order == SIGN_POSITIVE ? stance : choice->best;
@@ -166,13 +199,13 @@ static bool try_walls(Choice *choice, size_t count, size_t next) {
 
 /* By Gauss's principle the acceleration is the nearest to gravity g that enters no wall. It is the
  * part of g along some of the walls, and such a part a has |g - a|^2 = |g|^2 - |a|^2. */
-const Stance *stances_find(Stances *stances, uint32_t ball, const Indices *walls) {
-    Choice choice = {.stances = stances, .ball = ball, .walls = walls};
+const Stance *stances_find(Stances *stances, const Contacts *walls) {
+    Choice choice = {.stances = stances, .walls = walls};
     if (!try_walls(&choice, 0, 0) || !choice.best)
         return NULL;
-    Indices held = {0};
+    Contacts held = {0};
     for (size_t i = 0; i < walls->count; i++)
-        if (stance_pull(choice.best, stances->world, ball, walls->items[i]) == SIGN_ZERO)
+        if (stance_pull(choice.best, stances->world, walls->items[i]) == SIGN_ZERO)
             LIST_PUSH(held, walls->items[i]);
     const Stance *stance = held_by(stances, held.items, held.count);
     free(held.items);

@@ -3,22 +3,24 @@
 #ifndef CAROM_COLLIDE_STANCE_H
 #define CAROM_COLLIDE_STANCE_H
 
-#include "world/world.h"
+#include "collide/contact.h"
 
-/* Walls are numbered as objects here, after the balls. */
 typedef struct Stance {
     uint32_t number; /* its place in the table; 0 is free flight */
     uint32_t fall;   /* the same for two stances just if their accelerations are */
-    Indices walls;   /* that hold the ball, in rising order */
+    bool accelerates;
+    Contacts walls; /* the flat ones that hold the ball, in order, with 0 in place of the ball */
     Exact along[MAX_DIMENSION][MAX_DIMENSION]; /* the projection on what is along all of them */
     Exact acceleration[MAX_DIMENSION];         /* that of gravity */
-    Sign *pulls; /* for each wall of the world: the sign of normal.acceleration */
+    /* For each flat piece: the sign of normal.acceleration. Those with one `fall` share it. */
+    Sign *pulls;
 } Stance;
 
 /* Those that a run has met. Each stays at its address. */
 typedef struct Stances {
     const carom_world *world;
     LIST(Stance *) all;
+    const Stance *aloft; /* that of paddles, if there are any */
 } Stances;
 
 /* False if gravity's direction against some wall can't be proved. Free flight is there either way.
@@ -26,25 +28,30 @@ typedef struct Stances {
 bool stances_init(Stances *stances, const carom_world *world);
 void stances_clear(Stances *stances);
 
-/* The stance of a ball that touches these walls, in rising order, with a rate of zero. NULL if it
- * can't be proved. */
-const Stance *stances_find(Stances *stances, uint32_t ball, const Indices *walls);
+/* The stance of a ball that has these contacts with flat walls, in order, with a rate of zero. NULL
+ * if it can't be proved. */
+const Stance *stances_find(Stances *stances, const Contacts *walls);
 
-static inline bool stance_holds(const Stance *stance, uint32_t wall) {
+/* A ball's contact with one of the walls that hold it. */
+static inline Contact stance_wall(const Stance *stance, uint32_t ball, size_t index) {
+    return (Contact){ball, stance->walls.items[index].other, stance->walls.items[index].image};
+}
+
+/* Whether it has just this piece. */
+static inline bool stance_holds(const Stance *stance, Contact contact) {
     for (size_t i = 0; i < stance->walls.count; i++)
-        if (stance->walls.items[i] == wall)
+        if (contact_compare(stance_wall(stance, contact.ball, i), contact) == 0)
             return true;
     return false;
 }
 
-/* Negative if the acceleration draws this ball towards the wall, and positive if away. */
-static inline Sign stance_pull(const Stance *stance, const carom_world *world, uint32_t ball,
-                               uint32_t wall) {
-    Sign pull = stance->pulls[wall - world->ball_count];
-    return world_is_behind(world, ball, wall - world->ball_count) ? (Sign)-pull : pull;
+/* For a flat wall: negative if the acceleration draws the ball towards it, and positive if away. */
+static inline Sign stance_pull(const Stance *stance, const carom_world *world, Contact contact) {
+    Sign pull = stance->pulls[contact.other - world->ball_count];
+    return contact_is_behind(world, contact) ? (Sign)-pull : pull;
 }
 
-/* Whether two walls are proved to be at right angles. */
-bool walls_are_square(const carom_world *world, uint32_t a, uint32_t b);
+/* Whether two flat walls are proved to be at right angles. */
+bool walls_are_square(const carom_world *world, Contact a, Contact b);
 
 #endif

@@ -18,9 +18,7 @@ void state_follow_forms(State *state, uint32_t ball) {
     }
     const Exact *x = forms_x(state->forms, ball);
     const Exact *v = forms_v(state->forms, ball);
-    bool deep = false;
-    for (int k = 0; k < state->world->dimension; k++)
-        deep = deep || !exact_is_closed(&x[k]) || !exact_is_closed(&v[k]);
+    bool deep = !forms_are_closed(state->forms, ball);
     state->deep_count += (size_t)deep - (size_t)state->deep[ball];
     state->deep[ball] = deep;
     enclosures_pin(state->enclosures, ball, x, v, forms_a(state->forms, ball));
@@ -48,10 +46,15 @@ void state_init(State *state, const carom_world *world, const carom_run_options 
         .base = memory_new(world->ball_count, sizeof(Flight)),
         .keep = options->exact_size >= 0
                     ? (size_t)options->exact_size
-                    : FLINT_MAX(DEFAULT_KEEP, KEEP_FOR_INPUT * world_largest_form(world)),
+                    : FLINT_MAX(DEFAULT_KEEP, KEEP_FOR_INPUT * world->largest_form),
         .stances = memory_new(world->ball_count, sizeof(Stance *)),
         .clumps = world->has_particles ? memory_new(world->ball_count, sizeof(Clump)) : NULL,
         .deep = memory_new(world->ball_count, sizeof(bool)),
+        .survey = survey_new(world),
+        .brinks = world->has_particles && !world_has_only_planes(world)
+                      ? memory_new(world->ball_count, sizeof(Brink))
+                      : NULL,
+        .pockets = world->pocket_count ? memory_new(world->ball_count, sizeof(uint32_t)) : NULL,
 
         .now = {.kind = INSTANT_GIVEN, .time = &zero},
         .assume_ties = options->assume_ties,
@@ -59,11 +62,11 @@ void state_init(State *state, const carom_world *world, const carom_run_options 
         .on_progress = options->on_progress,
         .context = options->context,
     };
+    scenery_init(&state->scenery, world, !options->all_pairs);
     if (!stances_init(&state->script.stances, world))
         state_halt(state, CAROM_UNDECIDED, "can't prove whether gravity is parallel to a wall");
     for (size_t i = 0; i < world->ball_count; i++) {
-        flight_set(&state->base[i], world->balls[i].position, world->balls[i].velocity,
-                   world->dimension);
+        flight_start(&state->base[i], world, i);
         state->stances[i] = state->script.stances.all.items[0];
     }
     state->filter = filter_new(world, state->base);
@@ -76,8 +79,16 @@ void state_init(State *state, const carom_world *world, const carom_run_options 
 }
 
 void state_clear(State *state) {
-    for (size_t i = 0; i < state->world->ball_count; i++)
+    for (size_t i = 0; i < state->world->ball_count; i++) {
         flight_clear(&state->base[i]);
+        free(state->brinks ? state->brinks[i].walls.items : NULL);
+    }
+    scenery_clear(&state->scenery);
+    survey_free(state->survey);
+    free(state->sites.items);
+    free(state->brinks);
+    free(state->pockets);
+    free(state->crush.balls.items);
     symmetry_free(state->symmetry);
     retrace_free(state->retrace);
     forms_free(state->forms);
@@ -108,8 +119,8 @@ static void stop_retracing(State *state) {
 }
 
 static void copy_to_base(State *state, uint32_t ball) {
-    flight_set(&state->base[ball], forms_x(state->forms, ball), forms_v(state->forms, ball),
-               state->world->dimension);
+    forms_flight(&state->base[ball], state->forms, ball);
+    state->base[ball].pocket = state->pockets ? state->pockets[ball] : 0;
     state->base[ball].stance = state->stances[ball];
 }
 
@@ -126,6 +137,7 @@ static void move_base(State *state) {
             copy_to_base(state, ball);
     }
     state->history.count = 0;
+    state->script.reversals_before = state->reversals;
     state->at_base = (Milestone){(double)state->collisions, state->now.when.mid};
     state->full_form_failed = false;
     symmetry_free(state->symmetry);
@@ -140,6 +152,12 @@ static void record(State *state, Event event) {
     history_add(&state->history, event);
     forms_apply(state->forms, event);
     state->work += enclosures_apply(state->enclosures, event);
+}
+
+static void record_contact(State *state, EventKind kind, Contact contact, int axis, Side side) {
+    if (contact.image != 0)
+        record(state, event_of_image(contact.image));
+    record(state, event_at(kind, contact, axis, side));
 }
 
 static void advance_to(State *state, Approx when) {
@@ -165,9 +183,10 @@ void state_open(State *state, const Touching *touches, size_t count, const Insta
         (!touches[0].axis && !contact_is_wall(state->world, meeting->contact)))
         record(state, event_clock(origin_near(when)));
     for (size_t i = 0; i < count; i++) {
-        record(state, event_at(i ? EVENT_TOUCH : EVENT_OPEN, touches[i].contact, touches[i].axis,
-                               i ? SIDE_LEFT : meeting->side));
-        if (state->retrace && state_is_curved(state, touches[i].contact))
+        record_contact(state, i ? EVENT_TOUCH : EVENT_OPEN, touches[i].contact, touches[i].axis,
+                       i ? SIDE_LEFT : meeting->side);
+        if (state->retrace && (state_is_curved(state, touches[i].contact) ||
+                               !contact_is_solid(state->world, touches[i].contact)))
             stop_retracing(state);
     }
     if (state->retrace) {
@@ -225,10 +244,16 @@ void state_damp(State *state, uint32_t ball) {
 void state_stand(State *state, uint32_t ball, const Stance *stance) {
     if (stance != state->stances[ball])
         stop_retracing(state);
-    record(state, event_at(EVENT_STAND, (Contact){ball, stance->number}, 0, SIDE_LEFT));
+    record(state, event_at(EVENT_STAND, (Contact){ball, stance->number, 0}, 0, SIDE_LEFT));
     state->stances[ball] = stance;
     filter_stand(state->filter, ball, stance);
     state_follow_forms(state, ball);
+}
+
+void state_pocket(State *state, Contact contact) {
+    record(state, event_numbered(EVENT_POCKET, contact.ball));
+    state->pockets[contact.ball] = contact.other;
+    state_follow_forms(state, contact.ball);
 }
 
 void state_start(State *state) {
@@ -237,14 +262,15 @@ void state_start(State *state) {
     state->history.count = 0;
 }
 
-void state_land(State *state, const Instant *landing, const Exact *time, const Flight *slide) {
+void state_land(State *state, const Instant *landing, Grip grip, const Exact *time,
+                const Flight *slide) {
     uint32_t ball = landing->contact.ball;
     advance_to(state, landing->when);
     record(state, event_clock(origin_near(landing->when)));
-    record(state, event_at(EVENT_LAND, landing->contact, 0, SIDE_LEFT));
+    record_contact(state, EVENT_LAND, landing->contact, (int)grip, SIDE_LEFT);
     state_stand(state, ball, slide->stance);
     forms_adopt_time(state->forms, time);
-    if (forms_adopt_ball(state->forms, ball, slide->x, slide->v))
+    if (forms_adopt_ball(state->forms, ball, slide))
         state_follow_forms(state, ball);
     arrive(state, landing->when);
 }
@@ -264,17 +290,14 @@ void state_blur(State *state, const Indices *balls, slong bits, bool lasts) {
     state->changes++;
 }
 
-void state_wait(State *state, const Exact *time) {
-    state->now = instant_given(time);
+void state_stop_at(State *state, const Instant *meeting) {
+    state->now = *meeting;
     state->changes++;
 }
 
-bool state_are_abreast(const State *state, Contact pair, uint32_t wall) {
-    const carom_world *world = state->world;
-    return world_is_behind(world, pair.ball, wall - world->ball_count) ==
-               world_is_behind(world, pair.other, wall - world->ball_count) &&
-           exact_compare(&world->balls[pair.ball].radius, &world->balls[pair.other].radius,
-                         forms_field(state->forms)) == SIGN_ZERO;
+void state_wait(State *state, const Exact *time) {
+    state->now = instant_given(time);
+    state->changes++;
 }
 
 void state_fork(State *state) {
@@ -283,7 +306,9 @@ void state_fork(State *state) {
 
 const Symmetry *state_symmetry(State *state) {
     if (!state->symmetry)
-        state->symmetry = symmetry_new(state->world, state->base);
+        state->symmetry = symmetry_new(
+            state->world,
+            state->script.reversals_before && state->world->has_moving_walls ? NULL : state->base);
     symmetry_follow(state->symmetry, &state->history, state->script.reversal_times);
     return state->symmetry;
 }
@@ -294,7 +319,7 @@ static void pin_by_symmetry(State *state, uint32_t ball) {
         return;
     SCOPED(flight_clear) Flight pinned = {0};
     symmetry_pin(&pinned, state_symmetry(state), ball);
-    if (forms_adopt_ball(state->forms, ball, pinned.x, pinned.v)) {
+    if (forms_adopt_ball(state->forms, ball, &pinned)) {
         state->stats.by_symmetry++;
         state_follow_forms(state, ball);
     }
@@ -317,8 +342,12 @@ void state_reverse(State *state) {
     record(state, event_numbered(EVENT_REVERSE, state->reversals++));
     if (state->retrace)
         retrace_reverse(state->retrace);
-    for (uint32_t ball = 0; ball < state->world->ball_count; ball++)
+    filter_reverse_walls(state->filter, time);
+    for (uint32_t ball = 0; ball < state->world->ball_count; ball++) {
         state_follow_forms(state, ball);
+        if (state->brinks)
+            state->brinks[ball].walls.count = 0;
+    }
     state_wait(state, time);
 }
 

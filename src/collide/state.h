@@ -10,6 +10,7 @@
 #include "collide/floats.h"
 #include "collide/retrace.h"
 #include "collide/symmetry.h"
+#include "world/scenery.h"
 
 /* How far a run has come, or is to go. */
 typedef struct Milestone {
@@ -25,6 +26,19 @@ typedef struct Clump {
     uint32_t rank;  /* how many were on its lower side */
     int axis;       /* k + 1 if they were all along axis k from it, and otherwise 0 */
 } Clump;
+
+/* The walls with two sides that a particle was on when its flight began, each with the side that it
+ * left by. */
+typedef struct Brink {
+    int64_t stamp; /* the state's `changes` then */
+    Contacts walls;
+} Brink;
+
+/* Balls that were crushed, and the axes along which their velocities then have no limit. */
+typedef struct Crush {
+    Indices balls;
+    bool axes[MAX_DIMENSION];
+} Crush;
 
 /* What is left of a collapse that has no formula for its limit. */
 typedef struct Blur {
@@ -59,6 +73,13 @@ typedef struct State {
     slong depth; /* how far below the world's scales its decisions have lain, since time last moved
                     visibly */
     Milestone at_base, goal;
+    bool counts; /* the goal's count of collisions is one that was asked for */
+
+    Scenery scenery;
+    Survey *survey;
+    Sites sites;       /* scratch */
+    Brink *brinks;     /* of the balls; NULL if none is a particle, or all walls are planes */
+    uint32_t *pockets; /* as a Flight has them; NULL if there are none */
 
     Script script;
     Clump *clumps;          /* of the balls; NULL if none is a particle */
@@ -72,6 +93,7 @@ typedef struct State {
 
     Instant now;
     Blur blur;
+    Crush crush;
     double work;     /* in about machine-word products, but for that of `forms` */
     int64_t changes; /* impacts and reversals */
     int64_t collisions;
@@ -114,12 +136,16 @@ void state_damp(State *state, uint32_t ball);
 /* Gives a ball a stance, at the start or in the open impact. */
 void state_stand(State *state, uint32_t ball, const Stance *stance);
 
+/* In the open impact: a pocket takes a ball. */
+void state_pocket(State *state, Contact contact);
+
 /* Makes the stances so far part of the base. Nothing else may have happened. */
 void state_start(State *state);
 
 /* Moves on to the landing of a ball, which then has the stance of `slide`. That and `time` are any
  * closed forms that are known of the result. */
-void state_land(State *state, const Instant *landing, const Exact *time, const Flight *slide);
+void state_land(State *state, const Instant *landing, Grip grip, const Exact *time,
+                const Flight *slide);
 
 /* Moves on to the limit of the script's collapse, which is at `when`. The run can't go on from it.
  */
@@ -128,22 +154,38 @@ void state_collapse(State *state, Approx when);
 /* Stands for the limit of a collapse from now on. The run can't go on from it. */
 void state_blur(State *state, const Indices *balls, slong bits, bool lasts);
 
+/* Moves the clock on to the next meeting, with no impact. The run can't go on from it. */
+void state_stop_at(State *state, const Instant *meeting);
+
 /* Moves the clock on to a time up to which nothing collides. Borrows it. */
 void state_wait(State *state, const Exact *time);
 
-static inline bool state_is_curved(const State *state, Contact contact) {
-    return state->world->has_gravity && !contact_is_wall(state->world, contact) &&
-           state->stances[contact.ball]->fall != state->stances[contact.other]->fall;
+static inline bool state_is_pocketed(const State *state, uint32_t object) {
+    return state->pockets && object < state->world->ball_count && state->pockets[object];
 }
 
-/* Whether two balls have the same radius, and are on the same side of this wall. */
-bool state_are_abreast(const State *state, Contact pair, uint32_t wall);
+static inline bool state_may_meet(const State *state, Contact contact) {
+    const carom_world *world = state->world;
+    bool plain = !world->has_particles && !world->has_paddles && !contact_is_hollow(world, contact);
+    return !state_is_pocketed(state, contact.ball) && !state_is_pocketed(state, contact.other) &&
+           (plain || contact_is_possible(world, contact));
+}
 
-/* stance_pull for a wall, and zero for a pair. */
+/* Whether a contact is round, and its two sides differ in acceleration. */
+static inline bool state_is_curved(const State *state, Contact contact) {
+    if (!state->world->has_gravity || contact_is_flat(state->world, contact))
+        return false;
+    const Stance *own = state->stances[contact.ball];
+    return contact_is_wall(state->world, contact)
+               ? own->accelerates
+               : own->fall != state->stances[contact.other]->fall;
+}
+
+/* stance_pull for a flat wall, and otherwise zero. */
 static inline Sign state_pull(const State *state, Contact contact) {
-    if (!state->world->has_gravity || !contact_is_wall(state->world, contact))
+    if (!state->world->has_gravity || !contact_is_flat(state->world, contact))
         return SIGN_ZERO;
-    return stance_pull(state->stances[contact.ball], state->world, contact.ball, contact.other);
+    return stance_pull(state->stances[contact.ball], state->world, contact);
 }
 
 /* Notes that the law made a choice in the open impact that may matter. */

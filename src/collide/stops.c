@@ -56,6 +56,7 @@ void stops_pass_sample(Stops *stops) {
 void stops_move(Stops *stops, const Exact *until, int64_t events) {
     exact_set(&stops->until, until);
     stops->events = events;
+    stops->by_default = false;
     find_sample(stops);
 }
 
@@ -113,6 +114,7 @@ bool stops_init(Stops *stops, const carom_world *world, const carom_run_options 
         stops_move(stops, &stops->at[stops->at_count - 1], -1);
     else
         stops_move(stops, &until, CAROM_DEFAULT_EVENTS);
+    stops->by_default = !given && world->events < 0;
     return true;
 }
 

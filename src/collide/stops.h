@@ -8,10 +8,11 @@
 
 typedef struct Stops {
     Scope scope;
-    Exact until;    /* lost if there is none */
-    int64_t events; /* -1 if there is no such stop */
-    Exact every;    /* lost if there is none */
-    Exact *at;      /* in rising order */
+    bool by_default; /* nobody asked for `events` */
+    Exact until;     /* lost if there is none */
+    int64_t events;  /* -1 if there is no such stop */
+    Exact every;     /* lost if there is none */
+    Exact *at;       /* in rising order */
     size_t at_count;
     Exact *reversals; /* in rising order */
     size_t reversal_count;

@@ -9,11 +9,11 @@
 bool support_start(State *state);
 
 /* Ends the impact, once no contact is closing, and has the schedule predict afresh. If two of its
- * balls are left pressing on each other, sets `lasting` to them. False if the run halts. */
+ * objects are left pressing on each other, sets `lasting` to them. False if the run halts. */
 bool support_close(Impact *impact, Schedule *schedule, Contact *lasting);
 
 /* The stance that a ball has on these walls, which it touches with a rate of zero, and which
  * are sorted here. NULL if the run halts. */
-const Stance *support_find(State *state, uint32_t ball, Indices *walls);
+const Stance *support_find(State *state, uint32_t ball, Contacts *walls);
 
 #endif

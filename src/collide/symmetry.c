@@ -31,7 +31,8 @@ Symmetry *symmetry_new(const carom_world *world, const Flight *base) {
     Symmetry *symmetry = memory_new(1, sizeof *symmetry);
     size_t balls = world->ball_count;
     symmetry->world = world;
-    symmetry->isometries = isometries_find(world, base);
+    if (base)
+        symmetry->isometries = isometries_find(world, base);
     size_t count = symmetry->isometries.found.count;
     symmetry->versions = memory_new(balls, sizeof *symmetry->versions);
     symmetry->ties = memory_new(count * balls, sizeof *symmetry->ties);
@@ -137,9 +138,9 @@ void symmetry_follow(Symmetry *symmetry, const History *history, const Exact *ti
 
 bool symmetry_proves_touch(const Symmetry *symmetry, Contact meeting, Contact other) {
     for (size_t g = 0; g < symmetry->isometries.found.count; g++) {
-        const uint32_t *image = images_of(symmetry, g);
-        if (contact_compare(contact_of(image[meeting.ball], image[meeting.other]), other) == 0 &&
-            is_tied(symmetry, g, meeting.ball) &&
+        Contact image =
+            isometry_map(&symmetry->isometries.found.items[g], symmetry->world, meeting);
+        if (contact_compare(image, other) == 0 && is_tied(symmetry, g, meeting.ball) &&
             (contact_is_wall(symmetry->world, meeting) || is_tied(symmetry, g, meeting.other)))
             return true;
     }

@@ -12,6 +12,7 @@
 
 typedef struct Symmetry Symmetry;
 
+/* With no base, it has no maps. */
 Symmetry *symmetry_new(const carom_world *world, const Flight *base);
 void symmetry_free(Symmetry *symmetry);
 

@@ -8,6 +8,7 @@ const Dimension DIMENSION_PURE = POWERS(0, 0, 0, 0);
 const Dimension DIMENSION_MASS = POWERS(1, 0, 0, 0);
 const Dimension DIMENSION_LENGTH = POWERS(0, 1, 0, 0);
 const Dimension DIMENSION_TIME = POWERS(0, 0, 1, 0);
+const Dimension DIMENSION_RATE = POWERS(0, 0, -1, 0);
 const Dimension DIMENSION_SPEED = POWERS(0, 1, -1, 0);
 const Dimension DIMENSION_ACCELERATION = POWERS(0, 1, -2, 0);
 const Dimension DIMENSION_ENERGY = POWERS(1, 2, -2, 0);

@@ -41,7 +41,7 @@ typedef struct Dimension {
 // clang-format on
 
 extern const Dimension DIMENSION_PURE, DIMENSION_MASS, DIMENSION_LENGTH, DIMENSION_TIME,
-    DIMENSION_SPEED, DIMENSION_ACCELERATION, DIMENSION_ENERGY, DIMENSION_INERTIA;
+    DIMENSION_RATE, DIMENSION_SPEED, DIMENSION_ACCELERATION, DIMENSION_ENERGY, DIMENSION_INERTIA;
 
 bool dimension_equal(const Dimension *a, const Dimension *b);
 bool dimension_is_pure(const Dimension *dimension);

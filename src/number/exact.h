@@ -83,6 +83,11 @@ static inline bool exact_is_zero(const Exact *x) {
     return exact_is_rational(x) && x->rational.num == 0;
 }
 
+/* Whether it is written as this small whole number. */
+static inline bool exact_is_si(const Exact *x, slong n) {
+    return !x->poly && x->rational.den == 1 && x->rational.num == n;
+}
+
 /* About the number of characters that the form takes to write. */
 size_t exact_size(const Exact *x);
 

@@ -109,22 +109,35 @@ void quartic_descent(Exact *out, const Exact *f, Side side, Field *field) {
     _arb_vec_clear(values, 6);
 }
 
-Descent quartic_first_descent(Side *side, arb_t from, arb_srcptr f, slong prec) {
-    SCOPED(arith_free) Arith *A = arith_new(prec);
+/* Names the descent that lies from `low` to `high`. */
+static bool name_descent(Side *side, Arith *A, Quartic f, Real low, Real high) {
+    Real divide = inflection(A, f, SIDE_LEFT);
+    *side = arb_lt(divide, low) ? SIDE_RIGHT : SIDE_LEFT;
+    if (*side == SIDE_RIGHT || arb_lt(high, divide))
+        return true;
     Cell *span = fresh(A);
-    Scan scan = quartic_scan(A, quartic_load(f), from, span, LEAST_STEPS + 4 * prec);
+    arb_union(span, high, low, A->prec);
+    if (!is_on_side(A, f, span, *side))
+        return false;
+    if (arb_overlaps(span, divide) && sign_of(A, quartic_value(A, f, divide)) == SIGN_POSITIVE)
+        *side = SIDE_RIGHT;
+    return true;
+}
+
+Descent quartic_first_descent(DescentSearch *search, arb_srcptr f, slong prec) {
+    SCOPED(arith_free) Arith *A = arith_new(prec);
+    Quartic quartic = quartic_load(f);
+    bool rising = search->rising;
+    Scan scan = quartic_scan(A, rising ? quartic_negated(A, quartic) : quartic,
+                             rising ? SIGN_NEGATIVE : SIGN_POSITIVE, search->start, search->from,
+                             search->beyond, LEAST_STEPS + 4 * prec);
     if (scan != SCAN_FALLS)
         return scan == SCAN_CLEAR ? DESCENT_NONE : DESCENT_UNKNOWN;
-    A->used = 1;
-    Real divide = inflection(A, quartic_load(f), SIDE_LEFT);
-    *side = arb_lt(divide, from) ? SIDE_RIGHT : SIDE_LEFT;
-    if (*side == SIDE_RIGHT || arb_lt(span, divide))
-        return DESCENT_FOUND;
-    arb_union(span, span, from, prec);
-    if (!is_on_side(A, quartic_load(f), span, *side))
-        return DESCENT_UNKNOWN;
-    if (arb_overlaps(span, divide) &&
-        sign_of(A, quartic_value(A, quartic_load(f), divide)) == SIGN_POSITIVE)
-        *side = SIDE_RIGHT;
-    return DESCENT_FOUND;
+    A->used = 0;
+    for (int k = 1; rising && k < 4; k += 2)
+        quartic.c[k] = neg(A, quartic.c[k]);
+    return name_descent(&search->side, A, quartic, rising ? neg(A, search->beyond) : search->from,
+                        rising ? neg(A, search->from) : search->beyond)
+               ? DESCENT_FOUND
+               : DESCENT_UNKNOWN;
 }

@@ -23,8 +23,23 @@ void quartic_descent(Exact *out, const Exact *f, Side side, Field *field);
 
 typedef enum Descent { DESCENT_NONE, DESCENT_FOUND, DESCENT_UNKNOWN } Descent;
 
-/* The first descent from the exact point `from` on, given that f is not negative there. `from` is
- * moved up to a bound on it. */
-Descent quartic_first_descent(Side *side, arb_t from, arb_srcptr f, slong prec);
+/* What is known of a polynomial at the point where a search starts. */
+typedef enum Start {
+    START_CLEAR, /* it is not negative, and a root there counts */
+    START_PAST,  /* it is not positive, and a root there does not */
+    START_UNSURE
+} Start;
+
+/* A search for the first descent from the exact point `from` on. If `rising`, it is for the first
+ * descent of -f, which is named as that of f(-s), and `start` is about -f. */
+typedef struct DescentSearch {
+    bool rising;
+    Start start;
+    arb_t from;   /* is moved up to a bound on it */
+    arb_t beyond; /* is set to an exact point after it, from which to search for the next */
+    Side side;
+} DescentSearch;
+
+Descent quartic_first_descent(DescentSearch *search, arb_srcptr f, slong prec);
 
 #endif

@@ -20,6 +20,12 @@ static inline Real quartic_value(Arith *A, Quartic f, Real at) {
     return value;
 }
 
+static inline Quartic quartic_negated(Arith *A, Quartic f) {
+    for (int k = 0; k <= 4; k++)
+        f.c[k] = neg(A, f.c[k]);
+    return f;
+}
+
 /* f', or -f' if `sign` is negative. */
 static inline Quartic quartic_slope(Arith *A, Quartic f, Sign sign) {
     for (int k = 0; k < 4; k++)
@@ -95,14 +101,36 @@ static inline Scan scan_step(Arith *A, Quartic f, Real at, Cell *end) {
     return SCAN_CLEAR;
 }
 
-/* Looks from the exact point `at` onwards, and moves it. The leading coefficient is positive. */
-static inline Scan quartic_scan(Arith *A, Quartic f, Cell *at, Cell *end, slong steps) {
+/* The same where f may be negative: a step over which it stays so, or rises, or falls from a value
+ * that is not positive. It updates what is known. */
+static inline Scan scan_step_below(Arith *A, Quartic f, Real at, Cell *end, Start *start) {
+    slong longest = quartic_reach(f);
+    Sign heading = sign_of(A, f.c[1]);
+    slong steady = heading == SIGN_POSITIVE || (heading == SIGN_NEGATIVE && *start == START_PAST)
+                       ? positive_step(A, quartic_slope(A, f, heading), longest)
+                       : NO_STEP;
+    slong step = FLINT_MAX(steady, positive_step(A, quartic_negated(A, f), longest));
+    if (step == NO_STEP)
+        return SCAN_STUCK;
+    store(end, floor_point(A, add(A, at, power_of_two(A, step))));
+    *start = step == steady && heading == SIGN_POSITIVE ? START_UNSURE : START_PAST;
+    return SCAN_CLEAR;
+}
+
+/* Looks from the exact point `at` onwards, and moves it. `lead` is the sign of the leading
+ * coefficient. */
+static inline Scan quartic_scan(Arith *A, Quartic f, Sign lead, Start start, Cell *at, Cell *end,
+                                slong steps) {
     for (size_t used = A->used; steps > 0; steps--, A->used = used) {
         Quartic here = quartic_shift(A, f, load(at));
-        if (sign_of(A, here.c[1]) == SIGN_POSITIVE && sign_of(A, here.c[2]) == SIGN_POSITIVE &&
-            sign_of(A, here.c[3]) == SIGN_POSITIVE)
+        Sign value = start == START_CLEAR ? SIGN_POSITIVE : sign_of(A, here.c[0]);
+        if (value == SIGN_POSITIVE || value == SIGN_NEGATIVE)
+            start = value == SIGN_POSITIVE ? START_CLEAR : START_PAST;
+        if ((lead == SIGN_POSITIVE || start == START_PAST) && sign_of(A, here.c[1]) == lead &&
+            sign_of(A, here.c[2]) == lead && sign_of(A, here.c[3]) == lead)
             return SCAN_CLEAR;
-        Scan scan = scan_step(A, here, load(at), end);
+        Scan scan = start == START_CLEAR ? scan_step(A, here, load(at), end)
+                                         : scan_step_below(A, here, load(at), end, &start);
         if (scan == SCAN_STUCK || sign_of(A, sub(A, load(end), load(at))) != SIGN_POSITIVE)
             return SCAN_STUCK;
         if (scan == SCAN_FALLS)

@@ -59,6 +59,12 @@ static inline Vector vector_sub(Arith *A, Vector a, Vector b) {
     return a;
 }
 
+static inline Vector vector_neg(Arith *A, Vector x) {
+    for (int k = 0; k < x.dimension; k++)
+        x.at[k] = neg(A, x.at[k]);
+    return x;
+}
+
 static inline Vector vector_scale(Arith *A, Real factor, Vector x) {
     for (int k = 0; k < x.dimension; k++)
         x.at[k] = mul(A, factor, x.at[k]);
@@ -87,6 +93,11 @@ typedef struct Quartic {
 /* A component of the cross product. All are zero if a and b are parallel. */
 static inline Real wedge(Arith *A, Vector a, Vector b, int i, int j) {
     return sub(A, mul(A, a.at[i], b.at[j]), mul(A, a.at[j], b.at[i]));
+}
+
+/* For vectors of space. */
+static inline Vector cross(Arith *A, Vector a, Vector b) {
+    return (Vector){3, {wedge(A, a, b, 1, 2), wedge(A, a, b, 2, 0), wedge(A, a, b, 0, 1)}};
 }
 
 /* The one axis along which x is not evidently zero, or -1. */

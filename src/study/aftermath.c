@@ -93,7 +93,7 @@ static void choose_watched(Aftermath *aftermath, const Impact *impact) {
     for (size_t i = 0; i < impact->balls.count; i++)
         moves[impact->balls.items[i]] = true;
     Approx range = approx_mul(aftermath->span, (Approx){mag_get_d(impact->top_speed), 0});
-    for (Contact at = {0, 0}; at.ball < fork->world->ball_count; at.ball++)
+    for (Contact at = {0}; at.ball < fork->world->ball_count; at.ball++)
         for (at.other = at.ball + 1; at.other < objects; at.other++)
             if ((moves[at.ball] || moves[at.other]) && !is_out_of_range(aftermath, at, range) &&
                 !bsearch(&at, fork->prongs, fork->count, sizeof(Prong), by_contact))

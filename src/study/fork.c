@@ -93,9 +93,9 @@ static bool read_contact(Builder *builder, const Impact *impact, size_t index) {
     for (int side = 0; side < contact_balls(impact->state->world, member->contact); side++) {
         uint32_t ball = contact_side(member->contact, side);
         for (int k = 0; k < (int)builder->dimension; k++)
-            forms_answer(
-                &now.v[k], forms,
-                &(Question){ASK_VELOCITY, &impact->state->now, .contact = {ball, ball}, .axis = k});
+            forms_answer(&now.v[k], forms,
+                         &(Question){ASK_VELOCITY, &impact->state->now,
+                                     .contact = contact_alone(ball), .axis = k});
         add_rate(&builder->rates[index], builder, index, side, now.v);
     }
     return exact_is_closed(&builder->rates[index]);

@@ -67,7 +67,7 @@ static const Isometries *isometries_of(carom_exploration *found) {
         return found->isometries;
     Flight *start = memory_new(world->ball_count, sizeof *start);
     for (size_t i = 0; i < world->ball_count; i++)
-        flight_set(&start[i], world->balls[i].position, world->balls[i].velocity, world->dimension);
+        flight_start(&start[i], world, i);
     found->isometries = memory_new(1, sizeof(Isometries));
     *found->isometries = isometries_find(world, start);
     for (size_t i = 0; i < world->ball_count; i++)

@@ -178,7 +178,7 @@ static bool shake(carom_world *world, Perturber *perturber, uint64_t key, carom_
     free(world->doubt);
     world->doubt = NULL;
     bool sound = world_check_layout(world, error) &&
-                 (memcmp(sides, world->behind, world->ball_count * world->wall_count) == 0 ||
+                 (memcmp(sides, world->behind, world->ball_count * world->plane_count) == 0 ||
                   error_set(error, "a ball is moved through a wall"));
     free(sides);
     return sound;

@@ -9,7 +9,7 @@ static Question coordinate(const carom_world *world, size_t index, const Instant
     size_t dimension = (size_t)world->dimension;
     uint32_t ball = (uint32_t)(index / (2 * dimension));
     return (Question){index / dimension % 2 ? ASK_VELOCITY : ASK_POSITION, start,
-                      .contact = {ball, ball}, .axis = (int)(index % dimension)};
+                      .contact = contact_alone(ball), .axis = (int)(index % dimension)};
 }
 
 static void portrait_init(Portrait *portrait, const carom_world *world) {
@@ -41,7 +41,7 @@ void portrait_of_course(Portrait *portrait, const Course *course, Namer *namer, 
     again.pulse = NULL;
     SCOPED(branch_clear) Branch branch = {0};
     if (effort == EFFORT_UTMOST) {
-        again.options.exact_size = UTMOST_SIZE + 8 * (int64_t)world_largest_form(course->world);
+        again.options.exact_size = UTMOST_SIZE + 8 * (int64_t)course->world->largest_form;
         branch_run(&branch, &again);
         again.options = course->options;
     }

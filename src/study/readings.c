@@ -45,3 +45,22 @@ bool carom_run_energy_in(carom_run *run, const carom_units *units, carom_number 
     Reading reading = begin(run, units, &DIMENSION_ENERGY);
     return finish(&reading, carom_run_energy(run, out), out);
 }
+
+bool carom_run_spin_in(carom_run *run, const carom_units *units, size_t ball, int axis,
+                       carom_number *out) {
+    Reading reading = begin(run, units, &DIMENSION_RATE);
+    return finish(&reading, carom_run_spin(run, ball, axis, out), out);
+}
+
+bool carom_run_pocketed_at_in(carom_run *run, const carom_units *units, size_t ball,
+                              carom_number *out) {
+    Reading reading = begin(run, units, &DIMENSION_TIME);
+    return finish(&reading, carom_run_pocketed_at(run, ball, out), out);
+}
+
+bool carom_run_angular_momentum_in(carom_run *run, const carom_units *units, int axis,
+                                   carom_number *out) {
+    static const Dimension action = POWERS(1, 2, -1, 0);
+    Reading reading = begin(run, units, &action);
+    return finish(&reading, carom_run_angular_momentum(run, axis, out), out);
+}

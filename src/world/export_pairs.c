@@ -5,14 +5,14 @@
 
 enum { MAX_PAIRS = 2000000 };
 
-static double round_restitution(const Plain *plain, Restitution e) {
+static double round_restitution(const Plain *plain, Coefficient e) {
     EXACT_LOCAL(value);
-    restitution_value(&value, &plain->world->restitutions, e, plain_field(plain));
+    coefficient_value(&value, &plain->world->restitutions, e, plain_field(plain));
     return nearest_float(&value, plain->float32, plain_field(plain));
 }
 
 /* The restitution that most of the objects from `first` to before `end` have as their own. */
-static uint32_t commonest(const Restitutions *table, size_t first, size_t end) {
+static uint32_t commonest(const Coefficients *table, size_t first, size_t end) {
     size_t *counts = memory_new(table->values.count, sizeof *counts);
     uint32_t best = table->own[0];
     for (size_t i = first; i < end; i++)
@@ -25,26 +25,26 @@ static uint32_t commonest(const Restitutions *table, size_t first, size_t end) {
 /* Sets `usual` to what two ordinary balls and an ordinary wall get, and marks the other objects:
  * those with a rarer value of their own, or an override against a whole class. */
 static void find_unusual(bool *unusual, Plain *plain) {
-    const Restitutions *table = &plain->world->restitutions;
+    const Coefficients *table = &plain->world->restitutions;
     size_t balls = plain->world->ball_count;
     size_t count = balls + plain->world->wall_count;
     uint32_t ball = commonest(table, 0, balls);
     uint32_t own[] = {ball, ball, commonest(table, balls, count)};
-    Restitutions ordinary = {.own = own, .ball_count = 2, .combine = table->combine};
+    Coefficients ordinary = {.own = own, .ball_count = 2, .combine = table->combine};
     for (uint32_t wall = 0; wall < 2; wall++) {
-        const Override *ruling = restitutions_override(table, ANY_BALL, wall ? ANY_WALL : ANY_BALL);
+        const Override *ruling = coefficients_override(table, ANY_BALL, wall ? ANY_WALL : ANY_BALL);
         plain->usual[wall] = round_restitution(
-            plain, ruling ? (Restitution){ruling->value, ruling->value, COMBINE_MIN}
-                          : restitution_of(&ordinary, 0, 1 + wall));
+            plain, ruling ? (Coefficient){ruling->value, ruling->value, COMBINE_MIN}
+                          : coefficient_of(&ordinary, 0, 1 + wall));
     }
     for (uint32_t i = 0; i < count; i++)
         unusual[i] = table->own[i] != own[i < balls ? 0 : 2] ||
-                     restitutions_override(table, i, ANY_BALL) ||
-                     restitutions_override(table, i, ANY_WALL);
+                     coefficients_override(table, i, ANY_BALL) ||
+                     coefficients_override(table, i, ANY_WALL);
 }
 
 static void consider(Plain *plain, size_t ball, size_t other) {
-    Restitution e = restitution_of(&plain->world->restitutions, (uint32_t)ball, (uint32_t)other);
+    Coefficient e = coefficient_of(&plain->world->restitutions, (uint32_t)ball, (uint32_t)other);
     double value = round_restitution(plain, e);
     if (value != plain->usual[other >= plain->world->ball_count])
         LIST_PUSH(plain->pairs, (PlainPair){{ball, other}, value});

@@ -2,13 +2,17 @@
 #include "world/reader.h"
 
 #include <string.h>
+#include <strings.h>
 
 static const char *const world_keys[] = {
-    "name",        "let",     "balls",   "walls",    "law",         "until", "events",
-    "restitution", "gravity", "combine", "contacts", "energy_kept", NULL};
-static const char *const ball_keys[] = {"id",   "position",    "velocity", "radius",
-                                        "mass", "restitution", NULL};
-static const char *const wall_keys[] = {"id", "through", "restitution", NULL};
+    "name",    "let",      "balls",       "walls",          "pockets",
+    "law",     "until",    "events",      "gravity",        "periodic",
+    "combine", "contacts", "energy_kept", COEFFICIENT_KEYS, NULL};
+static const char *const ball_keys[] = {"id",   "position", "velocity",       "radius", "mass",
+                                        "spin", "inertia",  COEFFICIENT_KEYS, NULL};
+static const char *const wall_keys[] = {"id",  "through",  "segment",        "polygon", "circle",
+                                        "arc", "velocity", COEFFICIENT_KEYS, NULL};
+static const char *const pocket_keys[] = {"id", "center", "radius", NULL};
 
 const char *reader_part(Reader *reader, const char *key) {
     reader->what.length = 0;
@@ -52,34 +56,35 @@ bool read_vector(Exact *out, Reader *reader, const Node *node, const Dimension *
     return true;
 }
 
-/* A radius or a mass, which is 1 unless it is given. */
-static bool read_size(Exact *out, Reader *reader, const Node *ball, const char *key,
-                      const Dimension *dimension, bool may_be_zero) {
-    const Node *node = node_get(ball, key);
-    exact_set_si(out, 1);
-    if (!node)
-        return true;
-    if (strcmp(node->text, "inf") == 0 && !scope_find(&reader->world->scope, "inf"))
-        return document_fail(reader->document, node, reader->error, "%s must be finite",
-                             reader_part(reader, key));
-    if (!read_quantity(out, reader, node, dimension, reader_part(reader, key)))
+bool reader_is_infinite(const Reader *reader, const Node *node) {
+    return strcasecmp(node->text, ".inf") == 0 ||
+           (strcmp(node->text, "inf") == 0 && !scope_find(&reader->world->scope, "inf"));
+}
+
+bool read_positive(Exact *out, Reader *reader, const Node *node, const Dimension *dimension,
+                   bool may_be_zero, const char *what) {
+    if (reader_is_infinite(reader, node))
+        return document_fail(reader->document, node, reader->error, "%s must be finite", what);
+    if (!read_quantity(out, reader, node, dimension, what))
         return false;
     Sign sign = exact_sign(out, reader_field(reader));
     if (sign == SIGN_ZERO)
         exact_set_si(out, 0);
     return sign == SIGN_POSITIVE || (sign == SIGN_ZERO && may_be_zero) ||
-           document_fail(reader->document, node, reader->error, "%s must be %s, and '%s' %s",
-                         reader_part(reader, key), may_be_zero ? "positive or zero" : "positive",
-                         node->text,
+           document_fail(reader->document, node, reader->error, "%s must be %s, and '%s' %s", what,
+                         may_be_zero ? "positive or zero" : "positive", node->text,
                          sign == SIGN_UNKNOWN ? "can't be proved so"
                                               : (sign == SIGN_ZERO ? "is zero" : "is negative"));
 }
 
 /* Checks an object's keys, and gives it its id: by default "ball1", "ball2", "wall1", ... */
 static bool read_identity(char **id, Reader *reader, const Node *node, size_t object) {
+    static const char *const kinds[] = {"ball", "wall", "pocket"};
+    static const char *const *const keys[] = {ball_keys, wall_keys, pocket_keys};
     const carom_world *world = reader->world;
-    bool is_ball = object < world->ball_count;
-    const char *kind = is_ball ? "ball" : "wall";
+    const size_t firsts[] = {0, world->ball_count, world->ball_count + world->wall_count};
+    int which = (object >= firsts[1]) + (object >= firsts[2]);
+    const char *kind = kinds[which];
     const Node *given = node->kind == NODE_MAP ? node_get(node, "id") : NULL;
     if (given && !document_expect(reader->document, given, NODE_SCALAR, "an id", reader->error))
         return false;
@@ -89,7 +94,7 @@ static bool read_identity(char **id, Reader *reader, const Node *node, size_t ob
     if (given)
         text_add(&text, given->text);
     else
-        text_printf(&text, "%s%zu", kind, object + 1 - (is_ball ? 0 : world->ball_count));
+        text_printf(&text, "%s%zu", kind, object + 1 - firsts[which]);
     *id = text_take(&text);
     reader->owner.length = 0;
     text_printf(&reader->owner, "%s '%s'", kind, *id);
@@ -101,8 +106,8 @@ static bool read_identity(char **id, Reader *reader, const Node *node, size_t ob
                                  ? world->balls[earlier].line
                                  : world->walls[earlier - world->ball_count].line);
     names_put(&reader->ids, *id, object);
-    return document_check_keys(reader->document, node, is_ball ? ball_keys : wall_keys,
-                               reader->owner.chars, reader->error);
+    return document_check_keys(reader->document, node, keys[which], reader->owner.chars,
+                               reader->error);
 }
 
 const Node *reader_required(Reader *reader, const Node *object, const char *key) {
@@ -113,11 +118,62 @@ const Node *reader_required(Reader *reader, const Node *object, const char *key)
     return node;
 }
 
+/* A radius, a mass or an inertia. It keeps its default unless it is given. */
+static bool read_own_size(Exact *out, Reader *reader, const Node *ball, const char *key,
+                          const Dimension *dimension, bool may_be_zero) {
+    const Node *node = node_get(ball, key);
+    return !node ||
+           read_positive(out, reader, node, dimension, may_be_zero, reader_part(reader, key));
+}
+
+static bool read_sizes(Ball *ball, Reader *reader, const Node *node) {
+    carom_world *world = reader->world;
+    const Node *mass = node_get(node, "mass");
+    ball->is_paddle = mass && reader_is_infinite(reader, mass);
+    world->has_paddles = world->has_paddles || ball->is_paddle;
+    for (int k = 0; ball->is_paddle && k < world->dimension; k++) {
+        exact_unmask_zero(&ball->velocity[k], reader_field(reader));
+        world->is_driven = world->is_driven || !exact_is_zero(&ball->velocity[k]);
+    }
+    ball->radius = EXACT_SMALL(1);
+    ball->mass = EXACT_SMALL(!ball->is_paddle);
+    ball->inertia = world->dimension == 2 ? (Exact){{1, 2}, NULL} : (Exact){{2, 5}, NULL};
+    return read_own_size(&ball->radius, reader, node, "radius", &DIMENSION_LENGTH, true) &&
+           (ball->is_paddle ||
+            read_own_size(&ball->mass, reader, node, "mass", &DIMENSION_MASS, false)) &&
+           read_own_size(&ball->inertia, reader, node, "inertia", &DIMENSION_PURE, false);
+}
+
+static bool read_spin(Ball *ball, Reader *reader, const Node *node) {
+    carom_world *world = reader->world;
+    if (!node)
+        return true;
+    const char *what = reader_part(reader, "spin");
+    if ((node->kind == NODE_LIST) != (world->dimension == 3))
+        return document_fail(reader->document, node, reader->error, "%s must be %s", what,
+                             world->dimension == 3
+                                 ? "a vector, as in [0, 0, 1], since the balls are in 3 dimensions"
+                                 : "one number, the counter-clockwise rate, since the balls are in "
+                                   "2 dimensions");
+    if (!(world->dimension == 3 ? read_vector : read_quantity)(ball->spin, reader, node,
+                                                               &DIMENSION_RATE, what))
+        return false;
+    bool spins = false;
+    for (int k = 0; k < world_spin_axes(world); k++) {
+        exact_unmask_zero(&ball->spin[k], reader_field(reader));
+        spins = spins || !exact_is_zero(&ball->spin[k]);
+    }
+    world->has_spin = world->has_spin || spins;
+    return !spins || !exact_is_zero(&ball->radius) ||
+           document_fail(reader->document, node, reader->error,
+                         "%s must be 0: a particle has no size, and can't spin", what);
+}
+
 static bool read_ball(Reader *reader, const Node *node, size_t index) {
     Ball *ball = &reader->world->balls[index];
     ball->line = node->line;
     for (int k = 0; k < MAX_DIMENSION; k++)
-        ball->position[k] = ball->velocity[k] = EXACT_ZERO;
+        ball->position[k] = ball->velocity[k] = ball->spin[k] = EXACT_ZERO;
     if (!read_identity(&ball->id, reader, node, index))
         return false;
     const Node *position = reader_required(reader, node, "position");
@@ -127,17 +183,22 @@ static bool read_ball(Reader *reader, const Node *node, size_t index) {
                        reader_part(reader, "position")) &&
            (!velocity || read_vector(ball->velocity, reader, velocity, &DIMENSION_SPEED,
                                      reader_part(reader, "velocity"))) &&
-           read_size(&ball->radius, reader, node, "radius", &DIMENSION_LENGTH, true) &&
-           read_size(&ball->mass, reader, node, "mass", &DIMENSION_MASS, false) &&
-           read_own_restitution(reader, node, index);
+           read_sizes(ball, reader, node) && read_spin(ball, reader, node_get(node, "spin")) &&
+           read_own_coefficients(reader, node, index);
 }
 
+/* Or a pocket. */
 static bool read_wall(Reader *reader, const Node *node, size_t index) {
     Wall *wall = &reader->world->walls[index];
     size_t object = reader->world->ball_count + index;
     wall->line = node->line;
-    return read_identity(&wall->id, reader, node, object) && read_plane(wall, reader, node) &&
-           read_own_restitution(reader, node, object);
+    for (int k = 0; k < MAX_DIMENSION; k++)
+        wall->velocity[k] = EXACT_ZERO;
+    if (!read_identity(&wall->id, reader, node, object))
+        return false;
+    if (index >= reader->world->wall_count)
+        return read_pocket(wall, reader, node);
+    return read_shape(wall, reader, node) && read_own_coefficients(reader, node, object);
 }
 
 /* The first ball's position sets it. Anything but three coordinates is read as two, and refused. */
@@ -151,18 +212,23 @@ static bool read_objects(Reader *reader) {
     carom_world *world = reader->world;
     const Node *balls = node_get(document->root, "balls");
     const Node *walls = node_get(document->root, "walls");
+    const Node *pockets = node_get(document->root, "pockets");
     if ((balls && !document_expect(document, balls, NODE_LIST, "'balls'", reader->error)) ||
-        (walls && !document_expect(document, walls, NODE_LIST, "'walls'", reader->error)))
+        (walls && !document_expect(document, walls, NODE_LIST, "'walls'", reader->error)) ||
+        (pockets && !document_expect(document, pockets, NODE_LIST, "'pockets'", reader->error)))
         return false;
     if (!balls || balls->count == 0)
         return document_fail(document, balls ? balls : document->root, reader->error,
                              "a world needs at least one ball under 'balls'");
     size_t wall_count = walls ? walls->count : 0;
-    if (balls->count + wall_count > MAX_OBJECTS || balls->count * wall_count > MAX_BALL_WALL_PAIRS)
+    size_t pocket_count = pockets ? pockets->count : 0;
+    if (balls->count + wall_count + pocket_count > MAX_OBJECTS)
         return document_fail(document, balls, reader->error,
                              "the numbers of balls and walls are past the limit");
     world->balls = memory_new(world->ball_count = balls->count, sizeof *world->balls);
-    world->walls = memory_new(world->wall_count = wall_count, sizeof *world->walls);
+    world->walls =
+        memory_new((world->wall_count = wall_count) + (world->pocket_count = pocket_count),
+                   sizeof *world->walls);
     world->dimension = dimension_of(balls->items[0]);
     if (!read_physics(reader, world->ball_count + wall_count))
         return false;
@@ -172,7 +238,12 @@ static bool read_objects(Reader *reader) {
     for (size_t i = 0; i < wall_count; i++)
         if (!read_wall(reader, walls->items[i], i))
             return false;
-    return true;
+    for (size_t i = 0; i < pocket_count; i++)
+        if (!read_wall(reader, pockets->items[i], wall_count + i))
+            return false;
+    return balls->count * world->plane_count <= MAX_BALL_WALL_PAIRS ||
+           document_fail(document, balls, reader->error,
+                         "the numbers of balls and infinite walls are past the limit");
 }
 
 static bool read_stop(Reader *reader) {
@@ -206,7 +277,7 @@ static bool check_defaults(Reader *reader) {
     if (!world->scope.has_units)
         return true;
     for (size_t i = 0; i < balls->count; i++)
-        weighed = weighed || node_get(balls->items[i], "mass");
+        weighed = weighed || (node_get(balls->items[i], "mass") && !world->balls[i].is_paddle);
     for (size_t i = 0; i < balls->count; i++) {
         const Node *ball = balls->items[i];
         bool sized = node_get(ball, "radius") != NULL;
@@ -241,13 +312,16 @@ carom_world *carom_world_new(const carom_document *document, carom_error *error)
     bool sound = document_check_keys(document, document->root, world_keys, "the world", error) &&
                  read_words(&reader) && document_read_let(document, &world->scope, error) &&
                  scope_evaluate_all(&world->scope, error) && read_objects(&reader) &&
-                 read_contacts(&reader) && read_stop(&reader) && check_defaults(&reader) &&
+                 read_contacts(&reader) && read_energy_kept(&reader) && read_stop(&reader) &&
+                 check_defaults(&reader) && world_cut_walls(world, error) &&
                  world_check_layout(world, error);
+    free(reader.movers.items);
     names_clear(&reader.ids);
     text_clear(&reader.owner);
     text_clear(&reader.what);
-    if (sound)
-        return world;
-    carom_world_free(world);
-    return NULL;
+    if (!sound) {
+        carom_world_free(world);
+        return NULL;
+    }
+    return world;
 }

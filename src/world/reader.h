@@ -13,6 +13,7 @@ typedef struct Reader {
     Names ids;  /* to the objects' numbers */
     Text owner; /* the object being read, as in "ball 'b'" */
     Text what;
+    Indices movers; /* the first wall with each velocity but zero */
 } Reader;
 
 /* Names a key of the object being read. The text lasts until the next call. */
@@ -32,14 +33,32 @@ bool read_quantity(Exact *out, Reader *reader, const Node *node, const Dimension
 bool read_vector(Exact *out, Reader *reader, const Node *node, const Dimension *dimension,
                  const char *what);
 
-/* Reads a wall's `through`. */
-bool read_plane(Wall *wall, Reader *reader, const Node *node);
+/* A radius, a mass or the like. It is positive; or zero, written as 0, if that is allowed. */
+bool read_positive(Exact *out, Reader *reader, const Node *node, const Dimension *dimension,
+                   bool may_be_zero, const char *what);
 
-/* Before the objects: gravity, and the world's own restitution. */
+/* Whether it is written `inf`, and that is not a name of the file's. */
+bool reader_is_infinite(const Reader *reader, const Node *node);
+
+/* Reads a wall's `through`. */
+bool read_plane(Wall *wall, Reader *reader, const Node *through);
+/* Reads whichever shape a wall has, and its velocity. */
+bool read_shape(Wall *wall, Reader *reader, const Node *node);
+bool read_pocket(Wall *pocket, Reader *reader, const Node *node);
+
+/* The keys that give a coefficient, for the lists of known keys. */
+#define COEFFICIENT_KEYS "restitution", "tangential_restitution", "friction"
+
+/* Before the objects: gravity, the periods, and the world's own coefficients. */
 bool read_physics(Reader *reader, size_t object_count);
-/* The restitution of the object being read, if it has one. */
-bool read_own_restitution(Reader *reader, const Node *node, size_t object);
-/* After the objects: `contacts` and `energy_kept`. */
+bool read_coefficients(Reader *reader, size_t object_count);
+/* Those that the object being read has of its own. */
+bool read_own_coefficients(Reader *reader, const Node *node, size_t object);
+/* After the objects: `contacts`, and then `energy_kept`, with what follows from them all. */
 bool read_contacts(Reader *reader);
+bool read_energy_kept(Reader *reader);
+
+/* A pure number from `least`, which is 0 or -1, to 1. Either end is written as such. */
+bool read_share(Exact *out, Reader *reader, const Node *node, slong least, const char *what);
 
 #endif

@@ -17,12 +17,17 @@ bool carom_world_radius(const carom_world *world, size_t ball, int digits, carom
 }
 
 bool carom_world_mass(const carom_world *world, size_t ball, int digits, carom_number *out) {
-    return digits_of(out, ball < world->ball_count ? &world->balls[ball].mass : NULL, digits);
+    return digits_of(
+        out,
+        ball < world->ball_count && !world->balls[ball].is_paddle ? &world->balls[ball].mass : NULL,
+        digits);
 }
 
 /* 1 if the wall lies across the axis below all the balls, -1 if above them all, and otherwise 0. */
 static int inward_along(const carom_world *world, size_t wall, int axis, Field *field) {
     const Exact *normal = world->walls[wall].normal;
+    if (world->walls[wall].shape != WALL_PLANE || world->walls[wall].motion != 0)
+        return 0;
     for (int k = 0; k < world->dimension; k++)
         if (k != axis && !exact_is_zero(&normal[k]))
             return 0;
@@ -36,6 +41,10 @@ static int inward_along(const carom_world *world, size_t wall, int axis, Field *
 /* Sets `ends`, which start lost, to where the nearest wall on each side crosses the axis. */
 static void find_ends(Exact ends[2], const carom_world *world, int axis, Field *field) {
     EXACT_LOCAL(place);
+    if (!exact_is_zero(&world->period[axis])) {
+        exact_set_si(&ends[0], 0);
+        exact_set(&ends[1], &world->period[axis]);
+    }
     for (size_t w = 0; w < world->wall_count; w++) {
         int inward = inward_along(world, w, axis, field);
         if (inward == 0)

@@ -25,27 +25,51 @@ bool carom_law_parse(carom_law *law, const char *name, carom_error *error) {
     return false;
 }
 
+static void clear_all(Exact *values, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        exact_clear(&values[i]);
+}
+
+static void ball_clear(Ball *ball) {
+    clear_all(ball->position, MAX_DIMENSION);
+    clear_all(ball->velocity, MAX_DIMENSION);
+    clear_all(ball->spin, MAX_DIMENSION);
+    exact_clear(&ball->radius);
+    exact_clear(&ball->mass);
+    exact_clear(&ball->inertia);
+    free(ball->id);
+}
+
+static void wall_clear(Wall *wall) {
+    clear_all(wall->normal, MAX_DIMENSION);
+    clear_all(wall->center, MAX_DIMENSION);
+    clear_all(wall->velocity, MAX_DIMENSION);
+    exact_clear(&wall->offset);
+    exact_clear(&wall->radius);
+    exact_clear(&wall->from);
+    exact_clear(&wall->to);
+    exact_array_free(wall->points, 2 * wall->point_count);
+    free(wall->id);
+}
+
 void carom_world_free(carom_world *world) {
     if (!world)
         return;
-    for (Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++) {
-        for (int k = 0; k < MAX_DIMENSION; k++) {
-            exact_clear(&ball->position[k]);
-            exact_clear(&ball->velocity[k]);
-        }
-        exact_clear(&ball->radius);
-        exact_clear(&ball->mass);
-        free(ball->id);
+    for (size_t i = 0; i < world->ball_count; i++)
+        ball_clear(&world->balls[i]);
+    for (size_t i = 0; i < world->wall_count + world->pocket_count; i++)
+        wall_clear(&world->walls[i]);
+    for (size_t i = 0; i < world->pieces.count; i++) {
+        clear_all(world->pieces.items[i].vector, MAX_DIMENSION);
+        clear_all(world->pieces.items[i].end, 2);
+        exact_clear(&world->pieces.items[i].scalar);
     }
-    for (Wall *wall = world->walls; wall < world->walls + world->wall_count; wall++) {
-        for (int k = 0; k < MAX_DIMENSION; k++)
-            exact_clear(&wall->normal[k]);
-        exact_clear(&wall->offset);
-        free(wall->id);
-    }
-    for (int k = 0; k < MAX_DIMENSION; k++)
-        exact_clear(&world->gravity[k]);
-    restitutions_clear(&world->restitutions);
+    free(world->pieces.items);
+    clear_all(world->gravity, MAX_DIMENSION);
+    clear_all(world->period, MAX_DIMENSION);
+    coefficients_clear(&world->restitutions);
+    coefficients_clear(&world->tangentials);
+    coefficients_clear(&world->frictions);
     exact_clear(&world->energy_kept);
     exact_clear(&world->speed_kept);
     exact_clear(&world->until);
@@ -91,7 +115,30 @@ const char *carom_world_id(const carom_world *world, size_t object) {
     if (object < world->ball_count)
         return world->balls[object].id;
     object -= world->ball_count;
-    return object < world->wall_count ? world->walls[object].id : NULL;
+    return object < world->wall_count + world->pocket_count ? world->walls[object].id : NULL;
+}
+
+size_t carom_world_pocket_count(const carom_world *world) {
+    return world->pocket_count;
+}
+
+bool carom_world_has_spin(const carom_world *world) {
+    return world->has_spin;
+}
+
+int carom_world_spin_axes(const carom_world *world) {
+    return world_spin_axes(world);
+}
+
+bool carom_world_is_periodic(const carom_world *world, int axis) {
+    return axis >= 0 && axis < world->dimension && !exact_is_zero(&world->period[axis]);
+}
+
+void world_mobility(Exact *out, const carom_world *world, size_t ball, Field *field) {
+    if (world->balls[ball].is_paddle)
+        exact_set_si(out, 0);
+    else
+        exact_inv(out, &world->balls[ball].mass, field);
 }
 
 static size_t largest_of(size_t largest, const Exact *forms, int count) {
@@ -100,20 +147,26 @@ static size_t largest_of(size_t largest, const Exact *forms, int count) {
     return largest;
 }
 
-size_t world_largest_form(const carom_world *world) {
+size_t world_find_largest_form(const carom_world *world) {
     size_t largest = largest_of(0, world->gravity, world->dimension);
     largest = largest_of(largest, &world->speed_kept, 1);
-    largest = largest_of(largest, world->restitutions.values.items,
-                         (int)world->restitutions.values.count);
+    largest = largest_of(largest, world->period, world->dimension);
+    const Coefficients *tables[] = {&world->restitutions, &world->tangentials, &world->frictions};
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        largest = largest_of(largest, tables[i]->values.items, (int)tables[i]->values.count);
     for (const Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++) {
         largest = largest_of(largest, ball->position, world->dimension);
         largest = largest_of(largest, ball->velocity, world->dimension);
         largest = largest_of(largest, &ball->radius, 1);
         largest = largest_of(largest, &ball->mass, 1);
+        largest = largest_of(largest, ball->spin, world_spin_axes(world));
+        largest = largest_of(largest, &ball->inertia, 1);
     }
-    for (const Wall *wall = world->walls; wall < world->walls + world->wall_count; wall++) {
-        largest = largest_of(largest, wall->normal, world->dimension);
-        largest = largest_of(largest, &wall->offset, 1);
+    for (size_t i = 0; i < world->pieces.count; i++) {
+        const Piece *piece = &world->pieces.items[i];
+        largest = largest_of(largest, piece->vector, world->dimension);
+        largest = largest_of(largest, &piece->scalar, 1);
+        largest = largest_of(largest, world->walls[piece->wall].velocity, world->dimension);
     }
     return largest;
 }

@@ -142,8 +142,8 @@ Test(filter, never_contradicts_the_exact_sign_on_near_ties) {
         borrow_start(start, trial.world);
         Filter *filter = filter_new(trial.world, start);
         Forms *forms = forms_new(trial.world, NULL, start, 100000, INT64_MAX);
-        seen[check_forecast(forms, filter, (Contact){0, 1})]++;
-        seen[check_forecast(forms, filter, (Contact){0, 2})]++;
+        seen[check_forecast(forms, filter, (Contact){0, 1, 0})]++;
+        seen[check_forecast(forms, filter, (Contact){0, 2, 0})]++;
         forms_free(forms);
         filter_free(filter);
     }
@@ -166,7 +166,7 @@ static void load_near_peak(Trial *trial, Dice *dice, long nudge) {
 }
 
 static Outlook check_ceiling(Filter *filter, Forms *forms, long nudge) {
-    Contact contact = {1, 2};
+    Contact contact = {1, 2, 0};
     Forecast forecast = filter_forecast(filter, contact, SIGN_POSITIVE, 0, 0);
     cr_assert(forecast.outlook != (nudge > 0 ? OUTLOOK_NEVER : OUTLOOK_CERTAIN));
     if (nudge > 0) {
@@ -213,7 +213,7 @@ Test(filter, bounds_parabolas_that_nearly_graze) {
         Forms *forms = forms_new(trial.world, NULL, start, 100000, INT64_MAX);
         seen[0][check_ceiling(filter, forms, nudge)]++;
         check_sweep(filter, forms, round % 4, round % 4 + ldexp(1, round % 7 - 4));
-        Forecast forecast = filter_forecast(filter, (Contact){0, 1}, SIGN_ZERO, 0, 0);
+        Forecast forecast = filter_forecast(filter, (Contact){0, 1, 0}, SIGN_ZERO, 0, 0);
         seen[1][forecast.outlook]++;
         Field field = roomy();
         EXACT_LOCAL(time);

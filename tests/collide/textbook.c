@@ -199,10 +199,10 @@ static bool will_meet(Reference *r, size_t i, size_t j) {
 /* Each ball takes its share of the change in the relative velocity, (1 + e)*(dv.n)*n. */
 static void collide(Reference *r, size_t i, size_t j) {
     mpfr_t *s = r->s;
-    const Restitutions *table = &r->world->restitutions;
+    const Coefficients *table = &r->world->restitutions;
     SCOPED(field_clear) Field field = field_for_input();
     EXACT_LOCAL(e);
-    restitution_value(&e, table, restitution_of(table, (uint32_t)i, (uint32_t)j), &field);
+    coefficient_value(&e, table, coefficient_of(table, (uint32_t)i, (uint32_t)j), &field);
     relate(r, i, j);
     scalar(s[P], s + DX, s + DV);
     scalar(s[Q], s + DX, s + DX);

@@ -64,6 +64,16 @@ static void expect_equal(const Exact *got, const Values *wanted, const char *lab
         cr_expect_eq(exact_compare(&got[k], &wanted->at[k], &field), SIGN_ZERO, "%s", label);
 }
 
+static Descent first_descent(Side *side, arb_t from, arb_srcptr f) {
+    DescentSearch search = {.start = START_CLEAR};
+    Descent descent = quartic_first_descent(&search, f, PREC);
+    *side = search.side;
+    arb_set(from, search.from);
+    arb_clear(search.from);
+    arb_clear(search.beyond);
+    return descent;
+}
+
 Test(roots, a_quartics_first_descent_is_enclosed_and_written) {
     static const char *const rows[][2] = {
         {"1, 2, 3, 4", "1"},
@@ -80,7 +90,7 @@ Test(roots, a_quartics_first_descent_is_enclosed_and_written) {
         VALUES(f, with_roots(rows[i][0]));
         VALUES(scratch, list("0, 0"));
         Side side = SIDE_LEFT;
-        cr_assert_eq(quartic_first_descent(&side, scratch.near, f.near, PREC),
+        cr_assert_eq(first_descent(&side, scratch.near, f.near),
                      rows[i][1] ? DESCENT_FOUND : DESCENT_NONE, "%s", rows[i][0]);
         if (!rows[i][1])
             continue;
@@ -109,7 +119,7 @@ Test(roots, a_repeated_root_is_no_descent) {
         VALUES(f, list(rows[i].coefficients));
         VALUES(from, list("0"));
         Side side = SIDE_LEFT;
-        Descent descent = quartic_first_descent(&side, from.near, f.near, PREC);
+        Descent descent = first_descent(&side, from.near, f.near);
         cr_expect_eq(descent == DESCENT_FOUND, rows[i].falls, "%s", rows[i].coefficients);
         cr_expect(descent != DESCENT_UNKNOWN || !rows[i].is_sure, "%s", rows[i].coefficients);
     }

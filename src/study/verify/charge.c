@@ -48,7 +48,7 @@ void charge_file(Charge *charge, Interval *interval) {
         fault->what = text_take(&charge->what);
     }
     if (fault && charge->kind == CAROM_FAULT_MISSED_COLLISION) {
-        Contact contact = {charge->objects.items[0], charge->objects.items[1]};
+        Contact contact = {charge->objects.items[0], charge->objects.items[1], 0};
         Overlap *overlap = overlaps_lookup(&interval->overlaps[1], contact);
         if (overlap) {
             overlap->broken = true;

@@ -164,7 +164,7 @@ static void predict_ball(Envelope *envelope, uint32_t ball, uint32_t least) {
     }
     uint32_t floor = envelope->runners[ball].floor;
     for (uint32_t wall = 0; wall < stage->wall_count; wall++) {
-        Contact contact = {ball, stage->ball_count + wall};
+        Contact contact = {ball, stage->ball_count + wall, 0};
         if (box_meets_wall(envelope, ball, wall) &&
             (floor == NO_INDEX || envelope->meetings.items[floor].contact.other != contact.other))
             predict(envelope, contact);

@@ -57,7 +57,7 @@ void overlaps_find(Interval *interval) {
         for (uint32_t wall = 0; wall < stage->wall_count; wall++) {
             double height = vec_dot(stage->normals[wall], sample->x) - stage->offsets[wall];
             height = world_is_behind(stage->world, ball, wall) ? -height : height;
-            add_overlap(&interval->overlaps[1], (Contact){ball, stage->ball_count + wall},
+            add_overlap(&interval->overlaps[1], (Contact){ball, stage->ball_count + wall, 0},
                         stage->radius[ball] - height);
         }
     }

@@ -57,8 +57,8 @@ static bool read_balls(Reference *reference) {
     for (uint32_t ball = 0; ball < reference->stage->ball_count; ball++) {
         Sample *sample = &reference->exact.balls[ball];
         for (int i = 0; i < 2 * reference->stage->dimension; i++) {
-            Question question = {i % 2 ? ASK_VELOCITY : ASK_POSITION, &now, .contact = {ball, ball},
-                                 .axis = i / 2};
+            Question question = {i % 2 ? ASK_VELOCITY : ASK_POSITION, &now,
+                                 .contact = contact_alone(ball), .axis = i / 2};
             if (!read_value(&(i % 2 ? &sample->v : &sample->x)->at[i / 2], reference->run,
                             &question))
                 return false;

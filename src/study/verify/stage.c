@@ -91,13 +91,13 @@ void stage_clear(Stage *stage) {
 }
 
 double stage_restitution(const Stage *stage, Contact contact) {
-    const Restitutions *table = &stage->world->restitutions;
-    Restitution named = restitution_of(table, contact.ball, contact.other);
-    if (restitution_is_one(table, named))
+    const Coefficients *table = &stage->world->restitutions;
+    Coefficient named = coefficient_of(table, contact.ball, contact.other);
+    if (coefficient_is_one(table, named))
         return 1;
     EXACT_LOCAL(value);
     SCOPED(field_clear) Field field = field_for_input();
-    restitution_value(&value, table, named, &field);
+    coefficient_value(&value, table, named, &field);
     return rounded(&value);
 }
 

@@ -1,8 +1,8 @@
-#include "world/restitution.h"
+#include "world/coefficient.h"
 
 #include <string.h>
 
-void restitutions_clear(Restitutions *table) {
+void coefficients_clear(Coefficients *table) {
     exact_array_free(table->values.items, table->values.count);
     free(table->overrides.items);
     free(table->own);
@@ -33,7 +33,11 @@ static int by_sides(const void *first, const void *second) {
     return (a->sides[side] > b->sides[side]) - (a->sides[side] < b->sides[side]);
 }
 
-bool restitutions_sort(Restitutions *table, size_t object_count, Field *field) {
+static uint32_t renamed(const uint32_t *names, uint32_t name) {
+    return name == UNLIMITED ? name : names[name];
+}
+
+bool coefficients_sort(Coefficients *table, size_t object_count, Field *field) {
     Exact *given = table->values.items;
     size_t given_count = table->values.count;
     Exact *sorted = table->values.items = exact_array_new(given_count);
@@ -52,9 +56,9 @@ bool restitutions_sort(Restitutions *table, size_t object_count, Field *field) {
     }
     table->values.count = table->values.capacity = count;
     for (size_t i = 0; i < object_count; i++)
-        table->own[i] = names[table->own[i]];
+        table->own[i] = renamed(names, table->own[i]);
     for (size_t i = 0; i < table->overrides.count; i++)
-        table->overrides.items[i].value = names[table->overrides.items[i].value];
+        table->overrides.items[i].value = renamed(names, table->overrides.items[i].value);
     if (table->overrides.count > 0)
         qsort(table->overrides.items, table->overrides.count, sizeof(Override), by_sides);
     exact_array_free(given, given_count);
@@ -62,7 +66,7 @@ bool restitutions_sort(Restitutions *table, size_t object_count, Field *field) {
     return order != SIGN_UNKNOWN;
 }
 
-const Override *restitutions_override(const Restitutions *table, uint32_t a, uint32_t b) {
+const Override *coefficients_override(const Coefficients *table, uint32_t a, uint32_t b) {
     Override key = {.sides = {a < b ? a : b, a < b ? b : a}};
     if (table->overrides.count == 0)
         return NULL;
@@ -70,28 +74,35 @@ const Override *restitutions_override(const Restitutions *table, uint32_t a, uin
 }
 
 /* Two ids beat an id and a class, and those beat two classes. Between equals, the later wins. */
-static const Override *ruling_override(const Restitutions *table, uint32_t ball, uint32_t other) {
+static const Override *ruling_override(const Coefficients *table, uint32_t ball, uint32_t other) {
     uint32_t kind = other < table->ball_count ? ANY_BALL : ANY_WALL;
-    const Override *pair = restitutions_override(table, ball, other);
+    const Override *pair = coefficients_override(table, ball, other);
     if (pair)
         return pair;
-    const Override *first = restitutions_override(table, ball, kind);
-    const Override *second = restitutions_override(table, other, ANY_BALL);
+    const Override *first = coefficients_override(table, ball, kind);
+    const Override *second = coefficients_override(table, other, ANY_BALL);
     if (first || second)
         return !second || (first && first->place > second->place) ? first : second;
-    return restitutions_override(table, ANY_BALL, kind);
+    return coefficients_override(table, ANY_BALL, kind);
 }
 
-Restitution restitution_of(const Restitutions *table, uint32_t ball, uint32_t other) {
+Coefficient coefficient_of(const Coefficients *table, uint32_t ball, uint32_t other) {
     const Override *ruling = table->overrides.count ? ruling_override(table, ball, other) : NULL;
     if (ruling)
-        return (Restitution){ruling->value, ruling->value, COMBINE_MIN};
+        return (Coefficient){ruling->value, ruling->value, COMBINE_MIN};
     uint32_t low = FLINT_MIN(table->own[ball], table->own[other]);
     uint32_t high = FLINT_MAX(table->own[ball], table->own[other]);
-    return (Restitution){table->combine == COMBINE_MAX ? high : low, high, table->combine};
+    if (high == UNLIMITED) {
+        bool bounded =
+            low != UNLIMITED &&
+            (table->combine == COMBINE_MIN ||
+             (table->combine == COMBINE_PRODUCT && exact_is_zero(&table->values.items[low])));
+        return (Coefficient){bounded ? low : high, bounded ? low : high, COMBINE_MIN};
+    }
+    return (Coefficient){table->combine == COMBINE_MAX ? high : low, high, table->combine};
 }
 
-void restitution_value(Exact *out, const Restitutions *table, Restitution e, Field *field) {
+void coefficient_value(Exact *out, const Coefficients *table, Coefficient e, Field *field) {
     const Exact *second = &table->values.items[e.second];
     exact_set(out, &table->values.items[e.first]);
     if (e.combine == COMBINE_PRODUCT) {
@@ -100,8 +111,4 @@ void restitution_value(Exact *out, const Restitutions *table, Restitution e, Fie
         exact_add(out, out, second, field);
         exact_div(out, out, &EXACT_SMALL(2), field);
     }
-}
-
-bool restitution_is_zero(const Restitutions *table, Restitution e) {
-    return exact_is_zero(&table->values.items[e.combine == COMBINE_MEAN ? e.second : e.first]);
 }
