@@ -57,8 +57,12 @@ static void pose_from_paths(Play *play) {
     frame->time = play->times ? play->times[play->shown]
                               : scene->end.time * (double)play->shown / (double)(play->count - 1);
     for (size_t i = 0; i < scene->bodies.count; i++) {
-        frame->poses[i] = path_pose(scene, &scene->bodies.items[i].path, frame->time);
-        frame->poses[i].position = period_wrap(scene, frame->poses[i].position);
+        const Path *path = &scene->bodies.items[i].path;
+        Pose pose = path_pose(scene, path, frame->time);
+        pose.position = period_wrap(scene, pose.position);
+        pose.gone = pose.gone ||
+                    (scene->end.poses[i].gone && path_find(path, frame->time) + 1 == path->count);
+        frame->poses[i] = pose;
     }
     size_t hits = scene_hits_until(scene, frame->time);
     frame->collisions = hits ? scene->hits.items[hits - 1].number : 0;

@@ -54,6 +54,11 @@ void scene_set_end(Scene *scene, const carom_number *time, carom_status status, 
 /* Adds a knot, in place of any at the same time. */
 void path_add(Path *path, Knot knot);
 
+/* A spin as a vector in space. In the plane, a run gives it as one number. */
+static inline Vec scene_spin(const Scene *scene, Vec spin) {
+    return scene->dimension == 2 ? (Vec){{0, 0, spin.at[0]}} : spin;
+}
+
 /* Notes a ball's spin from a time on, which is not before its latest twirl. */
 void body_spin(Body *body, double time, Vec spin);
 

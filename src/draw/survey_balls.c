@@ -19,6 +19,8 @@ carom_run_options subject_run_options(const carom_subject *subject) {
     options.every = NULL;
     options.at_count = 0;
     options.on_collision = NULL;
+    options.on_edge = NULL;
+    options.unwrapped = false;
     options.on_sample = NULL;
     options.on_notice = NULL;
     options.on_progress = NULL;
@@ -47,8 +49,11 @@ void frame_read(Frame *frame, const Scene *scene, carom_run *run) {
     frame->collisions = carom_run_collisions(run);
     for (size_t i = 0; i < scene->bodies.count; i++) {
         Pose *pose = &frame->poses[i];
-        pose->gone = !read_vector(&pose->position, run, i, scene->dimension, carom_run_position) ||
-                     !read_vector(&pose->velocity, run, i, scene->dimension, carom_run_velocity);
+        pose->gone = carom_run_pocket(run, i) != 0 ||
+                     !read_vector(&pose->position, run, i, scene->dimension, carom_run_position);
+        /* A ball that is crushed has a place, but no velocity. */
+        if (!read_vector(&pose->velocity, run, i, scene->dimension, carom_run_velocity))
+            pose->velocity = VEC_ZERO;
     }
 }
 
@@ -76,6 +81,22 @@ static void add_knot(Scene *scene, Body *body, Knot knot) {
     path_add(&body->path, knot);
 }
 
+/* The paths bend at a collision, at a limit, and where a ball slides off a wall or on to one. They
+ * end in a pocket. */
+static void record_bend(void *context, const carom_collision *event) {
+    Scene *scene = ((Survey *)context)->scene;
+    for (int side = 0; side < 2 && event->between[side] < scene->bodies.count; side++) {
+        Body *body = &scene->bodies.items[event->between[side]];
+        double reach = event->is_pocket ? 0 : (side ? body->radius : -body->radius);
+        Vec centre = vec_addmul(vector_of(event->point), reach, vector_of(event->normal));
+        Vec velocity = event->is_pocket ? VEC_ZERO : vector_of(event->after[side]);
+        add_knot(scene, body, (Knot){event->time.value, centre, velocity, event->is_limit});
+        if (body->twirls.count > 0 && !is_full(scene))
+            body_spin(body, event->time.value,
+                      scene_spin(scene, vector_of(event->spin_after[side])));
+    }
+}
+
 static void record_collision(void *context, const carom_collision *collision) {
     Scene *scene = ((Survey *)context)->scene;
     Hit hit = {.time = collision->time.value,
@@ -87,12 +108,8 @@ static void record_collision(void *context, const carom_collision *collision) {
                .before = {vector_of(collision->before[0]), vector_of(collision->before[1])},
                .after = {vector_of(collision->after[0]), vector_of(collision->after[1])},
                .strength = collision->impulse.value};
-    for (int side = 0; side < 2 && hit.between[side] < scene->bodies.count; side++) {
-        Body *body = &scene->bodies.items[hit.between[side]];
-        Vec centre = vec_addmul(hit.point, side ? body->radius : -body->radius, hit.normal);
-        add_knot(scene, body, (Knot){hit.time, centre, hit.after[side], collision->is_limit});
-    }
-    if (is_full(scene) || collision->is_limit)
+    record_bend(context, collision);
+    if (is_full(scene) || collision->is_limit || collision->is_pocket)
         return;
     LIST_PUSH(scene->hits, hit);
     scene->recorded_until = hit.time;
@@ -115,6 +132,12 @@ static void record_reversal(void *context, carom_run *run) {
     Scene *scene = ((Survey *)context)->scene;
     record_state(context, run);
     LIST_PUSH(scene->reversals, scene->end.time);
+    for (size_t i = 0; i < scene->bodies.count; i++) {
+        Body *body = &scene->bodies.items[i];
+        if (body->twirls.count > 0)
+            body_spin(body, scene->end.time,
+                      vec_scale(-1, body->twirls.items[body->twirls.count - 1].spin));
+    }
 }
 
 /* The flights that were under way when the record ran out go on to its end. */
@@ -146,6 +169,7 @@ bool survey_balls(Scene *scene, Pace pace, carom_error *error) {
     options.at_count = options.reverse_count;
     options.context = &survey;
     options.on_collision = record_collision;
+    options.on_edge = record_bend;
     options.on_sample = record_reversal;
     options.on_notice = pass_notice;
     options.on_progress = pass_progress;
