@@ -19,6 +19,8 @@ Painter painter_new(Canvas *canvas, const Scene *scene, const carom_render_optio
         double reach = (halves[k] + 1e-3) / painter.camera.scale;
         painter.view.low[k] = painter.camera.middle.at[k] - reach;
         painter.view.high[k] = painter.camera.middle.at[k] + reach;
+    }
+    for (int k = 0; k < MAX_DIMENSION; k++) {
         if (scene->period.at[k] > 0) {
             painter.view.low[k] = 0;
             painter.view.high[k] = scene->period.at[k];

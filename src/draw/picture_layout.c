@@ -16,6 +16,9 @@ static const double BRIEFEST_TRAIL = 0.06;
 /* A still of so few balls has room for trails and paths that are this many times longer. */
 enum { FEW = 3, ROOMIER = 40 };
 
+/* The whole paths of more balls than this are a tangle. */
+enum { MANY = 20 };
+
 enum { WIDE = 1280, HIGH = 720, HIGHEST = 900, GIF_WIDE = 800, GIF_HIGHEST = 560 };
 
 static double longest_path(const Scene *scene) {
@@ -53,7 +56,7 @@ static void time_marks(Picture *picture, const Scene *scene) {
         fastest = fmax(fmax(fastest, fastest_in(scene, &scene->start)), 1.5 * usual);
     picture->arrow_time = fastest > 0 ? ARROW * size / fastest : 0;
     size *= picture->still && scene->subject.world && scene->bodies.count <= FEW ? ROOMIER : 1;
-    bool brief = length <= SHORT_PATH * size;
+    bool brief = length <= SHORT_PATH * size && scene->bodies.count <= MANY;
     picture->whole_trails = scene->subject.system || (picture->still && brief);
     /* The more the paths overlap, the fainter each is. */
     double crowding = length / box_size(&scene->bounds) *
@@ -68,8 +71,22 @@ static void time_marks(Picture *picture, const Scene *scene) {
         picture->trail_time = scene->recorded_until * (length > 0 ? fmin(size / length, 0.5) : 0);
 }
 
-static Box box_with_arrows(const Picture *picture, const Scene *scene) {
+/* A sphere is drawn whole where it crosses a side of a periodic box. */
+static Box box_with_overhang(const Scene *scene) {
     Box box = scene->bounds;
+    for (size_t i = 0; scene->dimension == MAX_DIMENSION && i < scene->bodies.count; i++) {
+        for (int k = 0; k < MAX_DIMENSION; k++) {
+            if (scene->period.at[k] > 0) {
+                box.low[k] = fmin(box.low[k], -scene->bodies.items[i].radius);
+                box.high[k] = scene->period.at[k] - box.low[k];
+            }
+        }
+    }
+    return box;
+}
+
+static Box box_with_arrows(const Picture *picture, const Scene *scene) {
+    Box box = box_with_overhang(scene);
     for (size_t i = 0; picture->options.arrows && i < scene->bodies.count; i++) {
         const Pose *pose = &scene->end.poses[i];
         Vec edge = vec_addmul(pose->position, scene->bodies.items[i].radius,
