@@ -169,9 +169,19 @@ static bool take_frames(Trial *trial, carom_error *error) {
     return sound;
 }
 
+static bool is_within_reach(const carom_world *world, carom_error *error) {
+    return (world_has_only_planes(world) && !world->has_moving_walls && !world->has_paddles &&
+            !world->is_periodic && !world->is_rough) ||
+           error_set(error,
+                     "%s: 'verify' can't judge a world with finite, round or moving walls, "
+                     "paddles, pockets, periodic sides or friction",
+                     world->file);
+}
+
 bool verify_balls(Inquiry *inquiry, const carom_document *document, carom_error *error) {
     carom_world *world = carom_world_new(document, error);
-    bool sound = world && inquiry_init(inquiry, &world->scope, true, error);
+    bool sound =
+        world && is_within_reach(world, error) && inquiry_init(inquiry, &world->scope, true, error);
     if (sound) {
         Trial trial = {.inquiry = inquiry};
         inquiry_set_units(inquiry, "m", "m/s", "J");
