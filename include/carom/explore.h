@@ -5,7 +5,8 @@
  *     carom_exploration *found = carom_explore(world, &options, &error);
  *     carom_exploration_outcome(found, 0, &likeliest);
  *
- * Two runs have the same outcome if every ball ends on the same line at the same velocity. One
+ * Two runs have the same outcome if every ball ends on the same line at the same velocity, with
+ * the same spin and in the same pocket, if any. Lines that are whole periods apart are one. One
  * thread at a time may use an exploration. */
 #ifndef CAROM_EXPLORE_H
 #define CAROM_EXPLORE_H

@@ -35,8 +35,9 @@ typedef struct carom_sample_options {
     size_t vary_count;
     const char *jitter; /* each coordinate of each position moves by up to this; or NULL */
 
-    /* Outcomes are not compared exactly, but grouped by their velocities on a grid of this step.
-     * The default, NULL, stands for 1e-6 if there is `vary` or `jitter`, and else for no grid. */
+    /* Outcomes are not compared exactly, but grouped by their pockets, and on a grid of this step
+     * by their velocities and the speeds that their spins give their rims. The default, NULL,
+     * stands for 1e-6 if there is `vary` or `jitter`, and else for no grid. */
     const char *resolution;
     /* Takes every run through the engine: slow, and a check on the shortcut through the first
      * impact.
@@ -66,13 +67,18 @@ CAROM_API bool carom_sampling_draw(carom_sampling *sampling, carom_error *error)
 typedef struct carom_tally {
     int64_t run; /* the first of them */
     int64_t count;
-    int64_t redrawn;          /* starts that were thrown away */
-    carom_status status;      /* CAROM_DONE if they reached the stop */
-    double fingerprint[2];    /* a value and its error bound */
-    const double *velocities; /* every ball's, one after another */
+    int64_t redrawn;       /* starts that were thrown away */
+    carom_status status;   /* CAROM_DONE if they reached the stop */
+    double fingerprint[2]; /* a value and its error bound */
+    /* Every ball's velocity; then, in a world with spin or with `vary`, every ball's spin; then, in
+     * one with pockets, every ball's as carom_run_pocket has it. */
+    const double *ends;
 } carom_tally;
 
-/* False past the last. The velocities last until the sampling changes. */
+/* How many `ends` a tally has. */
+CAROM_API size_t carom_sampling_tally_width(const carom_sampling *sampling);
+
+/* False past the last. The ends last until the sampling changes. */
 CAROM_API bool carom_sampling_tally(const carom_sampling *sampling, size_t index, carom_tally *out);
 
 /* Takes in a tally of a sampling with the same document and options, but for the shard. */
@@ -117,7 +123,8 @@ CAROM_API bool carom_sampling_outcome(carom_sampling *sampling, size_t rank, car
 
 enum { CAROM_SPEED_BINS = 20, CAROM_DIRECTION_BINS = 24 };
 
-/* How a ball ends, over the runs that reached the stop. These are statistics in doubles. */
+/* How a ball ends, over the runs that reached the stop. These are statistics in doubles. One that
+ * is pocketed counts with the velocity at which it entered. */
 typedef struct carom_spread {
     double mean, mean_low, mean_high; /* of its speed, with the normal 95% confidence interval */
     double deviation, least, median, most;
@@ -128,9 +135,14 @@ typedef struct carom_spread {
     carom_estimate directions[CAROM_DIRECTION_BINS];
 } carom_spread;
 
-/* False if there is no such ball, or no run reached the stop. */
+/* False if there is no such ball, or it is a paddle, or no run reached the stop. */
 CAROM_API bool carom_sampling_spread(const carom_sampling *sampling, size_t ball,
                                      carom_spread *out);
+
+/* How often a ball ends in a pocket, which is numbered as in carom_world_id, or for 0 in any; among
+ * the runs that reached the stop. */
+CAROM_API carom_estimate carom_sampling_pocketed(const carom_sampling *sampling, size_t ball,
+                                                 size_t pocket);
 
 CAROM_END
 

@@ -41,6 +41,10 @@ void sample_report_csv(carom_sampling *sampling, FILE *file);
 
 /* The first status from `status` on with which some run stopped early, or CAROM_INTERRUPTED. */
 carom_status next_stop(const carom_sample_summary *summary, int status);
+/* Moves on to the first ball from this one on that has statistics. False if there is none. */
+bool next_spread(carom_spread *spread, size_t *ball, const carom_sampling *sampling);
+/* As carom_world_id numbers it. */
+size_t first_pocket(const carom_world *world);
 
 /* Writes a sampling that has been drawn. False if a name can't be written as JSON. */
 bool shard_write(FILE *file, const Study *study, const carom_document *document,

@@ -18,6 +18,17 @@ carom_status next_stop(const carom_sample_summary *summary, int status) {
     return (carom_status)status;
 }
 
+bool next_spread(carom_spread *spread, size_t *ball, const carom_sampling *sampling) {
+    for (; *ball < carom_world_ball_count(carom_sampling_world(sampling)); ++*ball)
+        if (carom_sampling_spread(sampling, *ball, spread))
+            return true;
+    return false;
+}
+
+size_t first_pocket(const carom_world *world) {
+    return carom_world_ball_count(world) + carom_world_wall_count(world);
+}
+
 static json_t *json_of_estimate(carom_estimate estimate) {
     return json_pack("{s:I, s:f, s:[f, f]}", "count", (json_int_t)estimate.count, "frequency",
                      estimate.frequency, "interval", estimate.low, estimate.high);
@@ -43,6 +54,22 @@ static json_t *json_of_spread(const char *id, const carom_spread *spread) {
                      "direction", "at_rest", json_of_estimate(spread->at_rest), "bins",
                      json_of_bins(spread->directions, CAROM_DIRECTION_BINS, -DEGREES_IN_A_BIN / 2,
                                   DEGREES_IN_A_BIN));
+}
+
+static json_t *json_of_fate(const carom_sampling *sampling, size_t ball,
+                            const carom_spread *spread) {
+    const carom_world *world = carom_sampling_world(sampling);
+    json_t *json = json_of_spread(carom_world_id(world, ball), spread);
+    if (carom_world_pocket_count(world) == 0)
+        return json;
+    json_t *pockets = json_object();
+    for (size_t at = first_pocket(world); carom_world_id(world, at); at++)
+        json_object_set_new(pockets, carom_world_id(world, at),
+                            json_of_estimate(carom_sampling_pocketed(sampling, ball, at)));
+    json_object_set_new(json, "pocketed",
+                        json_of_estimate(carom_sampling_pocketed(sampling, ball, 0)));
+    json_object_set_new(json, "pockets", pockets);
+    return json;
 }
 
 static json_t *json_of_summary(const Study *study, const carom_sample_summary *summary) {
@@ -85,12 +112,15 @@ bool sample_report_json(const Study *study, carom_sampling *sampling, size_t lis
         output_json_part(file, rank ? ", " : "", json_of_rank(sampling, rank, &whole), flags);
     (void)fputs("], \"balls\": [", file);
     carom_spread spread;
-    for (size_t ball = 0; carom_sampling_spread(sampling, ball, &spread); ball++)
-        output_json_part(
-            file, ball ? ", " : "",
-            json_of_spread(carom_world_id(carom_sampling_world(sampling), ball), &spread), flags);
+    for (size_t ball = 0, written = 0; next_spread(&spread, &ball, sampling); ball++)
+        output_json_part(file, written++ ? ", " : "", json_of_fate(sampling, ball, &spread), flags);
     (void)fputs("]}\n", file);
     return whole;
+}
+
+static void end_row(FILE *file, carom_estimate estimate) {
+    (void)fprintf(file, ",%" PRId64 ",%.*g,%.*g,%.*g\n", estimate.count, DIGITS, estimate.frequency,
+                  DIGITS, estimate.low, DIGITS, estimate.high);
 }
 
 /* `edges` are a bin's, or NULL. */
@@ -100,8 +130,23 @@ static void write_row(FILE *file, const char *kind, const char *name, const doub
     output_csv_text(file, name);
     if (edges)
         (void)fprintf(file, ",%.*g,%.*g", DIGITS, edges[0], DIGITS, edges[1]);
-    (void)fprintf(file, "%s,%" PRId64 ",%.*g,%.*g,%.*g\n", edges ? "" : ",,", estimate.count,
-                  DIGITS, estimate.frequency, DIGITS, estimate.low, DIGITS, estimate.high);
+    else
+        (void)fputs(",,", file);
+    end_row(file, estimate);
+}
+
+static void write_pockets(FILE *file, const carom_sampling *sampling, size_t ball) {
+    const carom_world *world = carom_sampling_world(sampling);
+    if (carom_world_pocket_count(world) > 0)
+        write_row(file, "pocketed", carom_world_id(world, ball), NULL,
+                  carom_sampling_pocketed(sampling, ball, 0));
+    for (size_t at = first_pocket(world); carom_world_id(world, at); at++) {
+        (void)fputs("pocket,", file);
+        output_csv_text(file, carom_world_id(world, ball));
+        (void)fputs(",,", file);
+        output_csv_text(file, carom_world_id(world, at));
+        end_row(file, carom_sampling_pocketed(sampling, ball, at));
+    }
 }
 
 static void write_spread(FILE *file, const char *id, const carom_spread *spread) {
@@ -129,6 +174,8 @@ void sample_report_csv(carom_sampling *sampling, FILE *file) {
          at = next_stop(summary, (int)at + 1))
         write_row(file, "stopped", carom_status_name(at), NULL, summary->stopped[at]);
     carom_spread spread;
-    for (size_t ball = 0; carom_sampling_spread(sampling, ball, &spread); ball++)
+    for (size_t ball = 0; next_spread(&spread, &ball, sampling); ball++) {
         write_spread(file, carom_world_id(carom_sampling_world(sampling), ball), &spread);
+        write_pockets(file, sampling, ball);
+    }
 }

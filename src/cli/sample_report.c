@@ -95,19 +95,39 @@ static char *usual_direction(const carom_spread *spread) {
                      100 * spread->directions[best].frequency);
 }
 
+static char *usual_pocket(const carom_sampling *sampling, size_t ball) {
+    const carom_world *world = carom_sampling_world(sampling);
+    carom_estimate most = {0};
+    const char *id = NULL;
+    for (size_t at = first_pocket(world); carom_world_id(world, at); at++) {
+        carom_estimate estimate = carom_sampling_pocketed(sampling, ball, at);
+        if (estimate.count > most.count) {
+            most = estimate;
+            id = carom_world_id(world, at);
+        }
+    }
+    return id ? formatted("%s in %.3g%%", id, 100 * most.frequency) : formatted("-");
+}
+
 static void print_spreads(carom_sampling *sampling, const carom_units *units, FILE *file) {
     static const char *const speeds[] = {"mean speed", "least", "median", "most"};
     enum { SPEEDS = sizeof speeds / sizeof speeds[0] };
     double scale = carom_units_scale(units, "m/s");
-    Table table = {.columns = SPEEDS + 3};
+    const carom_world *world = carom_sampling_world(sampling);
+    bool pockets = carom_world_pocket_count(world) > 0;
+    Table table = {.columns = SPEEDS + 3 + (pockets ? 2 : 0)};
     table_add(&table, "ball");
     for (size_t i = 0; i < SPEEDS; i++)
         table_take(&table, heading_with_unit(speeds[i], units, "m/s"));
     table_add(&table, "at rest");
     table_add(&table, "commonest direction");
+    if (pockets) {
+        table_add(&table, "pocketed");
+        table_add(&table, "commonest pocket");
+    }
     carom_spread spread;
-    for (size_t ball = 0; carom_sampling_spread(sampling, ball, &spread); ball++) {
-        table_add(&table, carom_world_id(carom_sampling_world(sampling), ball));
+    for (size_t ball = 0; next_spread(&spread, &ball, sampling); ball++) {
+        table_add(&table, carom_world_id(world, ball));
         table_take(&table, formatted("%.4g ± %.2g", scale * spread.mean,
                                      scale * (spread.mean_high - spread.mean)));
         table_take(&table, formatted("%.4g", scale * spread.least));
@@ -115,6 +135,11 @@ static void print_spreads(carom_sampling *sampling, const carom_units *units, FI
         table_take(&table, formatted("%.4g", scale * spread.most));
         table_take(&table, formatted("%.3g%%", 100 * spread.at_rest.frequency));
         table_take(&table, usual_direction(&spread));
+        if (!pockets)
+            continue;
+        table_take(&table,
+                   formatted("%.3g%%", 100 * carom_sampling_pocketed(sampling, ball, 0).frequency));
+        table_take(&table, usual_pocket(sampling, ball));
     }
     (void)fputs("\n", file);
     table_print(&table, file);

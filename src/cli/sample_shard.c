@@ -25,11 +25,6 @@ static json_t *json_of_study(const Study *study, const carom_document *document,
     return json;
 }
 
-static size_t velocity_count(const carom_sampling *sampling) {
-    const carom_world *world = carom_sampling_world(sampling);
-    return carom_world_ball_count(world) * (size_t)carom_world_dimension(world);
-}
-
 bool shard_write(FILE *file, const Study *study, const carom_document *document,
                  const carom_sampling *sampling, int64_t shard, int64_t shards) {
     const char *name = carom_world_name(carom_sampling_world(sampling));
@@ -42,14 +37,14 @@ bool shard_write(FILE *file, const Study *study, const carom_document *document,
     (void)fputs(", \"tallies\": [", file);
     carom_tally tally;
     for (size_t i = 0; carom_sampling_tally(sampling, i, &tally); i++) {
-        json_t *velocities = json_array();
-        for (size_t k = 0; k < velocity_count(sampling); k++)
-            json_array_append_new(velocities, json_real(tally.velocities[k]));
+        json_t *ends = json_array();
+        for (size_t k = 0; k < carom_sampling_tally_width(sampling); k++)
+            json_array_append_new(ends, json_real(tally.ends[k]));
         output_json_part(file, i ? ",\n" : "\n",
                          json_pack("[I, I, I, s, f, f, o]", (json_int_t)tally.run,
                                    (json_int_t)tally.count, (json_int_t)tally.redrawn,
                                    carom_status_name(tally.status), tally.fingerprint[0],
-                                   tally.fingerprint[1], velocities),
+                                   tally.fingerprint[1], ends),
                          JSON_COMPACT | JSON_REAL_PRECISION(17));
     }
     (void)fputs("]}\n", file);
@@ -139,11 +134,11 @@ carom_sampling *shard_begin(Study *study, const Shard *shard) {
     return sampling;
 }
 
-static bool read_tally(carom_tally *tally, double *velocities, size_t count, json_t *json) {
+static bool read_tally(carom_tally *tally, double *ends, size_t count, json_t *json) {
     json_int_t run = 0, runs = 0, redrawn = 0;
     const char *status = NULL;
     json_t *list = NULL;
-    *tally = (carom_tally){.velocities = velocities};
+    *tally = (carom_tally){.ends = ends};
     if (json_unpack(json, "[I, I, I, s, F, F, o!]", &run, &runs, &redrawn, &status,
                     &tally->fingerprint[0], &tally->fingerprint[1], &list) != 0 ||
         json_array_size(list) != count)
@@ -157,7 +152,7 @@ static bool read_tally(carom_tally *tally, double *velocities, size_t count, jso
     for (size_t k = 0; k < count; k++) {
         if (!json_is_number(json_array_get(list, k)))
             return false;
-        velocities[k] = json_number_value(json_array_get(list, k));
+        ends[k] = json_number_value(json_array_get(list, k));
     }
     return true;
 }
@@ -166,18 +161,18 @@ bool shard_add(carom_sampling *sampling, const Study *study, const Shard *shard)
     int64_t due = (study->runs - shard->number + shard->count) / shard->count;
     int64_t runs = 0;
     int64_t previous = 0;
-    double *velocities = allocate(velocity_count(sampling), sizeof *velocities);
+    double *ends = allocate(carom_sampling_tally_width(sampling), sizeof *ends);
     bool sound = true;
     for (size_t i = 0; sound && i < json_array_size(shard->tallies); i++) {
         carom_tally tally;
-        sound = read_tally(&tally, velocities, velocity_count(sampling),
+        sound = read_tally(&tally, ends, carom_sampling_tally_width(sampling),
                            json_array_get(shard->tallies, i)) &&
                 tally.run > previous && (tally.run - shard->number) % shard->count == 0 &&
                 tally.count <= due - runs && carom_sampling_add(sampling, &tally, NULL);
         runs += sound ? tally.count : 0;
         previous = tally.run;
     }
-    free(velocities);
+    free(ends);
     if (sound && runs < due)
         say("%s: the shard has only %" PRId64 " of its %" PRId64 " runs; make it again",
             shard->path, runs, due);

@@ -34,18 +34,35 @@ static bool read_object(uint32_t *object, const carom_world *world, const Names 
     return error_append(error, "; write pairs of ids, as in a:b,b:c");
 }
 
+static bool read_which(Image *which, const char **text, carom_error *error) {
+    char *end = NULL;
+    *which = strtol(*text, &end, 10);
+    end += strspn(end, " ");
+    *text = end + (*end != '\0');
+    return (*which >= 1 && (*end == ',' || *end == '\0')) ||
+           error_set(error,
+                     "each collision is two ids, as in a:b,b:c; where those touch in several "
+                     "places, a number from 1 may follow, as in a:b:2");
+}
+
 static bool read_contact(Contact *contact, const carom_world *world, const Names *ids,
                          const char **text, carom_error *error) {
     uint32_t objects[2] = {0};
+    bool more = false;
     for (int side = 0; side < 2; side++) {
         if (!read_object(&objects[side], world, ids, text, error))
             return false;
-        if ((**text == ':') == side)
+        more = **text == ':';
+        if (side == 0 && !more)
             return error_set(error, "each collision is two ids, as in a:b,b:c");
         *text += **text != '\0';
     }
     *contact = contact_of(objects[0], objects[1]);
-    return (contact->ball != contact->other && contact->ball < world->ball_count) ||
+    if (more && !read_which(&contact->image, text, error))
+        return false;
+    return (contact->ball != contact->other &&
+            contact->other < world->ball_count + world->wall_count &&
+            contact->ball < world->ball_count) ||
            error_set(error, "'%s' and '%s' can't collide", carom_world_id(world, objects[0]),
                      carom_world_id(world, objects[1]));
 }
@@ -71,13 +88,19 @@ static void write_id(Text *text, const char *id) {
     }
 }
 
-char *order_format(const Contacts *contacts, const carom_world *world) {
+static void write_entry(Text *text, Contact entry, const carom_world *world) {
+    write_id(text, carom_world_id(world, entry.ball));
+    text_add(text, ":");
+    write_id(text, carom_world_id(world, entry.other));
+    if (entry.image != 0)
+        text_printf(text, ":%lld", (long long)entry.image);
+}
+
+char *order_format(const Contacts *entries, const carom_world *world) {
     Text text = {0};
-    for (size_t i = 0; i < contacts->count; i++) {
+    for (size_t i = 0; i < entries->count; i++) {
         text_add(&text, i ? "," : "");
-        write_id(&text, carom_world_id(world, contacts->items[i].ball));
-        text_add(&text, ":");
-        write_id(&text, contact_other_id(world, contacts->items[i]));
+        write_entry(&text, entries->items[i], world);
     }
     return text_take(&text);
 }
@@ -88,32 +111,52 @@ void order_clear(Order *order) {
     *order = (Order){0};
 }
 
-/* An entry names a wall, and not one of its pieces or images. */
-static Contact entry_for(const Impact *impact, const Member *member) {
-    return contact_of(member->contact.ball, contact_object(impact->state->world, member->contact));
+static bool is_between(const Impact *impact, const Member *member, Contact entry) {
+    return member->contact.ball == entry.ball &&
+           contact_object(impact->state->world, member->contact) == entry.other;
+}
+
+/* The members between two objects are next to each other, as the pieces of a wall are. */
+Contact order_entry(const Impact *impact, const Member *member) {
+    const Member *members = impact->members.items;
+    Contact entry = {member->contact.ball, contact_object(impact->state->world, member->contact),
+                     0};
+    const Member *first = member;
+    while (first > members && is_between(impact, first - 1, entry))
+        first--;
+    if (first < member ||
+        (member + 1 < members + impact->members.count && is_between(impact, member + 1, entry)))
+        entry.image = member - first + 1;
+    return entry;
+}
+
+static bool names(const Order *order, Contact entry, const Impact *impact, const Member *member) {
+    if (order->literal)
+        return contact_compare(entry, member->contact) == 0;
+    return is_between(impact, member, entry) &&
+           (entry.image == 0 || entry.image == FLINT_MAX(1, order_entry(impact, member).image));
 }
 
 /* The first that is closing, if an entry names several. */
-static Member *member_for(Impact *impact, Contact entry) {
+static Member *member_for(const Order *order, Impact *impact, Contact entry) {
     Member *found = NULL;
     for (Member *member = impact->members.items;
          member < impact->members.items + impact->members.count; member++)
-        if (contact_compare(entry_for(impact, member), entry) == 0 &&
-            (!found || found->motion != MOTION_CLOSING))
+        if (names(order, entry, impact, member) && (!found || found->motion != MOTION_CLOSING))
             found = member;
     return found;
 }
 
 /* The first entry from `from` on that is a contact of the impact, or else the count of entries. */
 static size_t next_entry(const Order *order, Impact *impact, size_t from) {
-    while (from < order->entries.count && !member_for(impact, order->entries.items[from]))
+    while (from < order->entries.count && !member_for(order, impact, order->entries.items[from]))
         from++;
     return from;
 }
 
-static bool entry_is(const Order *order, size_t entry, Contact contact) {
+static bool entry_is(const Order *order, size_t entry, const Impact *impact, const Member *member) {
     return entry < order->entries.count &&
-           contact_compare(order->entries.items[entry], contact) == 0;
+           names(order, order->entries.items[entry], impact, member);
 }
 
 static void use_entry(Order *order, size_t entry) {
@@ -126,7 +169,7 @@ static void pass_forced(Order *order, Impact *impact) {
     size_t entry = order->used;
     for (size_t i = 0; i < order->forced.count; i++, entry++) {
         entry = next_entry(order, impact, entry);
-        if (!entry_is(order, entry, order->forced.items[i]))
+        if (!entry_is(order, entry, impact, &impact->members.items[order->forced.items[i]]))
             return;
     }
     for (size_t i = 0; i < order->forced.count; i++)
@@ -141,14 +184,15 @@ static bool refuse(Impact *impact, Contact wanted) {
     text_add(&text, ", the closing contacts are");
     for (size_t i = 0, named = 0; i < impact->members.count && named < MOST_NAMED; i++) {
         const Member *member = &impact->members.items[i];
-        if (member->motion == MOTION_CLOSING)
-            text_printf(&text, "%s %s:%s", named++ ? "," : "",
-                        carom_world_id(world, member->contact.ball),
-                        contact_other_id(world, member->contact));
+        if (member->motion != MOTION_CLOSING)
+            continue;
+        text_add(&text, named++ ? ", " : " ");
+        write_entry(&text, order_entry(impact, member), world);
     }
-    return state_halt(impact->state, CAROM_REFUSED, "the order has %s:%s next, but %s",
-                      carom_world_id(world, wanted.ball), carom_world_id(world, wanted.other),
-                      text_string(&text));
+    SCOPED(text_clear) Text entry = {0};
+    write_entry(&entry, wanted, world);
+    return state_halt(impact->state, CAROM_REFUSED, "the order has %s next, but %s",
+                      text_string(&entry), text_string(&text));
 }
 
 bool order_follow(Member **next, bool *prescribed, Order *order, Impact *impact, size_t closing) {
@@ -157,20 +201,20 @@ bool order_follow(Member **next, bool *prescribed, Order *order, Impact *impact,
         order->chosen = false;
     }
     if (!order->chosen && closing == 1) {
-        LIST_PUSH(order->forced, entry_for(impact, *next));
+        LIST_PUSH(order->forced, (uint32_t)(*next - impact->members.items));
         return true;
     }
     if (!order->chosen)
         pass_forced(order, impact);
     order->chosen = true;
     size_t entry = next_entry(order, impact, order->used);
-    if (order_left(order) == 0 ||
-        (closing == 1 && !entry_is(order, entry, entry_for(impact, *next))))
+    if (order_left(order) == 0 || (closing == 1 && !entry_is(order, entry, impact, *next)))
         return true;
     Contact wanted = order->entries.items[entry < order->entries.count ? entry : order->used];
-    *next = member_for(impact, wanted);
+    *next = member_for(order, impact, wanted);
     if (!*next || (*next)->motion != MOTION_CLOSING)
-        return refuse(impact, wanted);
+        return order->literal ? state_halt(impact->state, CAROM_REFUSED, "the order does not fit")
+                              : refuse(impact, wanted);
     use_entry(order, entry);
     *prescribed = true;
     return true;

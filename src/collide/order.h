@@ -1,7 +1,11 @@
 /* A prescribed order of collisions, which takes the place of a law's choices while it lasts.
  *
  * It lists the collisions of the impacts that have a choice. Those that such an impact is forced to
- * make may be listed or left out, and separate impacts may be listed in any order. */
+ * make may be listed or left out, and separate impacts may be listed in any order.
+ *
+ * An entry is written as a contact, but names two objects as carom_world_id does. Where those two
+ * have several contacts in one impact, its `image` says which, from 1 and in contact order; 0
+ * stands for the first that is closing. */
 #ifndef CAROM_COLLIDE_ORDER_H
 #define CAROM_COLLIDE_ORDER_H
 
@@ -11,15 +15,19 @@
 typedef struct Order {
     Contacts entries; /* those from `used` on are still to come */
     size_t used;
-    Contacts forced; /* the open impact's collisions before its first choice */
-    bool chosen;     /* whether the open impact has had a choice */
+    bool literal;   /* they are the contacts themselves, with their pieces and images */
+    Indices forced; /* the members that bounced before the open impact's first choice */
+    bool chosen;    /* whether the open impact has had a choice */
 } Order;
 
-/* Adds the contacts of text such as "a:b,b:c". A backslash makes the next character part of an id.
- */
+/* The entry that names just this member. */
+Contact order_entry(const Impact *impact, const Member *member);
+
+/* Adds the entries of text such as "a:b,b:box:2". A backslash makes the next character part of an
+ * id. */
 bool order_parse(Order *order, const carom_world *world, const char *text, carom_error *error);
 /* The text that order_parse reads, to be released with free. */
-char *order_format(const Contacts *contacts, const carom_world *world);
+char *order_format(const Contacts *entries, const carom_world *world);
 void order_clear(Order *order);
 
 static inline size_t order_left(const Order *order) {

@@ -5,19 +5,18 @@
 
 #include "collide/run.h"
 #include "study/fork.h"
+#include "study/lookout.h"
 
 typedef struct Aftermath {
     Fork *fork;
     Flight *flights; /* at the fork */
     Exact time;
     size_t left; /* the collisions that the run may still make, or 0 if they are not counted */
-    bool timed;  /* whether the run stops at a time */
-    Approx now, span;
-    Contacts watched; /* all that the energy allows to collide in that span */
+    bool timed;  /* whether the run stops at a time, up to which `lookout` watches */
+    Lookout lookout;
+    Approx now;
     Approx *kicks;
-    Approx *radii;
-    Approx *walls;  /* for each, the normal and the offset */
-    Approx *before; /* for each ball, its position at the fork and its velocity */
+    Approx *before; /* the coordinates at the fork */
 
     /* Of the latest way. */
     Token *rates;
@@ -28,7 +27,8 @@ typedef struct Aftermath {
 /* The collisions that a run may still make, at least 1; or 0 if they are not counted. */
 size_t collisions_left(carom_run *run);
 
-/* For a run that stands at the fork. False if some flight has no closed form, or is not straight.
+/* For a run that stands at the fork. False if some flight has no closed form, or is not straight,
+ * or if the impact has a passage.
  * It must be cleared either way. */
 bool aftermath_init(Aftermath *aftermath, Fork *fork, carom_run *run);
 void aftermath_clear(Aftermath *aftermath);

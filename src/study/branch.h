@@ -17,17 +17,20 @@ typedef struct Course {
     const carom_world *world;
     carom_run_options options; /* known to be sound; the law and the callbacks are not used */
     AtChoice at_choice;
-    const Contacts *script; /* or NULL */
+    const Contacts *script; /* the entries of an order, or NULL */
+    bool literal;           /* as an Order has it */
     Pulse *pulse;           /* or NULL */
 } Course;
 
 typedef struct Branch {
     carom_run *run;
     carom_status status;
-    bool paused;    /* at a choice, with the impact open */
-    Contacts taken; /* the order that replays it */
+    bool paused;     /* at a choice, with the impact open */
+    Contacts taken;  /* the order that replays it */
+    Contacts struck; /* the same, as a literal one */
     Lineage lineage;
 
+    Pulse *pulse;
     AtChoice at_choice;
     size_t settled;     /* how many of `taken` are from impacts that had a choice */
     bool chosen;        /* whether the open impact has had one */

@@ -12,7 +12,7 @@
 /* A state with a choice. Branches that reach equal ones go on as one. */
 typedef struct Junction {
     Contacts script;   /* one order that leads to it */
-    Contacts contacts; /* of its impact */
+    Contacts contacts; /* of its impact, as entries of an order */
     Ways ways;
     char *time;
 } Junction;

@@ -19,7 +19,7 @@ typedef struct Explorer {
     Pulse pulse;
     Namer namer;
     Rows states;         /* of the junctions after the first; see junction_for */
-    Name *names;         /* scratch, with two words more */
+    Name *names;         /* scratch, with three words more */
     Name *first_names;   /* of the first leaf's flights */
     Approx *coordinates; /* scratch */
 } Explorer;
@@ -57,12 +57,11 @@ static void add_leaf(Explorer *explorer, size_t junction, size_t way, const Appr
         found->varies[ball] |= explorer->names[ball] != explorer->first_names[ball];
     lead(way_at(explorer, junction, way), TARGET_LEAF, index);
     /* The way was charged for it. */
-    LIST_PUSH(found->leaves,
-              (Leaf){.fingerprint = fingerprint_of(coordinates, coordinate_count(world)),
-                     .probability = {0, 1},
-                     .junction = (uint32_t)junction,
-                     .way = (uint32_t)way,
-                     .leader = (uint32_t)index});
+    LIST_PUSH(found->leaves, (Leaf){.fingerprint = fingerprint_of(coordinates, world),
+                                    .probability = {0, 1},
+                                    .junction = (uint32_t)junction,
+                                    .way = (uint32_t)way,
+                                    .leader = (uint32_t)index});
 }
 
 /* Makes leaves of the ways after which nothing collides, so that they need no runs. */
@@ -79,7 +78,7 @@ static void add_final_ways(Explorer *explorer, size_t junction, Fork *fork, caro
         for (uint32_t ball = 0; ball < fork->world->ball_count; ball++) {
             if (!explorer->found->varies[ball]) {
                 aftermath_flight(&flight, &aftermath, ball);
-                explorer->names[ball] = namer_flight(&explorer->namer, &flight);
+                explorer->names[ball] = namer_flight(&explorer->namer, ball, &flight);
             }
         }
         add_leaf(explorer, junction, way, aftermath.after);
@@ -124,7 +123,7 @@ static void add_junction(Explorer *explorer, Branch *branch) {
     Junction junction = {.script = branch->taken, .time = text_take(&time)};
     branch->taken = (Contacts){0};
     for (size_t i = 0; i < impact->members.count; i++)
-        LIST_PUSH(junction.contacts, impact->members.items[i].contact);
+        LIST_PUSH(junction.contacts, order_entry(impact, &impact->members.items[i]));
     found->budget.used +=
         JUNCTION_BYTES + (junction.script.capacity + junction.contacts.capacity) * sizeof(Contact);
     size_t index = found->junctions.count;
@@ -144,7 +143,8 @@ static size_t junction_for(Explorer *explorer, Branch *branch) {
     lineage_name(explorer->names, &branch->lineage, impact->state, &explorer->namer, NULL);
     Name *rest = explorer->names + impact->state->world->ball_count;
     rest[0] = (uint64_t)closing->contact.ball << 32 | closing->contact.other;
-    rest[1] = collisions_left(branch->run);
+    rest[1] = (uint64_t)namer_image(&explorer->namer, closing->contact);
+    rest[2] = collisions_left(branch->run);
     size_t index = 1 + rows_intern(&explorer->states, explorer->names);
     if (index == explorer->found->junctions.count)
         add_junction(explorer, branch);
@@ -212,8 +212,8 @@ static void build_graph(carom_exploration *found, const carom_explore_options *o
     Explorer explorer = {.found = found,
                          .stepwise_up_to = options->stepwise_up_to,
                          .pulse = {options->on_progress, options->context, 0, false},
-                         .states = rows_empty(world->ball_count + 2, 0, &found->budget),
-                         .names = memory_new(world->ball_count + 2, sizeof(Name)),
+                         .states = rows_empty(world->ball_count + 3, 0, &found->budget),
+                         .names = memory_new(world->ball_count + 3, sizeof(Name)),
                          .first_names = memory_new(world->ball_count, sizeof(Name)),
                          .coordinates = memory_new(coordinate_count(world), sizeof(Approx))};
     namer_init(&explorer.namer, world, &found->budget);

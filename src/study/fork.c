@@ -15,6 +15,7 @@ typedef struct Builder {
     size_t dimension;
     Exact *normals;
     Exact *rates;
+    Exact *impulses; /* of a bounce at each contact, for a rate of 1 */
     LIST(Coupling) couplings;
     Field field;
 } Builder;
@@ -25,6 +26,7 @@ static void builder_clear(Builder *builder) {
     free(builder->couplings.items);
     exact_array_free(builder->normals, builder->fork->count * builder->dimension);
     exact_array_free(builder->rates, builder->fork->count);
+    exact_array_free(builder->impulses, builder->fork->count);
     field_clear(&builder->field);
 }
 
@@ -47,17 +49,18 @@ static void find_kicks(Builder *builder, size_t index) {
     int balls = contact_balls(world, prong->contact);
     EXACT_LOCAL(mobility);
     EXACT_LOCAL(share);
-    EXACT_LOCAL(gain);
-    contact_restitution_value(&gain, world, prong->contact, field);
-    exact_add(&gain, &gain, &EXACT_SMALL(1), field);
+    Exact *impulse = &builder->impulses[index];
+    contact_restitution_value(impulse, world, prong->contact, field);
+    exact_sub(impulse, &EXACT_SMALL(-1), impulse, field);
     for (int side = 0; side < balls; side++) {
-        exact_inv(&share, &world->balls[contact_side(prong->contact, side)].mass, field);
+        world_mobility(&share, world, contact_side(prong->contact, side), field);
         exact_add(&mobility, &mobility, &share, field);
     }
+    exact_div(impulse, impulse, &mobility, field);
     for (int side = 0; side < balls; side++) {
-        exact_mul(&share, &mobility, &world->balls[contact_side(prong->contact, side)].mass, field);
-        exact_div(&share, &gain, &share, field);
-        if (side)
+        world_mobility(&share, world, contact_side(prong->contact, side), field);
+        exact_mul(&share, &share, impulse, field);
+        if (side == 0)
             exact_neg(&share, &share);
         for (size_t k = 0; k < builder->dimension; k++)
             exact_mul(&prong->kicks[side][k], &share,
@@ -67,15 +70,15 @@ static void find_kicks(Builder *builder, size_t index) {
 
 static void couple(Builder *builder, size_t from, size_t to) {
     const Fork *fork = builder->fork;
-    const Prong *prong = &fork->prongs[from];
     Coupling coupling = {from, to, EXACT_ZERO};
-    for (int side = 0; side < contact_balls(fork->world, prong->contact); side++)
-        for (int other = 0; other < 2; other++)
-            if (contact_side(prong->contact, side) == contact_side(fork->prongs[to].contact, other))
-                add_rate(&coupling.value, builder, to, other, prong->kicks[side]);
+    contact_coupling(&coupling.value, fork->world, fork->prongs[from].contact,
+                     builder->normals + from * builder->dimension, fork->prongs[to].contact,
+                     builder->normals + to * builder->dimension, &builder->field);
+    if (exact_is_zero(&coupling.value))
+        return;
+    exact_mul(&coupling.value, &coupling.value, &builder->impulses[from], &builder->field);
     exact_unmask_rational(&coupling.value, &builder->field);
-    if (!exact_is_zero(&coupling.value))
-        LIST_PUSH(builder->couplings, coupling);
+    LIST_PUSH(builder->couplings, coupling);
 }
 
 static bool read_contact(Builder *builder, const Impact *impact, size_t index) {
@@ -98,6 +101,9 @@ static bool read_contact(Builder *builder, const Impact *impact, size_t index) {
                                      .contact = contact_alone(ball), .axis = k});
         add_rate(&builder->rates[index], builder, index, side, now.v);
     }
+    if (contact_is_wall(impact->state->world, member->contact))
+        add_rate(&builder->rates[index], builder, index, 1,
+                 contact_fixed_velocity(impact->state->world, member->contact, 1));
     return exact_is_closed(&builder->rates[index]);
 }
 
@@ -180,10 +186,12 @@ bool fork_init(Fork *fork, const Impact *impact, Budget *budget) {
                        .dimension = (size_t)world->dimension,
                        .normals = exact_array_new(count * (size_t)world->dimension),
                        .rates = exact_array_new(count),
+                       .impulses = exact_array_new(count),
                        .field = field_derive(&world->scope.field, FORK_MAX_SIZE, FORK_WORK)};
     size_t closing = 0;
     for (size_t i = 0; i < count; i++) {
-        if (world->is_damped || !read_contact(&builder, impact, i))
+        if (world->is_damped || contact_is_rough(world, impact->members.items[i].contact) ||
+            !read_contact(&builder, impact, i))
             return false;
         find_kicks(&builder, i);
     }

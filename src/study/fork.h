@@ -3,7 +3,8 @@
  * Let N hold the contacts' unit normals and M the masses, so that the rates are r = N v, and let
  * G = N M^-1 N^T. A bounce at c adds -(1 + e) r_c/G_cc times column c of M^-1 N^T to v, and so the
  * same multiple of column c of G to r. Within the impact v moves by some M^-1 N^T j, which is zero
- * if and only if G j is. So two of its states are equal exactly when their rates are.
+ * if and only if G j is. So two of its states are equal exactly when their rates are. A paddle
+ * has 0 in M^-1, and a wall that moves adds a constant to r, which change none of that.
  *
  * Rates don't depend on how the impact is turned, and here they are measured in units of one of
  * them. For a rack they are then fractions, though the velocities are not. */
@@ -34,8 +35,8 @@ typedef struct Fork {
     Values values;
 } Fork;
 
-/* False if the impact lacks the closed forms, or is damped, which rates alone don't describe. It
- * must be cleared either way. */
+/* False if the impact lacks the closed forms, or is damped or rough, which rates alone don't
+ * describe. It must be cleared either way. */
 bool fork_init(Fork *fork, const Impact *impact, Budget *budget);
 void fork_clear(Fork *fork);
 

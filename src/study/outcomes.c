@@ -76,9 +76,12 @@ static const Isometries *isometries_of(carom_exploration *found) {
     return found->isometries;
 }
 
-/* A row is its own image in its own line, which says nothing. */
+/* A row is its own image in its own line, which says nothing. An isometry leaves out spins that no
+ * bounce feels. */
 static bool is_telling_mirror(const Isometry *isometry, const carom_world *world) {
-    for (size_t i = 0; i < world->ball_count + world->wall_count; i++)
+    if (world->has_spin && !world->is_rough)
+        return false;
+    for (size_t i = 0; i < world->ball_count + world->pieces.count; i++)
         if (isometry->image[i] != i)
             return isometry->reflects;
     return false;
@@ -102,7 +105,7 @@ static bool find_rank(size_t *rank, carom_exploration *found, Branch *branch) {
     const Course *course = &found->course;
     Approx *coordinates = memory_new(coordinate_count(course->world), sizeof *coordinates);
     coordinates_of_state(coordinates, branch_state(branch));
-    Mark mark = mark_of(fingerprint_of(coordinates, coordinate_count(course->world)), 0);
+    Mark mark = mark_of(fingerprint_of(coordinates, course->world), 0);
     free(coordinates);
     Budget unlimited = {SIZE_MAX, 0};
     SCOPED(namer_clear) Namer namer;
@@ -127,10 +130,10 @@ static bool find_rank(size_t *rank, carom_exploration *found, Branch *branch) {
 static bool find_image(size_t *rank, carom_exploration *found, const Branch *branch,
                        const Isometry *mirror) {
     Contacts script = {0};
-    for (size_t i = 0; i < branch->taken.count; i++)
-        LIST_PUSH(script, contact_of(mirror->image[branch->taken.items[i].ball],
-                                     mirror->image[branch->taken.items[i].other]));
+    for (size_t i = 0; i < branch->struck.count; i++)
+        LIST_PUSH(script, isometry_map(mirror, found->course.world, branch->struck.items[i]));
     Course course = found->course;
+    course.literal = true;
     course.script = &script;
     SCOPED(branch_clear) Branch image;
     branch_run(&image, &course);

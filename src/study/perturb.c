@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "study/nudge.h"
 
 #include <string.h>
 
@@ -161,26 +162,36 @@ static carom_world *draw_varied(Perturber *perturber, uint64_t key, carom_error 
     return world;
 }
 
-/* A ball that lands clear of a wall, but on its other side, has not been nudged. */
-static bool shake(carom_world *world, Perturber *perturber, uint64_t key, carom_error *error) {
-    EXACT_LOCAL(shift);
+static bool move_balls(Exact *shift, carom_world *world, Perturber *perturber, uint64_t key,
+                       carom_error *error) {
     for (size_t ball = 0; ball < world->ball_count; ball++) {
-        for (int k = 0; k < world->dimension; k++) {
+        for (int k = 0; k < world->dimension; k++, shift++) {
             Exact *x = &world->balls[ball].position[k];
-            draw_from(&shift, perturber, &perturber->jitter,
+            draw_from(shift, perturber, &perturber->jitter,
                       hash_mix(hash_mix(key, ball), (uint64_t)k));
-            exact_add(x, x, &shift, &perturber->scope.field);
+            exact_add(x, x, shift, &perturber->scope.field);
             if (exact_is_lost(x))
                 return error_set(error, "a position is past the limit on exact values");
         }
     }
+    return true;
+}
+
+/* A ball that lands clear of a wall, but on its other side, has not been nudged. */
+static bool shake(carom_world *world, Perturber *perturber, uint64_t key, carom_error *error) {
+    size_t count = world->ball_count * (size_t)world->dimension;
+    Exact *shifts = exact_array_new(count);
     bool *sides = world->behind;
     free(world->doubt);
     world->doubt = NULL;
-    bool sound = world_check_layout(world, error) &&
-                 (memcmp(sides, world->behind, world->ball_count * world->plane_count) == 0 ||
+    world->behind = NULL;
+    bool sound = move_balls(shifts, world, perturber, key, error) &&
+                 world_check_layout(world, error) &&
+                 ((memcmp(sides, world->behind, world->ball_count * world->plane_count) == 0 &&
+                   nudges_cross_nothing(world, shifts)) ||
                   error_set(error, "a ball is moved through a wall"));
     free(sides);
+    exact_array_free(shifts, count);
     return sound;
 }
 

@@ -6,10 +6,18 @@
 enum { ROUGH_BITS = 64, USUAL_BITS = 256, UTMOST_BITS = 8192, UTMOST_SIZE = 20000 };
 
 static Question coordinate(const carom_world *world, size_t index, const Instant *start) {
+    static const Quantity vectors[] = {ASK_POSITION, ASK_VELOCITY, ASK_SPIN};
     size_t dimension = (size_t)world->dimension;
-    uint32_t ball = (uint32_t)(index / (2 * dimension));
-    return (Question){index / dimension % 2 ? ASK_VELOCITY : ASK_POSITION, start,
-                      .contact = contact_alone(ball), .axis = (int)(index % dimension)};
+    size_t width = coordinate_width(world);
+    size_t own = index % width;
+    bool last = world->pocket_count > 0 && own == width - 1;
+    return (Question){last ? ASK_EXIT : vectors[own / dimension], start,
+                      .contact = contact_alone((uint32_t)(index / width)),
+                      .axis = last ? 0 : (int)(own % dimension)};
+}
+
+static bool has_no_answer(const State *state, const Question *question) {
+    return question->quantity == ASK_EXIT && !state_is_pocketed(state, question->contact.ball);
 }
 
 static void portrait_init(Portrait *portrait, const carom_world *world) {
@@ -27,6 +35,11 @@ void portrait_of_branch(Portrait *portrait, Branch *branch, Namer *namer, Effort
     Instant start = instant_given(&zero);
     for (size_t i = 0; i < portrait->count; i++) {
         Question question = coordinate(state->world, i, &start);
+        if (has_no_answer(state, &question)) {
+            exact_set_si(&portrait->forms[i], -1);
+            arb_set_si(portrait->enclosures + i, -1);
+            continue;
+        }
         ladder_enclose(portrait->enclosures + i, &portrait->forms[i], state, &question,
                        effort == EFFORT_UTMOST ? UTMOST_BITS : USUAL_BITS);
         if (!exact_is_closed(&portrait->forms[i]))
@@ -52,15 +65,28 @@ void portrait_of_course(Portrait *portrait, const Course *course, Namer *namer, 
     portrait_of_branch(portrait, &branch, namer, effort);
 }
 
+static void copy_flight(Exact *forms, const Flight *flight, const carom_world *world,
+                        Field *field) {
+    int dimension = world->dimension;
+    for (int k = 0; k < dimension; k++) {
+        exact_mul(&forms[k], &flight->v[k], flight->pocket ? &flight->exit : &EXACT_ZERO, field);
+        exact_add(&forms[k], &forms[k], &flight->x[k], field);
+        exact_set(&forms[dimension + k], &flight->v[k]);
+    }
+    for (int k = 0; world->has_spin && k < world_spin_axes(world); k++)
+        exact_set(&forms[2 * dimension + k], &flight->w[k]);
+    if (world->pocket_count > 0)
+        exact_set(&forms[coordinate_width(world) - 1],
+                  flight->pocket ? &flight->exit : &EXACT_SMALL(-1));
+}
+
 void portrait_of_flights(Portrait *portrait, const Flight *flights, Namer *namer) {
-    size_t dimension = (size_t)namer->world->dimension;
-    portrait_init(portrait, namer->world);
-    for (size_t ball = 0; ball < portrait->balls; ball++) {
-        portrait->names[ball] = namer_flight(namer, &flights[ball]);
-        for (size_t k = 0; k < dimension; k++) {
-            exact_set(&portrait->forms[2 * dimension * ball + k], &flights[ball].x[k]);
-            exact_set(&portrait->forms[(2 * ball + 1) * dimension + k], &flights[ball].v[k]);
-        }
+    const carom_world *world = namer->world;
+    portrait_init(portrait, world);
+    for (uint32_t ball = 0; ball < portrait->balls; ball++) {
+        portrait->names[ball] = namer_flight(namer, ball, &flights[ball]);
+        copy_flight(portrait->forms + ball * coordinate_width(world), &flights[ball], world,
+                    values_field(&namer->values));
     }
 }
 
@@ -95,6 +121,37 @@ static Sign compare(const Portrait *a, const Portrait *b, size_t index, Field *f
     return sign;
 }
 
+/* Zero just if two positions are whole periods apart. Only the nearest whole number can be that. */
+static Sign compare_round(const Portrait *a, const Portrait *b, size_t index, const Exact *period,
+                          Field *field) {
+    arb_t periods, other;
+    arb_init(periods);
+    arb_init(other);
+    enclose(periods, a, index);
+    enclose(other, b, index);
+    arb_sub(periods, periods, other, UTMOST_BITS);
+    exact_enclose(other, period, UTMOST_BITS);
+    arb_div(periods, periods, other, UTMOST_BITS);
+    Sign sign = arb_contains_int(periods) ? SIGN_UNKNOWN : SIGN_POSITIVE;
+    EXACT_LOCAL(shifted);
+    exact_set_si(&shifted, 0);
+    if (sign == SIGN_UNKNOWN && arb_get_unique_fmpz(&shifted.rational.num, periods)) {
+        exact_mul(&shifted, &shifted, period, field);
+        exact_add(&shifted, &shifted, &b->forms[index], field);
+        sign = exact_compare(&a->forms[index], &shifted, field);
+    }
+    arb_clear(periods);
+    arb_clear(other);
+    return sign;
+}
+
+/* The period of a ball's coordinate, or NULL. */
+static const Exact *period_of(const carom_world *world, size_t own) {
+    return own < (size_t)world->dimension && !exact_is_zero(&world->period[own])
+               ? &world->period[own]
+               : NULL;
+}
+
 Verdict portraits_agree(const Portrait *a, const Portrait *b, Namer *namer) {
     size_t each = a->count / a->balls;
     Verdict verdict = VERDICT_YES;
@@ -104,7 +161,9 @@ Verdict portraits_agree(const Portrait *a, const Portrait *b, Namer *namer) {
         if (a->names[ball] & b->names[ball] & 1)
             return VERDICT_NO;
         for (size_t i = ball * each; i < (ball + 1) * each; i++) {
-            Sign sign = compare(a, b, i, values_field(&namer->values));
+            const Exact *period = period_of(namer->world, i % each);
+            Field *field = values_field(&namer->values);
+            Sign sign = period ? compare_round(a, b, i, period, field) : compare(a, b, i, field);
             if (sign == SIGN_UNKNOWN)
                 verdict = VERDICT_UNKNOWN;
             else if (sign != SIGN_ZERO)
@@ -124,17 +183,31 @@ void coordinates_at(Approx *coordinates, State *state, const Instant *time) {
     arb_init(enclosure);
     for (size_t i = 0; i < coordinate_count(state->world); i++) {
         Question question = coordinate(state->world, i, time);
-        enclosures_answer(enclosure, state->enclosures, &question, ROUGH_BITS);
+        if (has_no_answer(state, &question))
+            arb_set_si(enclosure, -1);
+        else
+            enclosures_answer(enclosure, state->enclosures, &question, ROUGH_BITS);
         coordinates[i] = approx_from_arb(enclosure);
     }
     arb_clear(enclosure);
 }
 
-Approx fingerprint_of(const Approx *coordinates, size_t count) {
+/* How far x/period is from a whole number, after a shift that mirrors don't respect. That changes
+ * no faster than x/period does, and taking the nearest whole number off a double is exact. */
+static Approx folded(Approx x, Approx period) {
+    Approx periods = approx_add(approx_div(x, period), (Approx){0.3819660112501051, 0});
+    return (Approx){fabs(periods.mid - round(periods.mid)), periods.rad};
+}
+
+Approx fingerprint_of(const Approx *coordinates, const carom_world *world) {
+    size_t width = coordinate_width(world);
     Approx sum = {0, 0};
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < width * world->ball_count; i++) {
         Approx weight = {(double)(hash_mix(0, i) >> 11) * 0x1p-53, 0};
-        sum = approx_add(sum, approx_mul(weight, coordinates[i]));
+        Approx x = coordinates[i];
+        if (world->is_periodic && period_of(world, i % width))
+            x = folded(x, world->rough_period[i % width]);
+        sum = approx_add(sum, approx_mul(weight, x));
     }
     /* Its upper and lower bounds overflow, so this one overlaps every other. */
     return isfinite(sum.mid) && isfinite(sum.rad) ? sum : (Approx){0, DBL_MAX};

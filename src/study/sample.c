@@ -68,7 +68,7 @@ void carom_sampling_free(carom_sampling *sampling) {
     if (!sampling)
         return;
     for (size_t i = 0; i < sampling->tallies.count; i++)
-        free((double *)sampling->tallies.items[i].velocities);
+        free((double *)sampling->tallies.items[i].ends);
     free(sampling->tallies.items);
     free(sampling->groups.items);
     text_clear(&sampling->reason);
@@ -109,32 +109,51 @@ bool sampling_course(Course *course, int64_t *redrawn, carom_sampling *sampling,
     return true;
 }
 
-/* `ends` are coordinates with the velocities at the stop. */
+size_t carom_sampling_tally_width(const carom_sampling *sampling) {
+    return motion_count(sampling) +
+           (sampling->world->pocket_count ? sampling->world->ball_count : 0);
+}
+
+/* The place among the coordinates of a velocity or a spin among a tally's ends. */
+static size_t coordinate_for(const carom_sampling *sampling, const carom_world *world, size_t end) {
+    size_t dimension = (size_t)world->dimension;
+    bool spin = end >= velocity_count(sampling);
+    size_t axes = spin ? (size_t)world_spin_axes(world) : dimension;
+    end -= spin ? velocity_count(sampling) : 0;
+    return end / axes * coordinate_width(world) + (spin ? 2 : 1) * dimension + end % axes;
+}
+
+/* `last` are coordinates with the velocities at the stop, and `state` has the pockets. */
 static void record_end(carom_sampling *sampling, carom_tally tally, const Approx *coordinates,
-                       const Approx *ends) {
-    size_t dimension = (size_t)sampling->world->dimension;
-    double *velocities = memory_new(velocity_count(sampling), sizeof *velocities);
-    for (size_t i = 0; i < velocity_count(sampling); i++) {
-        Approx v = ends[(2 * (i / dimension) + 1) * dimension + i % dimension];
+                       const Approx *last, const State *state) {
+    double *ends = memory_new(carom_sampling_tally_width(sampling), sizeof *ends);
+    for (size_t i = 0;
+         i < (state->world->has_spin ? motion_count(sampling) : velocity_count(sampling)); i++) {
+        Approx v = last[coordinate_for(sampling, state->world, i)];
         if (fabs(v.mid) + v.rad < MOST_SPEED)
-            velocities[i] = v.mid;
+            ends[i] = v.mid;
         else
             tally.status = CAROM_LIMIT;
     }
-    Approx fingerprint = fingerprint_of(coordinates, coordinate_count(sampling->world));
+    for (uint32_t ball = 0; ball < sampling->world->ball_count; ball++)
+        if (state_is_pocketed(state, ball))
+            ends[motion_count(sampling) + ball] =
+                contact_object(state->world, contact_of(ball, state->pockets[ball]));
+    Approx fingerprint = fingerprint_of(coordinates, state->world);
     tally.fingerprint[0] = fingerprint.mid;
     tally.fingerprint[1] = fingerprint.rad;
-    tally.velocities = velocities;
+    tally.ends = ends;
     sampling_record(sampling, &tally);
-    free(velocities);
+    free(ends);
 }
 
 static void record_branch(carom_sampling *sampling, carom_tally tally, const Branch *branch) {
     if (branch->status == CAROM_INTERRUPTED)
         return;
-    size_t count = coordinate_count(sampling->world);
+    const carom_world *world = branch_state(branch)->world;
+    size_t count = coordinate_count(world);
     Approx *coordinates = memory_new(2 * count, sizeof *coordinates);
-    Approx *ends = coordinates + (sampling->world->has_gravity ? count : 0);
+    Approx *ends = coordinates + (world->has_gravity ? count : 0);
     Instant stop = run_clock(branch->run);
     if (!branch_is_finished(branch))
         tally.status = branch->status;
@@ -142,7 +161,7 @@ static void record_branch(carom_sampling *sampling, carom_tally tally, const Bra
         coordinates_of_state(coordinates, branch_state(branch));
     if (branch_is_finished(branch) && ends != coordinates)
         coordinates_at(ends, branch_state(branch), &stop);
-    record_end(sampling, tally, coordinates, ends);
+    record_end(sampling, tally, coordinates, ends, branch_state(branch));
     free(coordinates);
 }
 
@@ -153,7 +172,7 @@ static bool make_run(carom_sampling *sampling, int64_t run, carom_error *error) 
         return false;
     if (shortcut_run(&sampling->shortcut, course.options.seed)) {
         const Approx *after = sampling->shortcut.aftermath.after;
-        record_end(sampling, tally, after, after);
+        record_end(sampling, tally, after, after, branch_state(&sampling->shortcut.branch));
         return true;
     }
     course.pulse = &sampling->pulse;

@@ -26,7 +26,7 @@ struct carom_sampling {
     Shortcut shortcut;
     Pulse pulse;
 
-    LIST(carom_tally) tallies; /* each owns its velocities */
+    LIST(carom_tally) tallies; /* each owns its ends */
     size_t consolidated;       /* how many there were after equal ones were last merged */
 
     bool finished;
@@ -39,6 +39,15 @@ struct carom_sampling {
 
 static inline size_t velocity_count(const carom_sampling *sampling) {
     return sampling->world->ball_count * (size_t)sampling->world->dimension;
+}
+
+/* Where the pockets begin among a tally's ends. The spins are between. A start that is
+ * varied may have some, though the world has none. */
+static inline size_t motion_count(const carom_sampling *sampling) {
+    const carom_world *world = sampling->world;
+    return velocity_count(sampling) + (world->has_spin || sampling->perturber.variations.count > 0
+                                           ? world->ball_count * (size_t)world_spin_axes(world)
+                                           : 0);
 }
 
 /* The seed of the random law in a run. It has 53 bits, so that every reader of JSON keeps it. */

@@ -35,7 +35,7 @@ bool carom_sampling_frequency(const carom_sampling *sampling, size_t rank, carom
 
 static const double *velocity_of(const carom_sampling *sampling, const carom_tally *tally,
                                  size_t ball) {
-    return tally->velocities + ball * (size_t)sampling->world->dimension;
+    return tally->ends + ball * (size_t)sampling->world->dimension;
 }
 
 double speed_of(const carom_sampling *sampling, const carom_tally *tally, size_t ball) {
@@ -106,7 +106,8 @@ static void estimate_all(carom_estimate *estimates, size_t count, int64_t runs) 
 
 bool carom_sampling_spread(const carom_sampling *sampling, size_t ball, carom_spread *out) {
     *out = (carom_spread){.speed_step = sampling->top_speed / CAROM_SPEED_BINS};
-    if (ball >= sampling->world->ball_count || sampling->groups.count == 0)
+    if (ball >= sampling->world->ball_count || world_is_paddle(sampling->world, ball) ||
+        sampling->groups.count == 0)
         return false;
     Reading *readings = memory_new(sampling->tallies.count, sizeof *readings);
     size_t count = 0;
@@ -124,4 +125,19 @@ bool carom_sampling_spread(const carom_sampling *sampling, size_t ball, carom_sp
     estimate_all(out->directions, CAROM_DIRECTION_BINS, runs);
     free(readings);
     return true;
+}
+
+carom_estimate carom_sampling_pocketed(const carom_sampling *sampling, size_t ball, size_t pocket) {
+    bool may = ball < sampling->world->ball_count && sampling->world->pocket_count > 0;
+    int64_t count = 0;
+    int64_t runs = 0;
+    for (size_t i = 0; i < sampling->tallies.count; i++) {
+        const carom_tally *tally = &sampling->tallies.items[i];
+        if (tally->status != CAROM_DONE)
+            continue;
+        double end = may ? tally->ends[motion_count(sampling) + ball] : 0;
+        runs += tally->count;
+        count += (pocket ? end == (double)pocket : end != 0) ? tally->count : 0;
+    }
+    return estimate_of(count, runs);
 }

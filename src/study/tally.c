@@ -43,7 +43,7 @@ static void drop_merged(carom_sampling *sampling) {
         if (sampling->tallies.items[i].count > 0)
             sampling->tallies.items[kept++] = sampling->tallies.items[i];
         else
-            free((double *)sampling->tallies.items[i].velocities);
+            free((double *)sampling->tallies.items[i].ends);
     }
     sampling->consolidated = sampling->tallies.count = kept;
 }
@@ -80,9 +80,9 @@ void sampling_consolidate(carom_sampling *sampling) {
 }
 
 void sampling_record(carom_sampling *sampling, const carom_tally *tally) {
-    size_t bytes = velocity_count(sampling) * sizeof(double);
+    size_t bytes = carom_sampling_tally_width(sampling) * sizeof(double);
     carom_tally copy = *tally;
-    copy.velocities = memcpy(memory_new(1, bytes), tally->velocities, bytes);
+    copy.ends = memcpy(memory_new(1, bytes), tally->ends, bytes);
     LIST_PUSH(sampling->tallies, copy);
     if (sampling->tallies.count >= FEWEST_TO_CONSOLIDATE + 4 * sampling->consolidated)
         sampling_consolidate(sampling);
@@ -101,8 +101,8 @@ bool carom_sampling_add(carom_sampling *sampling, const carom_tally *tally, caro
                  tally->redrawn <= 1000 * tally->count &&
                  (unsigned)tally->status < CAROM_INTERRUPTED && tally->status != CAROM_QUIET &&
                  isfinite(tally->fingerprint[0]) && tally->fingerprint[1] >= 0;
-    for (size_t i = 0; i < velocity_count(sampling); i++)
-        sound = sound && fabs(tally->velocities[i]) < MOST_SPEED;
+    for (size_t i = 0; i < carom_sampling_tally_width(sampling); i++)
+        sound = sound && fabs(tally->ends[i]) < MOST_SPEED;
     if (sampling->finished || !sound)
         return error_set(error, sound ? "the sampling is finished" : "a tally is out of range");
     sampling_record(sampling, tally);
@@ -117,17 +117,32 @@ static int commonest_first(const void *first, const void *second) {
     return (a->tally > b->tally) - (a->tally < b->tally);
 }
 
+/* A spin counts by the speed that it gives the rim, and a pocket as it is. */
+static void find_cell(double *cell, const carom_sampling *sampling, const double *ends) {
+    const carom_world *world = sampling->world;
+    for (size_t k = 0; k < carom_sampling_tally_width(sampling); k++) {
+        double end = ends[k];
+        if (k >= velocity_count(sampling) && k < motion_count(sampling)) {
+            size_t ball = (k - velocity_count(sampling)) / (size_t)world_spin_axes(world);
+            end *= approx_from_exact(&world->balls[ball].radius).mid;
+        }
+        cell[k] =
+            k < motion_count(sampling) ? floor(end / sampling->resolution + GRID_OFFSET) : end;
+    }
+}
+
 static void form_groups(carom_sampling *sampling) {
     double step = sampling->resolution;
+    size_t width = carom_sampling_tally_width(sampling);
     Budget unlimited = {SIZE_MAX, 0};
-    SCOPED(rows_clear) Rows cells = rows_empty(velocity_count(sampling), 0, &unlimited);
-    double *cell = memory_new(velocity_count(sampling), sizeof *cell);
+    SCOPED(rows_clear) Rows cells = rows_empty(width, 0, &unlimited);
+    double *cell = memory_new(width, sizeof *cell);
     for (size_t i = 0; i < sampling->tallies.count; i++) {
         const carom_tally *tally = &sampling->tallies.items[i];
         if (tally->status != CAROM_DONE)
             continue;
-        for (size_t k = 0; step > 0 && k < velocity_count(sampling); k++)
-            cell[k] = floor(tally->velocities[k] / step + GRID_OFFSET);
+        if (step > 0)
+            find_cell(cell, sampling, tally->ends);
         size_t group = step > 0 ? rows_intern(&cells, cell) : sampling->groups.count;
         if (group >= sampling->groups.count)
             LIST_PUSH(sampling->groups, (Group){i, tally->count});
@@ -177,7 +192,8 @@ static void add_up(carom_sampling *sampling) {
         summary->stopped[tally->status].count += tally->status == CAROM_DONE ? 0 : tally->count;
         for (size_t ball = 0; tally->status == CAROM_DONE && ball < sampling->world->ball_count;
              ball++)
-            sampling->top_speed = fmax(sampling->top_speed, speed_of(sampling, tally, ball));
+            if (!world_is_paddle(sampling->world, ball))
+                sampling->top_speed = fmax(sampling->top_speed, speed_of(sampling, tally, ball));
     }
     for (size_t i = 0; i < sampling->groups.count; i++)
         summary->once.count += sampling->groups.items[i].count == 1;

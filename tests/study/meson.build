@@ -5,6 +5,7 @@ test_suites += {
     'program.c',
     'sample.c',
     'scene.c',
+    'shapes.c',
     'shards.c',
     'tables.c',
   ),

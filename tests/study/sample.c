@@ -75,7 +75,7 @@ static void expect_same_without_shortcut(const char *world, const char *until, i
          i++) {
         cr_expect(a.run == b.run && a.count == b.count);
         for (size_t k = 0; k < 2 * carom_world_ball_count(study.world); k++)
-            cr_expect_float_eq(a.velocities[k], b.velocities[k], 1e-12);
+            cr_expect_float_eq(a.ends[k], b.ends[k], 1e-12);
     }
     carom_sampling_free(quick);
     carom_sampling_free(slow);
