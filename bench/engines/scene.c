@@ -48,6 +48,33 @@ double scene_restitution(const Scene *scene, size_t a, size_t b) {
     return json_number_value(value);
 }
 
+/* The adapters load smooth discs of finite mass, between infinite walls that stand still. */
+static const char *find_unsupported(json_t *root) {
+    static const char *const keys[][3] = {
+        {NULL, "periodic", "the adapter has no periodic box"},
+        {NULL, "pockets", "the adapter has no pockets"},
+        {"balls", "spin", "the adapter has no spin or friction"},
+        {"walls", "velocity", "the adapter has no moving walls"},
+        {"walls", "segment", "the adapter has only infinite walls, and no 'segment'"},
+        {"walls", "polygon", "the adapter has only infinite walls, and no 'polygon'"},
+        {"walls", "circle", "the adapter has only infinite walls, and no 'circle'"},
+        {"walls", "arc", "the adapter has only infinite walls, and no 'arc'"},
+    };
+    for (size_t k = 0; k < sizeof keys / sizeof keys[0]; k++) {
+        json_t *list = keys[k][0] ? json_object_get(root, keys[k][0]) : NULL;
+        bool found = !keys[k][0] && json_object_get(root, keys[k][1]);
+        for (size_t i = 0; i < json_array_size(list); i++)
+            found = found || json_object_get(json_array_get(list, i), keys[k][1]);
+        if (found)
+            return keys[k][2];
+    }
+    json_t *balls = json_object_get(root, "balls");
+    for (size_t i = 0; i < json_array_size(balls); i++)
+        if (json_is_string(json_object_get(json_array_get(balls, i), "mass")))
+            return "the adapter has no balls of infinite mass";
+    return NULL;
+}
+
 static const char *read_objects(Scene *scene, json_t *balls, json_t *walls, json_t *contacts) {
     scene->disc_count = json_array_size(balls);
     scene->slab_count = json_array_size(walls);
@@ -89,11 +116,14 @@ const char *scene_read(Scene *scene, const char *path) {
         return not_exported;
     if (energy_kept != 1)
         return "the engine has nothing like 'energy_kept'";
+    const char *fault = find_unsupported(scene->root);
+    if (fault)
+        return fault;
     if (scene->until < 0)
         scene->until = until;
     if (scene->until < 0)
         return "the world has no 'until', so give --until";
-    const char *fault = read_objects(scene, balls, walls, contacts);
+    fault = read_objects(scene, balls, walls, contacts);
     if (!fault)
         scene_fit_slabs(scene);
     return fault;

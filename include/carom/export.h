@@ -20,7 +20,7 @@ typedef enum carom_contact_change {
 } carom_contact_change;
 
 typedef struct carom_changed_contact {
-    size_t between[2]; /* a ball, and a later ball or a wall; see carom_world_id */
+    size_t between[2]; /* a ball, and a later ball, a wall or a pocket; see carom_world_id */
     carom_contact_change change;
     double gap; /* after rounding, to a few digits; negative for an overlap */
 } carom_changed_contact;
@@ -28,8 +28,8 @@ typedef struct carom_changed_contact {
 /* Release it with carom_export_clear. */
 typedef struct carom_export {
     carom_world *world; /* before rounding */
-    /* A world file in which every key is given, and every number reads as the float nearest to the
-     * true value. Its `contacts` give the restitution of every pair. */
+    /* A world file in which every key that matters is given, and every number reads as the float
+     * nearest to the true value. Its `contacts` give the coefficients of every pair. */
     char *json;
     /* Decided exactly, for the floats. Sorted as the `ordered` law sorts contacts. */
     carom_changed_contact *changes;
@@ -52,6 +52,10 @@ CAROM_API bool carom_world_radius(const carom_world *world, size_t ball, int dig
                                   carom_number *out);
 CAROM_API bool carom_world_mass(const carom_world *world, size_t ball, int digits,
                                 carom_number *out);
+
+/* The same for a side of the periodic box; false along an axis that is open. */
+CAROM_API bool carom_world_period(const carom_world *world, int axis, int digits,
+                                  carom_number *out);
 
 /* The low corner and the sides of the smallest box that still walls along the axes, or
  * periodic sides, make round all the balls. False, with nothing to release, if they make none. */

@@ -37,6 +37,13 @@ static const char *round_ball(PlainBall *out, const Ball *ball, const Plain *pla
     if (!round_values(&out->radius, &ball->radius, 1, plain) ||
         (out->radius == 0 && !exact_is_zero(&ball->radius)))
         return "radius";
+    if (!round_values(out->spin, ball->spin, world_spin_axes(plain->world), plain))
+        return "spin";
+    if (!round_values(&out->inertia, &ball->inertia, 1, plain) || out->inertia == 0)
+        return "inertia";
+    out->mass = INFINITY;
+    if (ball->is_paddle)
+        return NULL;
     return round_values(&out->mass, &ball->mass, 1, plain) && out->mass > 0 ? NULL : "mass";
 }
 
@@ -53,8 +60,8 @@ static bool round_balls(const Plain *plain, carom_error *error) {
 
 /* The world keeps only a wall's normal, which floats seldom hold. The file's own points often fit.
  */
-static bool round_wall(const Plain *plain, const carom_document *document, size_t wall,
-                       carom_error *error) {
+static bool round_plane(const Plain *plain, const carom_document *document, size_t wall,
+                        carom_error *error) {
     carom_world *world = plain->world;
     const Node *through = node_get(node_get(document->root, "walls")->items[wall], "through");
     EXACT_LOCAL(value);
@@ -72,6 +79,42 @@ static bool round_wall(const Plain *plain, const carom_document *document, size_
     return true;
 }
 
+/* The same as round_ball, for all but a plane's points. */
+static const char *round_shape(PlainWall *out, const Wall *wall, const Plain *plain) {
+    int dimension = plain->world->dimension;
+    bool chain = wall->shape == WALL_SEGMENT || wall->shape == WALL_POLYGON;
+    out->point_count = wall->shape == WALL_PLANE ? (size_t)dimension : chain * wall->point_count;
+    out->points = memory_new(out->point_count, sizeof *out->points);
+    for (size_t i = 0; chain && i < wall->point_count; i++)
+        if (!round_values(out->points[i], &wall->points[2 * i], 2, plain))
+            return "a point";
+    if (!round_values(out->velocity, wall->velocity, dimension, plain))
+        return "velocity";
+    if (out->point_count > 0)
+        return NULL;
+    if (wall->shape == WALL_ARC && !(round_values(&out->from, &wall->from, 1, plain) &&
+                                     round_values(&out->to, &wall->to, 1, plain)))
+        return "an angle";
+    if (!round_values(out->center, wall->center, dimension, plain))
+        return "center";
+    return round_values(&out->radius, &wall->radius, 1, plain) && out->radius > 0 ? NULL : "radius";
+}
+
+static bool round_walls(const Plain *plain, const carom_document *document, carom_error *error) {
+    const carom_world *world = plain->world;
+    for (size_t w = 0; w < world->wall_count + world->pocket_count; w++) {
+        const Wall *wall = &world->walls[w];
+        const char *key = round_shape(&plain->walls[w], wall, plain);
+        if (key)
+            return error_set(error, "%s:%d: %s of %s '%s' is out of the range of %s", world->file,
+                             wall->line, key, w < world->wall_count ? "wall" : "pocket", wall->id,
+                             kind_of_floats(plain));
+        if (wall->shape == WALL_PLANE && !round_plane(plain, document, w, error))
+            return false;
+    }
+    return true;
+}
+
 static bool round_world(Plain *plain, const carom_document *document, carom_error *error) {
     const carom_world *world = plain->world;
     const char *key = NULL;
@@ -80,13 +123,15 @@ static bool round_world(Plain *plain, const carom_document *document, carom_erro
         key = "gravity";
     if (!exact_is_lost(&world->until) && !round_values(&plain->until, &world->until, 1, plain))
         key = "until";
+    for (int k = 0; k < world->dimension; k++)
+        if (!round_values(&plain->period[k], &world->period[k], 1, plain) ||
+            (plain->period[k] == 0 && !exact_is_zero(&world->period[k])))
+            key = "periodic";
     if (key)
         return document_fail(document, node_get(document->root, key), error,
                              "'%s' is out of the range of %s", key, kind_of_floats(plain));
-    for (size_t w = 0; w < world->wall_count; w++)
-        if (!round_wall(plain, document, w, error))
-            return false;
-    return round_balls(plain, error) && plain_resolve_pairs(plain, error);
+    return round_walls(plain, document, error) && round_balls(plain, error) &&
+           plain_resolve_pairs(plain, error);
 }
 
 /* Why Carom refuses this text as a world, or NULL. */
@@ -160,12 +205,15 @@ bool carom_export_document(carom_export *out, const carom_document *document,
     *out = (carom_export){.world = carom_world_new(document, error)};
     if (!out->world)
         return false;
+    size_t walls = out->world->wall_count + out->world->pocket_count;
     Plain plain = {.world = out->world,
                    .float32 = options && options->float32,
                    .balls = memory_new(out->world->ball_count, sizeof(PlainBall)),
-                   .walls = memory_new(out->world->wall_count, sizeof(PlainWall))};
+                   .walls = memory_new(walls, sizeof(PlainWall))};
     bool done = round_world(&plain, document, error) && describe(out, &plain, error) &&
                 (!options || !options->shrink || make_room(out, &plain, error));
+    for (size_t w = 0; w < walls; w++)
+        free(plain.walls[w].points);
     free(plain.balls);
     free(plain.walls);
     free(plain.pairs.items);

@@ -1,11 +1,9 @@
 /* What rounding does to contacts. Bounded doubles clear the pairs that are apart both before and
  * after it; for the rest, both gaps get a proved sign. */
-#include "world/export.h"
+#include "world/export_gap.h"
+#include "world/scenery.h"
 
-#include "number/approx.h"
-#include "number/real_exact.h"
-
-enum { MAX_SIZE = 4000000, WORK = 2000000000, SHOWN_BITS = 32 };
+enum { MAX_SIZE = 4000000, WORK = 2000000000 };
 
 /* The points x with normal.x = offset, and bounds on both. */
 typedef struct Plane {
@@ -13,25 +11,17 @@ typedef struct Plane {
     Approx rough_normal[MAX_DIMENSION], rough_offset, rough_length;
 } Plane;
 
-/* Its numbers are borrowed, or live in the Arith. */
-typedef struct Sphere {
-    Vector centre;
-    Real radius;
-} Sphere;
-
 typedef struct Survey {
     const Plain *plain;
     Arith *A;
     Plane (*planes)[2]; /* of each wall, before and after, with their normals the same way */
     LIST(carom_changed_contact) changes;
     size_t contacts;
+    Scenery scenery;
+    Atlas *balls;
+    Sites near;
+    double scale; /* the largest of the periods, and of the numbers that place finite walls */
 } Survey;
-
-/* A gap is distance/sqrt(scale) - reach, where the distance has this sign and this square. */
-typedef struct Gap {
-    Sign side;
-    Real distance_squared, scale, reach;
-} Gap;
 
 static Arith *begin(const Survey *survey) {
     survey->A->used = 0;
@@ -39,73 +29,32 @@ static Arith *begin(const Survey *survey) {
     return survey->A;
 }
 
-static Vector vector_of_doubles(Arith *A, const double *values, int dimension) {
-    Vector out = {.dimension = dimension};
-    for (int k = 0; k < dimension; k++)
-        out.at[k] = from_double(A, values[k]);
-    return out;
-}
-
-static Sphere sphere_of(const Survey *survey, size_t ball, bool rounded) {
-    int dimension = survey->plain->world->dimension;
-    const Ball *exact = &survey->plain->world->balls[ball];
-    const PlainBall *plain = &survey->plain->balls[ball];
-    if (!rounded)
-        return (Sphere){vector_load(exact->position, dimension), &exact->radius};
-    return (Sphere){vector_of_doubles(survey->A, plain->position, dimension),
-                    from_double(survey->A, plain->radius)};
-}
-
-static Gap gap_of(const Survey *survey, size_t ball, size_t other, bool rounded) {
+static Gap gap_to_plane(const Survey *survey, size_t ball, size_t wall, bool rounded) {
     const carom_world *world = survey->plain->world;
     Arith *A = survey->A;
-    Sphere a = sphere_of(survey, ball, rounded);
-    if (other < world->ball_count) {
-        Sphere b = sphere_of(survey, other, rounded);
-        Vector apart = vector_sub(A, a.centre, b.centre);
-        return (Gap){SIGN_POSITIVE, dot(A, apart, apart), from_double(A, 1),
-                     add(A, a.radius, b.radius)};
-    }
-    size_t wall = other - world->ball_count;
+    Sphere a = sphere_of((Edition){survey->plain, A, rounded}, ball, 0);
     const Plane *plane = &survey->planes[wall][rounded];
     Vector normal = vector_load(plane->normal, world->dimension);
     Real height = sub(A, dot(A, normal, a.centre), &plane->offset);
     return (Gap){sign_of(A, world_is_behind(world, ball, wall) ? neg(A, height) : height),
-                 square(A, height), rounded ? dot(A, normal, normal) : from_double(A, 1), a.radius};
+                 square(A, height), rounded ? dot(A, normal, normal) : from_double(A, 1),
+                 .reach = a.radius};
 }
 
-/* distance^2 - scale*reach^2, which has the gap's sign unless the distance is negative. */
-static Real excess_of(Arith *A, Gap gap) {
-    return sub(A, gap.distance_squared, mul(A, gap.scale, square(A, gap.reach)));
+/* What is kept of a gap once the Arith is used again. */
+typedef struct Reading {
+    Sign sign;
+    int end;
+} Reading;
+
+static Reading reading_of(Arith *A, Gap gap) {
+    Reading reading = {gap_sign(A, gap), gap.end};
+    A->used = 0;
+    return reading;
 }
 
-static Sign gap_sign(Arith *A, Gap gap) {
-    if (gap.side == SIGN_NEGATIVE || gap.side == SIGN_UNKNOWN)
-        return gap.side;
-    return sign_of(A, excess_of(A, gap));
-}
-
-/* With d the distance and r the reach, d - r = (d^2 - r^2)/(d + r), in which nothing cancels. */
-static double gap_size(Arith *A, Gap gap) {
-    arb_ptr x = _arb_vec_init(3);
-    exact_enclose_tightly(x, over(A, gap.distance_squared, gap.scale), SHOWN_BITS);
-    exact_enclose_tightly(x + 1, gap.reach, SHOWN_BITS);
-    exact_enclose_tightly(x + 2, over(A, excess_of(A, gap), gap.scale), SHOWN_BITS);
-    arb_sqrtpos(x, x, SHOWN_BITS);
-    arb_add(x, x, x + 1, SHOWN_BITS);
-    if (gap.side == SIGN_NEGATIVE)
-        arb_neg(x, x);
-    else
-        arb_div(x, x + 2, x, SHOWN_BITS);
-    double size = arf_get_d(arb_midref(x), ARF_RND_NEAR);
-    _arb_vec_clear(x, 3);
-    return size;
-}
-
-static void compare_pair(Survey *survey, size_t ball, size_t other) {
-    Arith *A = begin(survey);
-    Sign before = gap_sign(A, gap_of(survey, ball, other, false));
-    Gap gap = gap_of(survey, ball, other, true);
+static void note(Survey *survey, size_t ball, size_t other, Sign before, Gap gap) {
+    Arith *A = survey->A;
     Sign after = gap_sign(A, gap);
     survey->contacts += before == SIGN_ZERO;
     if (after == before)
@@ -117,6 +66,30 @@ static void compare_pair(Survey *survey, size_t ball, size_t other) {
         change = CAROM_CONTACT_UNDECIDED;
     double size = after == SIGN_ZERO ? 0 : gap_size(A, gap);
     LIST_PUSH(survey->changes, (carom_changed_contact){{ball, other}, change, size});
+}
+
+static void compare_pair(Survey *survey, uint32_t ball, Site later) {
+    const carom_world *world = survey->plain->world;
+    Arith *A = begin(survey);
+    if (world_is_paddle(world, ball) && world_is_paddle(world, later.item))
+        return;
+    Reading before = reading_of(A, gap_between((Edition){survey->plain, A, false}, ball, later));
+    note(survey, ball, later.item, before.sign,
+         gap_between((Edition){survey->plain, A, true}, ball, later));
+}
+
+/* One face answers for its other side, and for its ends; but a polygon's corner is left to the side
+ * that starts there. */
+static void compare_face(Survey *survey, uint32_t ball, Site site) {
+    const carom_world *world = survey->plain->world;
+    const Piece *piece = &world->pieces.items[site.item];
+    Arith *A = begin(survey);
+    if (piece->plane != NO_PLANE || piece_is_corner(piece) || (piece->behind && piece->two_sided))
+        return;
+    Reading before = reading_of(A, gap_to_face((Edition){survey->plain, A, false}, ball, site));
+    Gap after = gap_to_face((Edition){survey->plain, A, true}, ball, site);
+    if (world->walls[piece->wall].shape != WALL_POLYGON || before.end != 2 || after.end != 2)
+        note(survey, ball, world->ball_count + piece->wall, before.sign, after);
 }
 
 static void set_plane(Plane *plane, Arith *A, Vector normal, Real offset) {
@@ -135,7 +108,8 @@ static bool set_planes(const Survey *survey, size_t index) {
     const Wall *wall = &survey->plain->world->walls[index];
     Vector points[MAX_DIMENSION];
     for (int i = 0; i < MAX_DIMENSION; i++)
-        points[i] = vector_of_doubles(A, survey->plain->walls[index].points[i], dimension);
+        points[i] =
+            vector_of_doubles(A, survey->plain->walls[index].points[i % dimension], dimension);
     Vector u = vector_sub(A, points[1], points[0]);
     Vector v = vector_sub(A, points[2], points[0]);
     Vector normal =
@@ -165,27 +139,75 @@ static bool clears(const Plane *plane, const Approx *centre, Approx radius, bool
     return approx_sign(approx_sub(behind ? approx_neg(height) : height, reach)) == SIGN_POSITIVE;
 }
 
-static void compare_ball(Survey *survey, size_t index, Grid *grid, Indices *near) {
+static void compare_planes(Survey *survey, uint32_t ball, const Approx *centre, Approx radius) {
     const carom_world *world = survey->plain->world;
-    Approx radius = either(&world->balls[index].radius, survey->plain->balls[index].radius);
-    Approx centre[MAX_DIMENSION];
+    for (size_t i = 0; i < survey->scenery.everywhere.count; i++) {
+        size_t w = world->pieces.items[survey->scenery.everywhere.items[i].item].wall;
+        bool behind = world_is_behind(world, ball, w);
+        if (world->walls[w].shape != WALL_PLANE ||
+            (clears(&survey->planes[w][0], centre, radius, behind, world->dimension) &&
+             clears(&survey->planes[w][1], centre, radius, behind, world->dimension)))
+            continue;
+        Arith *A = begin(survey);
+        Reading before = reading_of(A, gap_to_plane(survey, ball, w, false));
+        note(survey, ball, world->ball_count + w, before.sign, gap_to_plane(survey, ball, w, true));
+    }
+}
+
+/* Rounding moves a number by 2^-24 of itself at most. So it moves an image of a wall or a ball that
+ * is near this one by less than 2^-20 of the scale and the ball's own numbers together. */
+static Box box_round(const Survey *survey, const Approx *centre, Approx radius) {
     Box box = {0};
-    for (int k = 0; k < world->dimension; k++) {
-        centre[k] =
-            either(&world->balls[index].position[k], survey->plain->balls[index].position[k]);
-        box.low[k] = approx_lower(approx_sub(centre[k], radius));
-        box.high[k] = approx_upper(approx_add(centre[k], radius));
+    for (int k = 0; k < survey->plain->world->dimension; k++) {
+        double margin =
+            survey->scale > 0 ? ldexp(survey->scale + fabs(centre[k].mid) + radius.mid, -20) : 0;
+        Approx held = approx_add(centre[k], (Approx){0, approx_upper(radius) + margin});
+        box.low[k] = approx_lower(held);
+        box.high[k] = approx_upper(held);
     }
-    grid_search(grid, &box, near);
-    grid_place(grid, (uint32_t)index, &box);
+    return box;
+}
+
+/* False if it is too far from a periodic box. */
+static bool compare_ball(Survey *survey, uint32_t index) {
+    const carom_world *world = survey->plain->world;
+    const PlainBall *plain = &survey->plain->balls[index];
+    Approx radius = either(&world->balls[index].radius, plain->radius);
+    Approx centre[MAX_DIMENSION] = {0};
+    for (int k = 0; k < world->dimension; k++)
+        centre[k] = either(&world->balls[index].position[k], plain->position[k]);
+    Box box = box_round(survey, centre, radius);
+    Sites *near = &survey->near;
+    near->count = 0;
+    if (!atlas_search(survey->balls, &box, near) || !atlas_place(survey->balls, index, &box))
+        return false;
     for (size_t i = 0; i < near->count; i++)
-        compare_pair(survey, near->items[i], index);
-    for (size_t w = 0; w < world->wall_count; w++) {
-        bool behind = world_is_behind(world, index, w);
-        if (!clears(&survey->planes[w][0], centre, radius, behind, world->dimension) ||
-            !clears(&survey->planes[w][1], centre, radius, behind, world->dimension))
-            compare_pair(survey, index, world->ball_count + w);
+        compare_pair(survey, near->items[i].item, (Site){index, -near->items[i].image});
+    if (world_is_paddle(world, index))
+        return true;
+    compare_planes(survey, index, centre, radius);
+    near->count = 0;
+    for (size_t i = 0; i < survey->scenery.everywhere.count; i++)
+        LIST_PUSH(*near, survey->scenery.everywhere.items[i]);
+    bool found = scenery_search(&survey->scenery, &box, (Approx){0, 0}, near);
+    for (size_t i = 0; i < near->count; i++)
+        compare_face(survey, index, near->items[i]);
+    return found;
+}
+
+static double scale_of(const Plain *plain) {
+    const carom_world *world = plain->world;
+    double scale = 0;
+    for (int k = 0; k < world->dimension; k++) {
+        scale = fmax(scale, plain->period[k]);
+        for (size_t w = 0; w < world->wall_count + world->pocket_count; w++) {
+            const PlainWall *wall = &plain->walls[w];
+            scale = fmax(scale, fabs(wall->center[k]) + wall->radius);
+            for (size_t i = 0; world->walls[w].shape != WALL_PLANE && i < wall->point_count; i++)
+                scale = fmax(scale, fabs(wall->points[i][k]));
+        }
     }
+    return scale;
 }
 
 static int by_objects(const void *first, const void *second) {
@@ -198,17 +220,15 @@ static int by_objects(const void *first, const void *second) {
 static bool compare_all(Survey *survey, carom_error *error) {
     const carom_world *world = survey->plain->world;
     for (size_t w = 0; w < world->wall_count; w++)
-        if (!set_planes(survey, w))
+        if (world->walls[w].shape == WALL_PLANE && !set_planes(survey, w))
             return error_set(error,
                              "%s:%d: once rounded, the points of wall '%s' fix no wall; choose "
                              "points that are further apart",
                              world->file, world->walls[w].line, world->walls[w].id);
-    Grid *grid = grid_new(world->ball_count, world->dimension);
-    Indices near = {0};
-    for (size_t i = 0; i < world->ball_count; i++)
-        compare_ball(survey, i, grid, &near);
-    free(near.items);
-    grid_free(grid);
+    for (uint32_t i = 0; i < world->ball_count; i++)
+        if (!compare_ball(survey, i))
+            return error_set(error, "%s:%d: ball '%s' is too many periods from the periodic box",
+                             world->file, world->balls[i].line, world->balls[i].id);
     if (survey->changes.count > 0)
         qsort(survey->changes.items, survey->changes.count, sizeof *survey->changes.items,
               by_objects);
@@ -217,8 +237,10 @@ static bool compare_all(Survey *survey, carom_error *error) {
 
 bool plain_compare_contacts(carom_export *out, const Plain *plain, carom_error *error) {
     size_t walls = plain->world->wall_count;
-    Survey survey = {
-        plain, memory_new(1, sizeof(Arith)), memory_new(walls, sizeof(Plane[2])), {0}, 0};
+    Survey survey = {plain, memory_new(1, sizeof(Arith)), memory_new(walls, sizeof(Plane[2])),
+                     .balls = atlas_new(plain->world, plain->world->ball_count),
+                     .scale = scale_of(plain)};
+    scenery_init(&survey.scenery, plain->world, true);
     survey.A->field = field_derive(&plain->world->scope.field, MAX_SIZE, WORK);
     bool done = compare_all(&survey, error);
     out->changes = survey.changes.items;
@@ -230,6 +252,9 @@ bool plain_compare_contacts(carom_export *out, const Plain *plain, carom_error *
         exact_clear(&survey.planes[i / 2][i % 2].offset);
     }
     arith_free(&survey.A);
+    scenery_clear(&survey.scenery);
+    atlas_free(survey.balls);
+    free(survey.near.items);
     free(survey.planes);
     return done;
 }

@@ -5,8 +5,9 @@
 #include <assert.h>
 #include <string.h>
 
-static const Recipe *const recipes[] = {&recipe_cradle, &recipe_rack,  &recipe_polygon,
-                                        &recipe_gas,    &recipe_chain, &recipe_trace};
+static const Recipe *const recipes[] = {
+    &recipe_cradle,   &recipe_rack,    &recipe_pool,   &recipe_polygon, &recipe_gas,
+    &recipe_periodic, &recipe_lorentz, &recipe_galton, &recipe_chain,   &recipe_trace};
 
 const carom_recipe *carom_recipe_at(size_t index) {
     return index < COUNT_OF(recipes) ? &recipes[index]->about : NULL;
@@ -23,7 +24,8 @@ static const Dimension *dimension_of(const char *option) {
                  {"ring", &DIMENSION_LENGTH},    {"amplitude", &DIMENSION_LENGTH},
                  {"box", &DIMENSION_LENGTH},     {"shrink", &DIMENSION_LENGTH},
                  {"speed", &DIMENSION_SPEED},    {"gravity", &DIMENSION_ACCELERATION},
-                 {"mass", &DIMENSION_MASS},      {"stiffness", &stiffness}};
+                 {"offset", &DIMENSION_LENGTH},  {"mass", &DIMENSION_MASS},
+                 {"stiffness", &stiffness}};
     for (size_t i = 0; i < COUNT_OF(table); i++)
         if (strcmp(option, table[i].option) == 0)
             return table[i].dimension;
@@ -187,12 +189,17 @@ static void write_side(Text *out, slong dimension, const char *const *const ends
     text_add(out, "]}\n");
 }
 
-void write_box(Text *out, slong dimension, const char *const *low, const char *const *high) {
+void write_sides(Text *out, slong dimension, const char *const *low, const char *const *high,
+                 slong axis) {
     static const char *const origin[] = {"0", "0", "0"};
     const char *const *const ends[] = {low ? low : origin, high};
     assert(dimension == 2 || dimension == 3);
+    for (int end = 0; end < 2; end++)
+        write_side(out, dimension, ends, axis, end);
+}
+
+void write_box(Text *out, slong dimension, const char *const *low, const char *const *high) {
     text_add(out, "walls:\n");
     for (slong axis = 0; axis < dimension; axis++)
-        for (int end = 0; end < 2; end++)
-            write_side(out, dimension, ends, axis, end);
+        write_sides(out, dimension, low, high, axis);
 }

@@ -56,7 +56,23 @@ bool order_physics(Text *out, const Order *order, slong dimension);
 /* Writes `walls` for a box. Each end is a formula; `low` may be NULL for the origin. */
 void write_box(Text *out, slong dimension, const char *const *low, const char *const *high);
 
-extern const Recipe recipe_cradle, recipe_rack, recipe_polygon, recipe_gas, recipe_chain,
-    recipe_trace;
+/* Adds to `walls` the two sides of that box across one axis. */
+void write_sides(Text *out, slong dimension, const char *const *low, const char *const *high,
+                 slong axis);
+
+/* Sites on a triangular lattice that fills a periodic box. Odd rows are shifted by half a step. */
+typedef struct Honeycomb {
+    long columns, rows;
+} Honeycomb;
+
+/* One that is about square, with few more sites than `count`, and none more if it can. */
+Honeycomb honeycomb_for(long count);
+/* Writes where the site of object `index` of `count` is, in the names `spacing` and `row`. */
+void honeycomb_write_site(Text *out, Honeycomb comb, long index, long count);
+/* Writes its `periodic`, in the same names. */
+void honeycomb_write_box(Text *out, Honeycomb comb);
+
+extern const Recipe recipe_cradle, recipe_rack, recipe_pool, recipe_polygon, recipe_gas,
+    recipe_periodic, recipe_lorentz, recipe_galton, recipe_chain, recipe_trace;
 
 #endif

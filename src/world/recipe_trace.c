@@ -134,6 +134,13 @@ static bool add_sizes(Text *out, const Source *source, size_t row) {
     else
         return false;
     text_add(out, order_has(source->order, "shrink") ? " - shrink" : "");
+    TraceNumber mass;
+    if (uses_own_masses(source) &&
+        trace_parse_number(&mass, trace_cell(source->frame, row, source->roles[TRACE_MASS])) &&
+        mass.value == INFINITY && mass.digits == 0) {
+        text_add(out, ", mass: inf");
+        return true;
+    }
     if (uses_own_masses(source))
         return add_cell(out, ", mass: ", source, row, TRACE_MASS);
     text_add(out, ", mass: mass");

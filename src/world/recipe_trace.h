@@ -15,7 +15,7 @@ typedef struct Source {
 
 /* Adds the ends of the box to a `let` block, as x_low, x_high and so on, if there is to be one. */
 bool source_let_box(Text *out, bool *boxed, const Source *source);
-/* Writes the walls of that box. */
+/* Writes the periodic sides and the walls of that box. */
 void source_write_box(Text *out, const Source *source);
 
 /* Adds an end of the file's own box, as a formula. */

@@ -21,10 +21,6 @@ bool source_add_end(Text *out, const Source *source, const char *end) {
 static bool let_own_box(Text *out, const Source *source) {
     const TraceFrame *frame = source->frame;
     for (slong i = 0; i < 2 * source->dimension; i++) {
-        if (frame->periodic[i / 2] && !order_has(source->order, "box"))
-            return trace_fail(source->trace, frame->line, source->order->error,
-                              "the box is periodic, which that of a world can't be; give --box "
-                              "walls to close it, or --box none");
         text_printf(out, "  %s: ", names[i / 2][i % 2]);
         if (i % 2 && frame->high_from_low)
             text_printf(out, "%s + ", names[i / 2][0]);
@@ -82,7 +78,38 @@ bool source_let_box(Text *out, bool *boxed, const Source *source) {
                             "--box walls needs a box along the axes, and the file has none");
 }
 
+static bool is_periodic(const Source *source, slong axis) {
+    return source->frame->periodic[axis] && !order_has(source->order, "box");
+}
+
+/* In extended XYZ, a side of no length is an axis with no ends. */
+static bool is_walled(const Source *source, slong axis) {
+    TraceNumber side;
+    const TraceFrame *frame = source->frame;
+    bool endless = !order_has(source->order, "box") &&
+                   trace_layout(source->trace)->format == TRACE_XYZ &&
+                   trace_parse_number(&side, frame->high[axis]) && side.value == 0;
+    return !endless && !is_periodic(source, axis);
+}
+
+/* A world's periodic box starts at the origin. Any other with the same sides is the same space. */
 void source_write_box(Text *out, const Source *source) {
-    write_box(out, source->dimension, (const char *[]){names[0][0], names[1][0], names[2][0]},
-              (const char *[]){names[0][1], names[1][1], names[2][1]});
+    bool periodic = false;
+    for (slong k = 0; k < source->dimension; k++)
+        periodic = periodic || is_periodic(source, k);
+    for (slong k = 0; periodic && k < source->dimension; k++) {
+        text_add(out, k ? ", " : "periodic: [");
+        if (is_periodic(source, k))
+            text_printf(out, "%s - %s", names[k][1], names[k][0]);
+        else
+            text_add(out, "null");
+    }
+    text_add(out, periodic ? "]\n" : "");
+    for (slong k = 0, written = 0; k < source->dimension; k++) {
+        if (!is_walled(source, k))
+            continue;
+        text_add(out, written++ ? "" : "walls:\n");
+        write_sides(out, source->dimension, (const char *[]){names[0][0], names[1][0], names[2][0]},
+                    (const char *[]){names[0][1], names[1][1], names[2][1]}, k);
+    }
 }

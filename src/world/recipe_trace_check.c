@@ -17,7 +17,8 @@ static void move_to_line(Node *node, int64_t line) {
 static bool check_inside(const carom_world *world, const Source *source) {
     for (size_t ball = 0; ball < world->ball_count; ball++)
         for (size_t wall = 0; wall < world->wall_count; wall += 2)
-            if (world_is_behind(world, ball, wall) == world_is_behind(world, ball, wall + 1))
+            if (!world_is_paddle(world, ball) &&
+                world_is_behind(world, ball, wall) == world_is_behind(world, ball, wall + 1))
                 return trace_fail(source->trace, source->frame->lines[ball], source->order->error,
                                   "ball '%s' is outside the box; see --box", world->balls[ball].id);
     return true;

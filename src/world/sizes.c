@@ -23,7 +23,13 @@ bool carom_world_mass(const carom_world *world, size_t ball, int digits, carom_n
         digits);
 }
 
-/* 1 if the wall lies across the axis below all the balls, -1 if above them all, and otherwise 0. */
+bool carom_world_period(const carom_world *world, int axis, int digits, carom_number *out) {
+    return digits_of(out, carom_world_is_periodic(world, axis) ? &world->period[axis] : NULL,
+                     digits);
+}
+
+/* 1 if the wall lies across the axis below all the balls, -1 if above them all, and otherwise 0.
+ * Paddles pass through it, and don't count. */
 static int inward_along(const carom_world *world, size_t wall, int axis, Field *field) {
     const Exact *normal = world->walls[wall].normal;
     if (world->walls[wall].shape != WALL_PLANE || world->walls[wall].motion != 0)
@@ -31,11 +37,12 @@ static int inward_along(const carom_world *world, size_t wall, int axis, Field *
     for (int k = 0; k < world->dimension; k++)
         if (k != axis && !exact_is_zero(&normal[k]))
             return 0;
-    bool behind = world_is_behind(world, 0, wall);
-    for (size_t ball = 1; ball < world->ball_count; ball++)
-        if (world_is_behind(world, ball, wall) != behind)
-            return 0;
-    return (exact_sign(&normal[axis], field) == SIGN_NEGATIVE) == behind ? 1 : -1;
+    bool sides[2] = {false, false};
+    for (size_t ball = 0; ball < world->ball_count; ball++)
+        sides[world_is_behind(world, ball, wall)] |= !world_is_paddle(world, ball);
+    if (sides[0] == sides[1])
+        return 0;
+    return (exact_sign(&normal[axis], field) == SIGN_NEGATIVE) == sides[1] ? 1 : -1;
 }
 
 /* Sets `ends`, which start lost, to where the nearest wall on each side crosses the axis. */

@@ -98,7 +98,6 @@ Test(from_trace, a_frame_that_makes_no_world_is_refused) {
         {"time,ball,x,y\n0,a,2,2\n", "--box=1,2,3", "2 sides, or 4 ends"},
         {"time,ball,x,y\n0,a,2,2\n", "--box=walls", "the file has none"},
         {"time,ball,x,y\n0,a,2,2\n0,b,9,2\n", "--box=5,5", ":3: ball 'b' is outside the box"},
-        {DUMP("pp pp pp", "id x y z", "1 0 0 0\n2 2 2 0\n"), NULL, ":2: the box is periodic"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         OUTCOME(outcome) = FROM(rows[i][0], rows[i][1]);
