@@ -42,10 +42,11 @@ static bool read_arguments(PlotArguments *a, int argc, char **argv, int *status)
         {"fps", 0, "N", "its frames a second (default 30; 25 for a GIF)", .count = &a->fps,
          .least = 1, .most = CAROM_MAX_FPS},
         SUBJECT_OPTIONS(&a->run),
+        run_option(&a->run, "unwrapped"),
     };
     Usage usage = {"carom plot", "WORLD -o FILE",
                    "Runs a world, and plots its values. In a film the curves grow with the run.\n"
-                   "Views of balls: spacetime, paths, phase, speeds, energy, forms.\n"
+                   "Views of balls: spacetime, paths, phase, speeds, spin, energy, forms.\n"
                    "Views of a continuous system: coordinates, paths, phase, energy, residuals.",
                    options, sizeof options / sizeof options[0]};
     return arguments_read(&usage, argc, argv, &a->run.world, status);
@@ -54,7 +55,7 @@ static bool read_arguments(PlotArguments *a, int argc, char **argv, int *status)
 static bool shapes_the_run(const RunArguments *a) {
     return a->until || a->digits >= 0 || a->bits >= 0 || a->events >= 0 || a->law || a->seed >= 0 ||
            a->reverse_at.count || a->assume_ties > 0 || a->order || a->exact_size >= 0 ||
-           a->stop_at || a->project_start;
+           a->unwrapped || a->stop_at || a->project_start;
 }
 
 /* What is wrong with the options taken together, or NULL. */

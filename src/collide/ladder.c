@@ -217,8 +217,7 @@ void ladder_wrap(State *state, Question *question) {
         question->laps--;
 }
 
-/* A crushed ball has no velocity in the limit, and so the totals have none. */
-static bool is_undefined(const State *state, const Question *question) {
+bool ladder_is_undefined(const State *state, const Question *question) {
     const Crush *crush = &state->crush;
     if (question->quantity != ASK_VELOCITY)
         return crush->balls.count > 0 && question->quantity >= ASK_ANGULAR;
@@ -260,7 +259,7 @@ bool ladder_number(carom_number *out, State *state, const Question *question, in
     if (state->plain.bits)
         return plain_number(out, state, question, digits);
     *out = (carom_number){0};
-    if (is_undefined(state, question))
+    if (ladder_is_undefined(state, question))
         return false;
     bool blurred = is_blurred(state, question);
     SCOPED(exact_clear) Exact form = EXACT_LOST;

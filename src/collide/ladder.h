@@ -40,6 +40,9 @@ Approx ladder_approx(State *state, const Question *question);
  * a side for its place to be told is put on the lower side. */
 void ladder_wrap(State *state, Question *question);
 
+/* A crushed ball has no velocity in the limit, and so the totals have none. */
+bool ladder_is_undefined(const State *state, const Question *question);
+
 /* The answer to `digits` proved digits. False, with `out` zeroed, past the limit on precision. */
 bool ladder_number(carom_number *out, State *state, const Question *question, int digits);
 

@@ -7,14 +7,6 @@ Vec period_wrap(const Scene *scene, Vec point) {
     return point;
 }
 
-Vec period_nearest(const Scene *scene, Vec point, Vec other) {
-    for (int k = 0; k < MAX_DIMENSION; k++)
-        if (scene->period.at[k] > 0)
-            point.at[k] +=
-                scene->period.at[k] * round((other.at[k] - point.at[k]) / scene->period.at[k]);
-    return point;
-}
-
 size_t period_shifts(Vec shifts[MOST_IMAGES], const Scene *scene, const Box *box) {
     size_t count = 1;
     shifts[0] = VEC_ZERO;

@@ -9,9 +9,6 @@
 /* The image of a point that is in the box. */
 Vec period_wrap(const Scene *scene, Vec point);
 
-/* The image of a point that is nearest to another. */
-Vec period_nearest(const Scene *scene, Vec point, Vec other);
-
 enum { MOST_IMAGES = 27 };
 
 /* The shifts by one period or none that leave some of a box in the periodic one. Zero is always

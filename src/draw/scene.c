@@ -1,6 +1,7 @@
 #include "draw/survey.h"
 
 #include "draw/bounds.h"
+#include "world/world.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -8,6 +9,14 @@
 bool pace_report(void *pace, double share) {
     const Pace *p = pace;
     return !p->report || p->report(p->context, p->from + (p->to - p->from) * fmin(share, 1));
+}
+
+const char *subject_title(const carom_subject *subject) {
+    const carom_world *world = subject->world;
+    if (!world)
+        return carom_system_title(subject->system);
+    const char *slash = strrchr(world->name, '/');
+    return slash && strcmp(world->name, world->file) == 0 ? slash + 1 : world->name;
 }
 
 Scene *scene_new(const carom_subject *subject, Pace pace, carom_error *error) {

@@ -105,7 +105,6 @@ typedef struct Scene {
     int dimension; /* 2 or 3; in 2 every third coordinate is 0 */
     int up;        /* the axis that is drawn upwards */
     bool has_units, proved;
-    Vec gravity;
     bool curved; /* paths bend between their knots */
     Vec period;  /* of a periodic box from the origin; 0 in a direction that is open */
     Box bounds;  /* holds every body at every time, and the walls round them; never flat */
@@ -154,6 +153,9 @@ double scene_wall_time(const Scene *scene, double time);
 
 /* How many of the hits are at this time or before it. */
 size_t scene_hits_until(const Scene *scene, double time);
+
+/* Its name. A world that has none is called after its file, without the folders. */
+const char *subject_title(const carom_subject *subject);
 
 /* The subject's options, with no callbacks and no samples: for another run like the scene's. */
 carom_run_options subject_run_options(const carom_subject *subject);

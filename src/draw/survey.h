@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "draw/scene.h"
+#include "number/exact.h"
 
 /* Each fills in all but the bounds, the floor and the points of faces. */
 bool survey_balls(Scene *scene, Pace pace, carom_error *error);
@@ -11,6 +12,9 @@ bool survey_system(Scene *scene, Pace pace, carom_error *error);
 
 /* What a world of balls has that does not move by the laws. */
 void survey_world(Scene *scene, const carom_world *world);
+
+/* The nearest doubles to so many closed forms, and then zeros. */
+Vec vec_of_forms(const Exact *forms, int count);
 
 /* What a sketch has, once the paths are known. */
 void survey_sketch(Scene *scene);

@@ -71,10 +71,6 @@ static void add_knot(Scene *scene, Body *body, Knot knot) {
     if (is_full(scene))
         return;
     Knot *last = &body->path.items[body->path.count - 1];
-    double span = knot.time - last->time;
-    Vec reached =
-        vec_addmul(last->position, span, vec_addmul(last->velocity, span / 2, scene->gravity));
-    knot.position = period_nearest(scene, knot.position, reached);
     if (knot.jump && knot.time > last->time)
         last->velocity =
             vec_scale(1 / (knot.time - last->time), vec_sub(knot.position, last->position));
@@ -103,7 +99,7 @@ static void record_collision(void *context, const carom_collision *collision) {
                .number = collision->number,
                .impact = collision->impact,
                .between = {collision->between[0], collision->between[1]},
-               .point = vector_of(collision->point),
+               .point = period_wrap(scene, vector_of(collision->point)),
                .normal = vector_of(collision->normal),
                .before = {vector_of(collision->before[0]), vector_of(collision->before[1])},
                .after = {vector_of(collision->after[0]), vector_of(collision->after[1])},
@@ -119,10 +115,11 @@ static void record_state(void *context, carom_run *run) {
     Scene *scene = ((Survey *)context)->scene;
     frame_read(&scene->end, scene, run);
     for (size_t i = 0; i < scene->bodies.count; i++) {
-        const Pose *pose = &scene->end.poses[i];
+        Pose *pose = &scene->end.poses[i];
         if (!pose->gone)
             add_knot(scene, &scene->bodies.items[i],
                      (Knot){scene->end.time, pose->position, pose->velocity, false});
+        pose->position = period_wrap(scene, pose->position);
     }
     if (!is_full(scene))
         scene->recorded_until = scene->end.time;
@@ -165,6 +162,7 @@ bool survey_balls(Scene *scene, Pace pace, carom_error *error) {
     Survey survey = {scene, pace};
     carom_run_options options = subject_run_options(&scene->subject);
     options.digits = DIGITS;
+    options.unwrapped = true;
     options.at = options.reverse_at;
     options.at_count = options.reverse_count;
     options.context = &survey;
@@ -177,6 +175,8 @@ bool survey_balls(Scene *scene, Pace pace, carom_error *error) {
     scene->proved = options.bits == 0;
     frame_init(&scene->end, scene);
     scene_add_knots(scene, &scene->start);
+    for (Pose *pose = scene->start.poses; pose < scene->start.poses + scene->point_count; pose++)
+        pose->position = period_wrap(scene, pose->position);
     carom_run *run = carom_run_new(scene->subject.world, &options, error);
     if (!run)
         return false;

@@ -149,7 +149,7 @@ static void record_paths(Survey *survey, uint64_t steps) {
 
 static void add_bobs(Scene *scene, const carom_system *system) {
     const Sketch *sketch = &system->sketch;
-    scene->title = memory_copy_string(carom_system_title(system));
+    scene->title = memory_copy_string(subject_title(&scene->subject));
     scene->dimension = sketch->dimension;
     scene->up = sketch->up;
     scene->has_units = carom_system_has_units(system);

@@ -12,10 +12,10 @@ static double double_of(const Exact *x) {
     return approx_from_exact(x).mid;
 }
 
-static Vec vector_of(const Exact *x, int dimension) {
+Vec vec_of_forms(const Exact *forms, int count) {
     Vec vector = VEC_ZERO;
-    for (int k = 0; k < dimension; k++)
-        vector.at[k] = double_of(&x[k]);
+    for (int k = 0; k < count; k++)
+        vector.at[k] = double_of(&forms[k]);
     return vector;
 }
 
@@ -33,9 +33,9 @@ static void add_balls(Scene *scene, const carom_world *world) {
                                         .trailed = !ball->is_paddle});
         if (world->has_spin)
             body_spin(&scene->bodies.items[i], 0,
-                      scene_spin(scene, vector_of(ball->spin, world_spin_axes(world))));
-        scene->start.poses[i] = (Pose){.position = vector_of(ball->position, world->dimension),
-                                       .velocity = vector_of(ball->velocity, world->dimension)};
+                      scene_spin(scene, vec_of_forms(ball->spin, world_spin_axes(world))));
+        scene->start.poses[i] = (Pose){.position = vec_of_forms(ball->position, world->dimension),
+                                       .velocity = vec_of_forms(ball->velocity, world->dimension)};
     }
 }
 
@@ -44,7 +44,7 @@ static Shape face_of(const carom_world *world, size_t index) {
     size_t behind = 0;
     for (size_t ball = 0; ball < world->ball_count; ball++)
         behind += world_is_behind(world, ball, index);
-    Vec normal = vector_of(wall->normal, world->dimension);
+    Vec normal = vec_of_forms(wall->normal, world->dimension);
     return (Shape){.kind = SHAPE_FACE,
                    .centre = vec_scale(double_of(&wall->offset), normal),
                    .normal = vec_scale(2 * behind > world->ball_count ? -1 : 1, normal),
@@ -70,10 +70,10 @@ static Shape finite_shape_of(const Scene *scene, const Wall *wall) {
                    .closed = wall->shape != WALL_SEGMENT && wall->shape != WALL_ARC};
     if (wall->shape == WALL_SEGMENT || wall->shape == WALL_POLYGON) {
         for (size_t i = 0; i < wall->point_count; i++)
-            LIST_PUSH(shape.points, vector_of(&wall->points[2 * i], 2));
+            LIST_PUSH(shape.points, vec_of_forms(&wall->points[2 * i], 2));
     } else {
         shape.kind = wall->shape == WALL_POCKET ? SHAPE_POCKET : SHAPE_ROUND;
-        shape.centre = vector_of(wall->center, scene->dimension);
+        shape.centre = vec_of_forms(wall->center, scene->dimension);
         shape.radius = double_of(&wall->radius);
         shape.to = 2 * M_PI;
     }
@@ -94,7 +94,7 @@ static Shape finite_shape_of(const Scene *scene, const Wall *wall) {
 
 /* Against gravity, if that is along an axis of space. */
 static int up_in(const carom_world *world) {
-    Vec gravity = vector_of(world->gravity, world->dimension);
+    Vec gravity = vec_of_forms(world->gravity, world->dimension);
     int up = world->dimension - 1;
     for (int k = 0; world->dimension == MAX_DIMENSION && k < MAX_DIMENSION; k++)
         up = fabs(gravity.at[k]) > fabs(gravity.at[up]) ? k : up;
@@ -102,19 +102,18 @@ static int up_in(const carom_world *world) {
 }
 
 void survey_world(Scene *scene, const carom_world *world) {
-    scene->title = memory_copy_string(carom_world_name(world));
+    scene->title = memory_copy_string(subject_title(&scene->subject));
     scene->dimension = world->dimension;
     scene->up = up_in(world);
     scene->has_units = carom_world_has_units(world);
-    scene->gravity = vector_of(world->gravity, world->dimension);
-    scene->period = vector_of(world->period, world->dimension);
+    scene->period = vec_of_forms(world->period, world->dimension);
     scene->curved = world->has_gravity;
     add_balls(scene, world);
     for (size_t i = 0; i < world->wall_count + world->pocket_count; i++) {
         const Wall *wall = &world->walls[i];
         Shape shape = wall->shape == WALL_PLANE ? face_of(world, i) : finite_shape_of(scene, wall);
         if (wall->motion != 0)
-            shape.velocity = vector_of(wall->velocity, world->dimension);
+            shape.velocity = vec_of_forms(wall->velocity, world->dimension);
         shape.name = memory_copy_string(wall->id);
         LIST_PUSH(scene->shapes, shape);
     }

@@ -138,6 +138,107 @@ Test(series, closed_forms_die_in_a_gas) {
     cr_expect(dots->items[dots->count - 1].x == 1000 && dots->items[dots->count - 1].y == 0);
 }
 
+static void expect_dot(Dot dot, double x, double y) {
+    cr_expect_float_eq(dot.x, x, 1e-9);
+    cr_expect_float_eq(dot.y, y, 1e-9);
+}
+
+static Dot last_dot(const Curve *curve) {
+    return curve->dots.items[curve->dots.count - 1];
+}
+
+static const char ROUND[] = "periodic: [4, 5]\nuntil: 9\n"
+                            "balls: [{position: [1, 1], velocity: [1, 0]}]\n";
+
+Test(series, a_line_breaks_at_the_side_of_a_periodic_box) {
+    SERIES(series, ROUND);
+    const Dots *dots = &follow(&series, NULL, "x^2")->curves.items->dots;
+    size_t breaks = 0;
+    for (size_t i = 0; i < dots->count; i++) {
+        if (!isnan(dots->items[i].x))
+            continue;
+        double time = 3 + 4 * (double)breaks++;
+        expect_dot(dots->items[i - 1], time, 16);
+        expect_dot(dots->items[i + 1], time, 0);
+    }
+    cr_expect_eq(breaks, 2);
+}
+
+Test(series, an_unwrapped_position_runs_on) {
+    SERIES(series, ROUND);
+    carom_run_options run = carom_run_default_options(series.stage.world);
+    run.unwrapped = true;
+    series.subject.run = &run;
+    expect_dot(last_dot(follow(&series, NULL, "x")->curves.items), 9, 10);
+}
+
+static const char SUNK[] = "until: 9\npockets: [{center: [4, 0], radius: 1}]\nballs:\n"
+                           "  - {position: [0, 0], velocity: [1, 0]}\n"
+                           "  - {position: [0, 5], velocity: [0, 2]}\n"
+                           "  - {position: [9, 9], velocity: [7, 0], mass: inf}\n";
+
+Test(series, a_curve_ends_in_a_pocket) {
+    SERIES(series, SUNK);
+    const Subplot *panel = follow(&series, NULL, "x");
+    expect_dot(last_dot(&panel->curves.items[0]), 3, 3);
+    expect_dot(last_dot(&panel->curves.items[1]), 9, 0);
+}
+
+Test(series, totals_leave_out_paddles_and_pocketed_balls) {
+    const struct {
+        const char *name;
+        double from, to;
+    } totals[] = {{"energy", 2.5, 2}, {"kinetic", 2.5, 2}, {"mean_speed", 1.5, 2}};
+    for (size_t i = 0; i < COUNT_OF(totals); i++) {
+        SERIES(series, SUNK);
+        expect_jump(follow(&series, NULL, totals[i].name)->curves.items, 0, 3, totals[i].from,
+                    totals[i].to);
+    }
+}
+
+/* The piston meets the ball at t = 2, and sends it off at twice its own speed. */
+static const char PUSHED[] = "until: 6\nballs: [{position: [3, 0]}]\n"
+                             "walls: [{segment: [[0, -1], [0, 1]], velocity: [1, 0]}]\n";
+
+Test(series, a_piston_does_work) {
+    SERIES(series, PUSHED);
+    expect_jump(follow(&series, NULL, "energy")->curves.items, 0, 2, 0, 2);
+}
+
+Test(series, a_space_time_diagram_has_the_piston_that_turns_back) {
+    SERIES(series, PUSHED);
+    carom_run_options run = carom_run_default_options(series.stage.world);
+    run.reverse_at = (const char *[]){"4"};
+    run.reverse_count = 1;
+    series.subject.run = &run;
+    carom_plot_options options = carom_plot_default_options();
+    cr_assert(plotter_init(&series.plotter, &series.subject, &options, NULL) &&
+              VIEWS_OF_BALLS[0].add(&series.plotter) && plotter_run(&series.plotter, (Pace){0}));
+    const Subplot *panel = series.plotter.chart.panels.items;
+    cr_assert_eq(panel->curves.count, 2);
+    expect_dot(last_dot(&panel->curves.items[0]), 6, 3);
+    expect_dot(last_dot(&panel->curves.items[1]), 6, 2);
+}
+
+/* A disc that comes to roll keeps its angular momentum about the floor, -1, and so 2/3 of its
+ * speed.
+ */
+static const char GRIPPED[] = "until: 2\ntangential_restitution: 0\n"
+                              "balls: [{position: [0, 2], velocity: [1, -1], inertia: 1/2}]\n"
+                              "walls: [{through: [[0, 0], [1, 0]]}]\n";
+
+Test(series, spin_counts_in_the_totals) {
+    const struct {
+        const char *formula;
+        double from, to;
+    } values[] = {{"spin", 0, -2.0 / 3}, {"kinetic", 1, 5.0 / 6}, {"angular_momentum", -2, 0}};
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        SERIES(series, GRIPPED);
+        expect_jump(follow(&series, NULL, values[i].formula)->curves.items, 0, 1, values[i].from,
+                    values[i].to);
+    }
+}
+
 static const char FALL[] = "coordinates: [y]\nlagrangian: y'^2/2 - 2*y\nbarriers: [y]\n"
                            "start: {y: 2, y': 0}\nuntil: 5\n";
 

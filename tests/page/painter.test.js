@@ -16,6 +16,7 @@ const SHAPE = {
   normal: [0, 0, 0],
   centre: [0, 0, 0],
   radius: 0,
+  hollow: false,
   angles: [0, 2 * Math.PI],
 };
 
@@ -28,7 +29,7 @@ function pageOf(events, scene) {
   Object.assign(data.scene, { low: [0, 0, 0], high: [10, 10, 0], ...scene });
   data.scene.bodies[0].colour = COLOUR;
   data.objects.push("other");
-  data.columns.push(["spin", ""]);
+  data.columns.push(["spin", "", 1]);
   data.events = events.map(([kind, time, state, more]) => ({
     kind,
     time: `${time}`,
@@ -53,7 +54,7 @@ async function coloursAt(page, time, ...points) {
 test("a ball that falls round a periodic box is folded into it, on both sides of a seam", () => {
   const events = [
     ["start", 0, [5, 5, 0, 0]],
-    ["end", 8, [5, 1, 0, -16]],
+    ["end", 8, [5, 1, 0, -16], { laps: [[0, -6, 0]] }],
   ];
   return visit(browser, pageOf(events, { period: [0, 10, 0], curved: true }), async (page) => {
     assert.deepEqual(await coloursAt(page, 5, [5.4, 0.5], [5.4, 9.5]), [COLOUR, COLOUR]);
@@ -69,7 +70,7 @@ test("a pocketed ball vanishes, and keeps the numbers of that time", () => {
   const events = [
     ["start", 0, [1, 5, 1, 0]],
     ["pocket", 6, [7, 5, 1, 0], { between: [0, 1] }],
-    ["end", 9, [7, 5, 0, 0]],
+    ["end", 9, [], { balls: [] }],
   ];
   const pocket = { ...SHAPE, kind: "pocket", centre: [8, 5, 0], radius: 1 };
   return visit(browser, pageOf(events, { shapes: [pocket] }), async (page) => {
@@ -90,5 +91,21 @@ test("a disc's mark turns counter-clockwise with its spin, and a wall moves", ()
     const [mark, plain, room] = await coloursAt(page, 1, [5, 5.6], [5, 4.4], [2, 5]);
     assert.deepEqual([mark, plain], ["#ffffff", COLOUR]);
     assert.notEqual((await coloursAt(page, 3, [2, 5]))[0], room);
+  });
+});
+
+test("a wall turns back at a reversal, and a peg repeats with a periodic box", async () => {
+  const events = [
+    ["start", 0, [8, 2, 0, 0]],
+    ["end", 8, [8, 2, 0, 0]],
+  ];
+  const peg = { ...SHAPE, kind: "round", centre: [0, 5, 0], velocity: [1, 0, 0], radius: 1 };
+  const scene = { shapes: [{ ...peg, solid: true }], period: [10, 10, 0], reversals: [3] };
+  return visit(browser, pageOf(events, scene), async (page) => {
+    const [inside, image, floor] = await coloursAt(page, 0, [0.5, 5], [9.5, 5], [5, 5]);
+    assert.equal(image, inside);
+    assert.notEqual(inside, floor);
+    assert.deepEqual(await coloursAt(page, 8, [8, 5], [2, 5]), [inside, floor]);
+    assert.deepEqual(await coloursAt(page, 5, [1, 5], [5, 5]), [inside, floor]);
   });
 });

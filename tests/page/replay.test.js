@@ -24,9 +24,14 @@ function traceOf(words, every, status) {
 function worstMiss(page, places) {
   return page.evaluate((all) => {
     const { replay } = carom;
+    const { period } = replay.data.scene;
     const misses = all.map(([time, body, position]) => {
       const pose = replay.tracks[body].pose(replay.cursorAt(Math.abs(time)));
-      return Math.hypot(...position.map((x, k) => x - pose.position[k]));
+      const apart = position.map((x, k) => x - pose.position[k]);
+      const folded = apart.map((x, k) =>
+        period[k] ? x - period[k] * Math.round(x / period[k]) : x,
+      );
+      return pose.gone ? Infinity : Math.hypot(...folded);
     });
     return misses.reduce((most, miss) => Math.max(most, miss));
   }, places);
@@ -81,6 +86,61 @@ const JAMMED = worldFile({
   })),
 });
 
+const ball = (position, velocity, more) => ({ position, velocity, radius: "1/2", ...more });
+const upright = (x, speed) => ({
+  through: [
+    [x, 0],
+    [x, 1],
+  ],
+  velocity: [speed, 0],
+});
+const SHELF = worldFile({
+  gravity: [0, -1],
+  until: 9,
+  balls: [ball([0, "9/2"], [2, 0]), ball([-3, "1/2"], [1, 0])],
+  walls: [
+    {
+      segment: [
+        [-1, 4],
+        [3, 4],
+      ],
+    },
+    floor,
+  ],
+});
+const PADDLE = worldFile({
+  gravity: [0, -1],
+  until: 9,
+  balls: [ball([0, 0], [0, "1/5"], { mass: "inf" }), ball([0, 3], [0, 0])],
+});
+const RAIN = worldFile({
+  gravity: [0, -1],
+  periodic: [5, 4],
+  until: 20,
+  balls: [ball([1, 1], [3, 1]), ball([3, 2], ["-1/3", "1/7"], { mass: "inf" })],
+});
+const RING = worldFile({
+  gravity: [0, -2],
+  periodic: [3, null],
+  restitution: "0.99",
+  until: 220,
+  balls: [ball([1, "3/2"], [1, 0])],
+  walls: [floor],
+});
+const CRUSH = worldFile({
+  balls: [ball([2, 0], [1, 0]), ball([-9, 5], [0, 1])],
+  until: 30,
+  walls: [
+    {
+      segment: [
+        [0, -1],
+        [0, 1],
+      ],
+    },
+    upright(6, "-1/4"),
+  ],
+});
+
 // The last part of a sum of bounces is drawn as a chord, so those worlds are allowed more.
 const WORLDS = [
   ["a break", ["worlds/break.yaml", "--events", "200"], "0.37"],
@@ -110,6 +170,18 @@ const WORLDS = [
   ["damped hops that are summed", [DAMPED], "0.31"],
   ["a collapse", ["worlds/collapse.yaml"], "0.003", { status: EXIT_STOPPED, within: 1e-5 }],
   ["a jam", [JAMMED], "0.1", { status: EXIT_STOPPED }],
+  ["arcs", ["worlds/stadium.yaml", "--events", "40"], "0.37"],
+  ["pegs and pockets, under gravity", ["worlds/galton.yaml"], "0.037"],
+  ["spin and pockets", ["worlds/pool.yaml"], "0.037 s"],
+  ["other units", ["worlds/superball.yaml"], "0.003 s", { own: ["--units", "cm,ms,rpm"] }],
+  ["a piston that turns back", ["worlds/piston.yaml", "--reverse-at", "70"], "0.7"],
+  ["sliding off a shelf", [SHELF], "0.07"],
+  ["a paddle under gravity", [PADDLE, "--reverse-at", "6"], "0.07"],
+  ["periodic pegs", ["worlds/lorentz.yaml", "--events", "100"], "0.37"],
+  ["periodic spheres, in floats", ["worlds/hard-spheres.yaml", "--bits", "53"], "0.37"],
+  ["falling round a periodic box", [RAIN], "0.07"],
+  ["summed hops round a periodic box", [RING], "0.31"],
+  ["a crush", [CRUSH], "0.13", { status: EXIT_STOPPED, within: 1e-3 }],
 ];
 
 for (const [name, words, every, { status = 0, within = 1e-7, own = [] } = {}] of WORLDS) {
@@ -167,6 +239,49 @@ test("each collision shows the digits and closed forms of the log, in its order"
     }
   });
 });
+
+test("spin, pockets and other units are shown as the run has them", () => {
+  const words = ["worlds/pool.yaml"];
+  const { balls, collisions } = JSON.parse(run(["run", ...words, "--json"]));
+  const sunk = balls.filter((own) => own.pocket);
+  return visit(browser, render([...words, "--units", "ms"]), async (page) => {
+    const summary = `16 balls, ${collisions} collisions, ${sunk.length} pocketed`;
+    assert.equal(await textOf(page, "#summary"), summary);
+    await page.click("#last");
+    await page.selectOption("#chosen", { label: sunk[0].id });
+    const title = `At the pocketing of ${sunk[0].id} in ${sunk[0].pocket}`;
+    assert.equal(await textOf(page, ".ball h3 + p"), title);
+    const { t, x, spin } = await numbersOn(page, "ball");
+    assert.equal(x.decimal, sunk[0].position[0].decimal);
+    assert.ok(Math.abs(t.decimal / sunk[0].pocketed.decimal - 1000) < 1e-9);
+    assert.ok(Math.abs(spin.decimal / sunk[0].spin.decimal - 1 / 1000) < 1e-15);
+    assert.equal(await textOf(page, "#clock"), "t ≈ 3000.00 ms");
+  });
+});
+
+test("a continuous system is shown in other units, to as many digits", () => {
+  const world = worldFile({
+    coordinates: ["y"],
+    lagrangian: "(1 kg)*y'^2/2 - (2 N)*y",
+    start: { y: "3 m", "y'": "0 m/s" },
+    until: "1 s",
+  });
+  return visit(browser, render([world, "--digits", "10", "--units", "cm"]), async (page) => {
+    await page.click("#last");
+    const shown = await numbersOn(page, "event");
+    assert.deepEqual([shown.y.decimal, shown["y'"].decimal], ["200.0000000", "-200.0000000"]);
+    assert.equal(await textOf(page, "#trust"), "10 digits proved");
+  });
+});
+
+test("a crushed ball has a place and no velocity", () =>
+  visit(browser, render([CRUSH], EXIT_STOPPED), async (page) => {
+    await page.click("#last");
+    await page.selectOption("#chosen", { index: 1 });
+    const cells = page.locator(".ball dd");
+    assert.match(await textOf(page, ".ball dd >> nth=1"), /^0\.5/);
+    assert.equal(await cells.nth(3).textContent(), "no value");
+  }));
 
 test("between collisions, a ball's numbers stay those of the time that they state", () =>
   visit(browser, render(["worlds/break-3.yaml", "--until", "60"]), async (page) => {

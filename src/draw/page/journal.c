@@ -1,5 +1,6 @@
 #include "draw/page/journal.h"
 
+#include <float.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -15,7 +16,23 @@ void journal_clear(Journal *journal) {
     text_clear(&journal->events);
 }
 
-void journal_add(Journal *journal, const char *before, const carom_number *number) {
+void journal_declare(Text *json, const char *before, Journal *journal, const carom_units *units,
+                     const Dimension *dimension) {
+    if (!dimension) {
+        text_printf(json, "%s\"\",1", before);
+        return;
+    }
+    SCOPED(text_clear) Text unit = {0};
+    dimension_write(&unit, dimension);
+    char *label = carom_units_label(units, text_string(&unit));
+    json_add_string(json, before, label ? label : "");
+    json_add_double(json, ",", carom_units_scale(units, text_string(&unit)), DBL_DECIMAL_DIG);
+    carom_free(label);
+    if (units_change(units, dimension))
+        journal->units = units;
+}
+
+static void add_shown(Journal *journal, const char *before, const carom_number *number) {
     Text *json = &journal->events;
     if (!number->decimal) {
         text_printf(json, "%snull", before);
@@ -29,9 +46,23 @@ void journal_add(Journal *journal, const char *before, const carom_number *numbe
     }
 }
 
+void journal_add(Journal *journal, const char *before, const carom_number *number,
+                 const Dimension *dimension) {
+    if (!journal->units || !number->decimal) {
+        add_shown(journal, before, number);
+        return;
+    }
+    SCOPED(carom_number_clear)
+    carom_number shown = {memory_copy_string(number->decimal),
+                          number->exact ? memory_copy_string(number->exact) : NULL, number->value};
+    units_convert(&shown, dimension ? journal->units : NULL,
+                  dimension ? dimension : &DIMENSION_PURE);
+    add_shown(journal, before, &shown);
+}
+
 void journal_open(Journal *journal, const char *kind, const carom_number *time) {
     text_printf(&journal->events, "%s{\"kind\":\"%s\"", journal->count++ ? "}," : "", kind);
-    journal_add(journal, ",\"time\":", time);
+    journal_add(journal, ",\"time\":", time, journal->clock);
 }
 
 static int by_size(const void *a, const void *b) {

@@ -15,6 +15,9 @@ bool record_system(Text *json, carom_ending *ending, const Scene *scene, Pace pa
 /* Adds the member `scene`. */
 void record_scene(Text *json, const Scene *scene);
 
+/* Adds the members `time` and `length`, and declares those to the journal. */
+void record_units(Text *json, Journal *journal, const Scene *scene);
+
 /* Adds `before` and one row of `knots`. Its place and velocity have so many digits. */
 void record_knot(Text *json, const char *before, const Knot *knot, int dimension, int digits);
 

@@ -1,12 +1,25 @@
-/* A ball is recorded wherever its path bends: at its collisions, at limits and at reversals, and at
- * the start and the end. */
+/* A ball is recorded wherever its path bends: at its collisions, at limits, at the ends of walls
+ * that hold it and at reversals; in a pocket; and at the start and the end. */
 #include "draw/page/record.h"
 
+#include "collide/ladder.h"
 #include "collide/run.h"
 #include "draw/page/summed.h"
 #include "draw/survey.h"
 
 #include <float.h>
+
+static const Dimension MOMENTUM = POWERS(1, 1, -1, 0);
+
+/* The numbers of a ball, in the order of the page's columns. */
+enum { POSITION, VELOCITY, SPIN, VECTOR_COUNT };
+static const struct {
+    const char *prefix;
+    const Dimension *dimension;
+    bool (*read)(carom_run *, size_t, int, carom_number *);
+} VECTORS[VECTOR_COUNT] = {{"", &DIMENSION_LENGTH, carom_run_position},
+                           {"v", &DIMENSION_SPEED, carom_run_velocity},
+                           {"w", &DIMENSION_RATE, carom_run_spin}};
 
 typedef struct Recorder {
     const Scene *scene;
@@ -25,33 +38,70 @@ static void recorder_clear(Recorder *recorder) {
     free(recorder->summed.items);
 }
 
+static int axes_of(const carom_world *world, int vector) {
+    if (vector != SPIN)
+        return world->dimension;
+    return world->has_spin ? world_spin_axes(world) : 0;
+}
+
 /* At the run's clock, which is at `time`. */
 static void add_ball(Recorder *recorder, const char *before, size_t ball, double time,
                      bool is_limit) {
-    int dimension = recorder->scene->dimension;
-    Knot knot = {.time = time};
+    Vec values[VECTOR_COUNT] = {0};
     text_printf(&recorder->journal.events, "%s[%zu", before, ball);
-    for (int i = 0; i < 2 * dimension; i++) {
-        SCOPED(carom_number_clear) carom_number number;
-        (i < dimension ? carom_run_position : carom_run_velocity)(recorder->run, ball,
-                                                                  i % dimension, &number);
-        journal_add(&recorder->journal, ",", &number);
-        (i < dimension ? &knot.position : &knot.velocity)->at[i % dimension] = number.value;
+    for (int v = 0; v < VECTOR_COUNT; v++) {
+        for (int k = 0; k < axes_of(recorder->scene->subject.world, v); k++) {
+            SCOPED(carom_number_clear) carom_number number;
+            VECTORS[v].read(recorder->run, ball, k, &number);
+            journal_add(&recorder->journal, ",", &number, VECTORS[v].dimension);
+            values[v].at[k] = number.value;
+        }
     }
     text_add(&recorder->journal.events, "]");
+    Knot knot = {time, values[POSITION], .velocity = values[VELOCITY]};
     if (is_limit)
         summed_note(&recorder->summed, recorder->scene, (Span){ball, recorder->latest[ball], knot});
     recorder->latest[ball] = knot;
 }
 
+/* How many periods were taken off the ball's position, along each axis. */
+static void add_laps(Recorder *recorder, const char *before, size_t ball) {
+    Instant clock = run_clock(recorder->run);
+    Vec laps = VEC_ZERO;
+    for (int k = 0; k < recorder->scene->dimension; k++) {
+        Question place = {ASK_POSITION, &clock, .contact = contact_alone((uint32_t)ball),
+                          .axis = k};
+        ladder_wrap(&run_engine(recorder->run)->state, &place);
+        laps.at[k] = (double)place.laps;
+    }
+    json_add_doubles(&recorder->journal.events, before, laps.at, MAX_DIMENSION, DBL_DIG);
+}
+
+static void add_balls(Recorder *recorder, const size_t *balls, size_t count, double time,
+                      bool is_limit) {
+    Text *json = &recorder->journal.events;
+    text_add(json, ",\"balls\":[");
+    for (size_t i = 0; i < count; i++)
+        add_ball(recorder, i ? "," : "", balls[i], time, is_limit);
+    text_add(json, "]");
+    if (!recorder->scene->subject.world->is_periodic)
+        return;
+    text_add(json, ",\"laps\":[");
+    for (size_t i = 0; i < count; i++)
+        add_laps(recorder, i ? "," : "", balls[i]);
+    text_add(json, "]");
+}
+
 static void add_all_balls(Recorder *recorder, const char *kind, bool is_limit) {
+    LIST(size_t) on_table = {0};
+    for (size_t ball = 0; ball < recorder->scene->bodies.count; ball++)
+        if (!carom_run_pocket(recorder->run, ball))
+            LIST_PUSH(on_table, ball);
     SCOPED(carom_number_clear) carom_number time;
     carom_run_time(recorder->run, &time);
     journal_open(&recorder->journal, kind, &time);
-    text_add(&recorder->journal.events, ",\"balls\":[");
-    for (size_t ball = 0; ball < recorder->scene->bodies.count; ball++)
-        add_ball(recorder, ball ? "," : "", ball, time.value, is_limit);
-    text_add(&recorder->journal.events, "]");
+    add_balls(recorder, on_table.items, on_table.count, time.value, is_limit);
+    free(on_table.items);
 }
 
 static void add_impulse(Journal *journal, const carom_collision *collision) {
@@ -62,33 +112,29 @@ static void add_impulse(Journal *journal, const carom_collision *collision) {
     json_add_doubles(&journal->events,
                      ",\"normal\":", (double[]){normal[0].value, normal[1].value, normal[2].value},
                      MAX_DIMENSION, NORMAL_DIGITS);
-    journal_add(journal, ",\"impulse\":", &collision->impulse);
+    journal_add(journal, ",\"impulse\":", &collision->impulse, &MOMENTUM);
 }
 
-/* They tell the page how many times a falling ball has gone round a periodic box. */
-static void add_velocities_before(Text *json, const carom_collision *collision) {
-    for (int side = 0; side < 2; side++) {
-        const carom_number *v = collision->before[side];
-        json_add_doubles(json, side ? "," : ",\"before\":[",
-                         (double[]){v[0].value, v[1].value, v[2].value}, MAX_DIMENSION, DBL_DIG);
-    }
-    text_add(json, "]");
+static void add_event(Recorder *recorder, const char *kind, const carom_collision *event) {
+    const size_t *between = event->between;
+    journal_open(&recorder->journal, kind, &event->time);
+    text_printf(&recorder->journal.events, ",\"between\":[%zu,%zu]", between[0], between[1]);
+    add_balls(recorder, between, between[1] < recorder->scene->bodies.count ? 2 : 1,
+              event->time.value, event->is_limit);
 }
 
 static void on_collision(void *context, const carom_collision *collision) {
     Recorder *recorder = context;
-    Journal *journal = &recorder->journal;
-    const size_t *between = collision->between;
-    journal_open(journal, collision->is_limit ? "limit" : "collision", &collision->time);
-    if (!collision->is_limit)
-        add_impulse(journal, collision);
-    if (recorder->scene->curved && vec_largest(recorder->scene->period) > 0)
-        add_velocities_before(&journal->events, collision);
-    text_printf(&journal->events, ",\"between\":[%zu,%zu],\"balls\":[", between[0], between[1]);
-    for (int side = 0; side < 2 && between[side] < recorder->scene->bodies.count; side++)
-        add_ball(recorder, side ? "," : "", between[side], collision->time.value,
-                 collision->is_limit);
-    text_add(&journal->events, "]");
+    if (collision->is_limit || collision->is_pocket) {
+        add_event(recorder, collision->is_limit ? "limit" : "pocket", collision);
+        return;
+    }
+    add_event(recorder, "collision", collision);
+    add_impulse(&recorder->journal, collision);
+}
+
+static void on_edge(void *context, const carom_collision *edge) {
+    add_event(context, "edge", edge);
 }
 
 /* The samples are the times of the reversals. The count of collisions may run out just before one.
@@ -114,21 +160,35 @@ static carom_run_options options_for(Recorder *recorder, const carom_subject *su
     options.at_count = options.reverse_count;
     options.context = recorder;
     options.on_collision = on_collision;
+    options.on_edge = on_edge;
     options.on_sample = on_sample;
     options.on_progress = on_progress;
     return options;
 }
 
 static void add_names(Text *json, const carom_world *world, carom_law law) {
-    bool units = carom_world_has_units(world);
-    int dimension = carom_world_dimension(world);
     json_add_string(json, ",\"law\":", carom_law_name(law));
     for (size_t i = 0; carom_world_id(world, i); i++)
         json_add_string(json, i ? "," : ",\"objects\":[", carom_world_id(world, i));
-    text_add(json, "],\"columns\":[");
-    for (int i = 0; i < 2 * dimension; i++)
-        text_printf(json, "%s[\"%s%c\",\"%s\"]", i ? "," : "", i < dimension ? "" : "v",
-                    "xyz"[i % dimension], units ? (i < dimension ? "m" : "m/s") : "");
+    text_add(json, "]");
+}
+
+static void add_columns(Text *json, Journal *journal, const Scene *scene) {
+    const carom_units *units = scene->subject.units;
+    text_add(json, ",\"columns\":[");
+    for (int v = 0; v < VECTOR_COUNT; v++) {
+        int axes = axes_of(scene->subject.world, v);
+        for (int k = 0; k < axes; k++) {
+            if (axes == 1)
+                text_add(json, ",[\"spin\"");
+            else
+                text_printf(json, "%s[\"%s%c\"", v || k ? "," : "", VECTORS[v].prefix, 'x' + k);
+            journal_declare(json, ",", journal, units,
+                            scene->has_units ? VECTORS[v].dimension : NULL);
+            text_add(json, "]");
+        }
+    }
+    journal_declare(json, "],\"impulse\":[", journal, units, scene->has_units ? &MOMENTUM : NULL);
     text_add(json, "]");
 }
 
@@ -138,7 +198,11 @@ bool record_balls(Text *json, carom_ending *ending, const Scene *scene, Pace pac
     SCOPED(recorder_clear)
     Recorder recorder = {scene, .pace = pace,
                          .latest = memory_new(scene->bodies.count, sizeof(Knot))};
+    record_units(json, &recorder.journal, scene);
+    add_columns(json, &recorder.journal, scene);
     carom_run_options options = options_for(&recorder, &scene->subject);
+    int digits = options.bits ? 0 : options.digits;
+    options.digits += recorder.journal.units ? GUARD_DIGITS : 0;
     carom_run *run = recorder.run = carom_run_new(world, &options, error);
     if (!run)
         return false;
@@ -146,8 +210,7 @@ bool record_balls(Text *json, carom_ending *ending, const Scene *scene, Pace pac
     carom_status status = carom_run_advance(run);
     add_all_balls(&recorder, "end", status == CAROM_COLLAPSE);
     journal_end(ending, &recorder.journal, status, carom_run_reason(run));
-    Trust trust = {options.bits ? 0 : options.digits, options.bits,
-                   carom_run_get_stats(run).assumed};
+    Trust trust = {digits, options.bits, carom_run_get_stats(run).assumed};
     journal_write(json, &recorder.journal, ending, trust);
     add_names(json, world, options.law);
     summed_write(json, scene, &recorder.summed, carom_run_collisions(run));

@@ -36,16 +36,18 @@ static void add_shape(Text *json, const Shape *shape) {
     json_add_doubles(json, ",\"angles\":", (double[]){shape->from, shape->to}, 2, DBL_DIG);
     json_add_flag(json, ",\"closed\":", shape->closed);
     json_add_flag(json, ",\"solid\":", shape->solid);
+    json_add_flag(json, ",\"hollow\":", shape->hollow);
     text_add(json, "}");
 }
 
 void record_scene(Text *json, const Scene *scene) {
     text_printf(json, ",\"scene\":{\"dimension\":%d,\"up\":%d", scene->dimension, scene->up);
-    json_add_flag(json, ",\"hasUnits\":", scene->has_units);
     json_add_flag(json, ",\"curved\":", scene->curved);
     json_add_doubles(json, ",\"low\":", scene->bounds.low, MAX_DIMENSION, DBL_DIG);
     json_add_doubles(json, ",\"high\":", scene->bounds.high, MAX_DIMENSION, DBL_DIG);
     add_vec(json, ",\"period\":", scene->period);
+    json_add_doubles(json, ",\"reversals\":", scene->reversals.items, scene->reversals.count,
+                     DBL_DECIMAL_DIG);
     text_add(json, ",\"bodies\":[");
     for (size_t i = 0; i < scene->bodies.count; i++) {
         text_add(json, i ? "," : "");
@@ -64,6 +66,15 @@ void record_scene(Text *json, const Scene *scene) {
         add_shape(json, &scene->shapes.items[i]);
     }
     text_add(json, "]}");
+}
+
+void record_units(Text *json, Journal *journal, const Scene *scene) {
+    const carom_units *units = scene->subject.units;
+    journal->clock = scene->has_units ? &DIMENSION_TIME : NULL;
+    journal_declare(json, ",\"time\":[", journal, units, journal->clock);
+    journal_declare(json, "],\"length\":[", journal, units,
+                    scene->has_units ? &DIMENSION_LENGTH : NULL);
+    text_add(json, "]");
 }
 
 void record_knot(Text *json, const char *before, const Knot *knot, int dimension, int digits) {

@@ -2,6 +2,7 @@
 #include "draw/page/record.h"
 
 #include "draw/survey.h"
+#include "hamilton/model/system.h"
 
 #include <string.h>
 
@@ -11,17 +12,18 @@ enum {
     FRAMES = 2001 /* for the ends of links that are not bodies */
 };
 
-typedef struct Column {
+typedef struct Listed {
     carom_quantity quantity;
     size_t index;
-} Column;
+    const Dimension *dimension; /* NULL if it has no unit */
+} Listed;
 
 typedef struct Recorder {
     const Scene *scene;
     carom_motion *motion;
     Journal journal;
     Pace pace;
-    LIST(Column) columns; /* the first are the state that an event has */
+    LIST(Listed) columns; /* the first are the state that an event has */
     int64_t impacts;
 } Recorder;
 
@@ -45,12 +47,14 @@ static void choose_columns(Text *json, Recorder *recorder) {
     for (size_t q = 0; q < COUNT_OF(quantities); q++) {
         for (size_t i = 0; i < carom_system_count(system, quantities[q]); i++) {
             const char *name = carom_system_name(system, quantities[q], i);
-            const char *unit = carom_system_unit(system, quantities[q], i);
+            const Column *column = &system->columns[quantities[q]].items[i];
+            Listed entry = {quantities[q], i, column->unit ? &column->dimension : NULL};
             if (quantities[q] == CAROM_CARTESIAN && is_coordinate(system, name))
                 continue;
             json_add_string(json, recorder->columns.count ? "],[" : ",\"columns\":[[", name);
-            json_add_string(json, ",", unit ? unit : "");
-            LIST_PUSH(recorder->columns, (Column){quantities[q], i});
+            journal_declare(json, ",", &recorder->journal, recorder->scene->subject.units,
+                            entry.dimension);
+            LIST_PUSH(recorder->columns, entry);
         }
     }
     text_add(json, "]]");
@@ -61,11 +65,11 @@ static void add_state(Recorder *recorder, const char *kind) {
     carom_motion_read(recorder->motion, CAROM_TIME, 0, &number);
     journal_open(&recorder->journal, kind, &number);
     for (size_t i = 0; i < recorder->columns.count; i++) {
-        Column column = recorder->columns.items[i];
+        Listed column = recorder->columns.items[i];
         carom_number_clear(&number);
         if (!carom_motion_read(recorder->motion, column.quantity, column.index, &number))
             carom_number_clear(&number);
-        journal_add(&recorder->journal, i ? "," : ",\"state\":[", &number);
+        journal_add(&recorder->journal, i ? "," : ",\"state\":[", &number, column.dimension);
     }
     text_add(&recorder->journal.events, "]");
 }
@@ -82,7 +86,8 @@ static void on_event(void *context, const carom_motion_event *event) {
         text_printf(&journal->events, ",\"direction\":%d", event->direction);
     size_t count = 2 * carom_system_count(recorder->scene->subject.system, CAROM_COORDINATES);
     for (size_t i = 0; i < count; i++)
-        journal_add(journal, i ? "," : ",\"state\":[", &event->state[i]);
+        journal_add(journal, i ? "," : ",\"state\":[", &event->state[i],
+                    recorder->columns.items[i].dimension);
     text_add(&journal->events, "]");
 }
 
@@ -172,20 +177,23 @@ bool record_system(Text *json, carom_ending *ending, const Scene *scene, Pace pa
     const carom_subject *subject = &scene->subject;
     SCOPED(recorder_clear) Recorder recorder = {scene, .pace = pace};
     carom_motion_options options = subject_motion_options(subject);
+    Trust trust = {options.digits, options.bits, 0};
+    record_units(json, &recorder.journal, scene);
+    choose_columns(json, &recorder);
+    options.digits += options.digits && recorder.journal.units ? GUARD_DIGITS : 0;
     options.context = &recorder;
     options.on_event = on_event;
     options.progress = on_progress;
     carom_motion *motion = recorder.motion = carom_motion_new(subject->system, &options, error);
     if (!motion)
         return false;
-    choose_columns(json, &recorder);
     add_state(&recorder, "start");
     if (!evolve(&recorder, error))
         return false;
     const char *reason = carom_motion_reason(motion);
     journal_end(ending, &recorder.journal, carom_motion_status(motion), reason ? reason : "");
     add_state(&recorder, "end");
-    journal_write(json, &recorder.journal, ending, (Trust){options.digits, options.bits, 0});
+    journal_write(json, &recorder.journal, ending, trust);
     add_knots(json, scene);
     return true;
 }

@@ -53,7 +53,7 @@ static void on_collision(void *context, const carom_collision *collision) {
         size_t ball = collision->between[side];
         double reach = (side ? 1 : -1) * scene->bodies.items[ball].radius;
         Knot knot = {.time = collision->time.value};
-        if (collision->is_limit || !is_in_span(filler, ball, knot.time))
+        if (collision->is_limit || collision->is_pocket || !is_in_span(filler, ball, knot.time))
             continue;
         for (int k = 0; k < scene->dimension; k++) {
             knot.position.at[k] = collision->point[k].value + reach * collision->normal[k].value;
@@ -83,6 +83,7 @@ static void fill(Filler *filler, int64_t collisions) {
     }
     carom_run_options options = subject_run_options(&scene->subject);
     options.digits = DBL_DECIMAL_DIG;
+    options.unwrapped = true;
     options.at = (const char *const *)times;
     options.at_count = count;
     options.until = times[last];

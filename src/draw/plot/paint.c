@@ -102,11 +102,13 @@ void stroke_rule(Canvas *canvas, const Layout *layout, const Rule *rule) {
 }
 
 static void paint_band(Canvas *canvas, const Dot *dots, size_t count, double reach) {
-    for (size_t i = 0; i < count; i++)
-        cairo_line_to(canvas->cr, dots[i].x, dots[i].y - reach);
-    for (size_t i = count; i-- > 0;)
-        cairo_line_to(canvas->cr, dots[i].x, dots[i].y + reach);
-    cairo_fill(canvas->cr);
+    for (size_t first = 0, end = 0; first < count; first = end + 1) {
+        for (end = first; end < count && !isnan(dots[end].x); end++)
+            cairo_line_to(canvas->cr, dots[end].x, dots[end].y - reach);
+        for (size_t i = end; i-- > first;)
+            cairo_line_to(canvas->cr, dots[i].x, dots[i].y + reach);
+        cairo_fill(canvas->cr);
+    }
 }
 
 /* A dot with no neighbour is a step of no length, which a round cap shows. */
@@ -138,7 +140,7 @@ static size_t count_shown(const Dots *line, double when) {
 /* Whether its last value would not be plain from the line alone. */
 static bool needs_end_mark(const Curve *curve) {
     const Dots *dots = &curve->dots;
-    return curve->sweep == SWEEP_NONE || dots->count == 1 ||
+    return curve->sweep == SWEEP_NONE || curve->cut_short || dots->count == 1 ||
            dots->items[dots->count - 2].x == dots->items[dots->count - 1].x;
 }
 

@@ -40,6 +40,8 @@ void plotter_clear(Plotter *plotter) {
         probe_free(plotter->probes.items[i]);
     for (size_t ball = 0; ball < count_balls(plotter); ball++)
         free(plotter->pens_of[ball].items);
+    for (size_t i = 0; i < plotter->pens.count; i++)
+        pen_clear(&plotter->pens.items[i]);
     free(plotter->pens_of);
     free(plotter->other_pens.items);
     free(plotter->probes.items);
@@ -142,12 +144,21 @@ Subplot *plotter_add_one(Plotter *plotter, const char *formula, const char *labe
                        (Request){&(Formulas){.upward = formula}, 1, .labels[UPWARD] = label});
 }
 
-static void move_pen(Plotter *plotter, const Pen *pen, const Moment *moment) {
+bool plotter_add_guide(Plotter *plotter, Formulas line) {
+    static const Colour GREY = 0x808890;
+    Subplot *panel = &plotter->chart.panels.items[plotter->chart.panels.count - 1];
+    if (!make_probes(plotter, &(Request){&line, .count = 1}))
+        return false;
+    add_pens(plotter, panel, plotter->probes.items + plotter->probes.count - 2, &line, true);
+    panel->curves.items[panel->curves.count - 1].colour = GREY;
+    return true;
+}
+
+static void move_pen(Plotter *plotter, Pen *pen, const Moment *moment) {
     if (moment->hurried && (pen->across->of_all || pen->upward->of_all))
         return;
-    curve_add(&plotter->chart.panels.items[pen->panel].curves.items[pen->curve],
-              (Dot){probe_read(pen->across, plotter->source, pen->ball),
-                    probe_read(pen->upward, plotter->source, pen->ball), moment->when});
+    pen_move(pen, &plotter->chart.panels.items[pen->panel].curves.items[pen->curve],
+             plotter->source, moment->when);
 }
 
 static void move_pens(Plotter *plotter, const Indices *pens, const Moment *moment) {

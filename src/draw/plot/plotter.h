@@ -3,14 +3,7 @@
 #define CAROM_DRAW_PLOT_PLOTTER_H
 
 #include "draw/plot/chart.h"
-#include "draw/plot/probe.h"
-
-/* What draws one curve. */
-typedef struct Pen {
-    Probe *across, *upward;
-    size_t ball; /* or EACH_BALL if it is of none */
-    size_t panel, curve;
-} Pen;
+#include "draw/plot/pen.h"
 
 typedef struct Plotter {
     Source *source;
@@ -47,6 +40,9 @@ Subplot *plotter_add(Plotter *plotter, Request request);
 
 /* The same for one formula against the time. */
 Subplot *plotter_add_one(Plotter *plotter, const char *formula, const char *label);
+
+/* Adds a grey line to the latest panel, for what is not a ball. False as for plotter_add. */
+bool plotter_add_guide(Plotter *plotter, Formulas line);
 
 bool plotter_run(Plotter *plotter, Pace pace);
 

@@ -26,6 +26,7 @@ static bool add_name(Compiler *compiler, const Formula *formula) {
     const Variable *variable = &term.variable;
     if (compiler->source->find(&term.variable, compiler->source, formula->name)) {
         probe->each_ball |= variable->of_a_ball && variable->index == EACH_BALL;
+        probe->wraps |= variable->period > 0;
         probe->of_all |= variable->of_all;
         compiler->names_a_ball |= variable->of_a_ball && variable->index != EACH_BALL;
         compiler->counts |= variable->whole;
@@ -160,13 +161,23 @@ static double apply(FormulaKind kind, double a, double b) {
     }
 }
 
-double probe_read(Probe *probe, Source *source, size_t ball) {
-    Term *terms = probe->terms.items;
-    for (Term *term = terms; term < terms + probe->terms.count; term++) {
-        if (term->kind == FORMULA_NAME)
-            term->value = source->read(source, &term->variable, ball);
-        else if (term->kind != FORMULA_NUMBER)
-            term->value = apply(term->kind, terms[term->left].value, terms[term->right].value);
+bool probe_gather(Probe *probe, Source *source, size_t ball) {
+    for (Term *term = probe->terms.items; term < probe->terms.items + probe->terms.count; term++) {
+        const Variable *variable = &term->variable;
+        if (term->kind != FORMULA_NAME)
+            continue;
+        if (variable->of_a_ball &&
+            source->is_gone(source, variable->index == EACH_BALL ? ball : variable->index))
+            return false;
+        term->value = source->read(source, variable, ball);
     }
+    return true;
+}
+
+double probe_evaluate(Probe *probe) {
+    Term *terms = probe->terms.items;
+    for (Term *term = terms; term < terms + probe->terms.count; term++)
+        if (term->kind != FORMULA_NAME && term->kind != FORMULA_NUMBER)
+            term->value = apply(term->kind, terms[term->left].value, terms[term->right].value);
     return terms[probe->terms.count - 1].value * probe->scale;
 }

@@ -20,6 +20,7 @@ typedef struct Probe {
     bool each_ball;      /* it has a value for each ball */
     bool own_ball_only;  /* and that depends on no other ball */
     bool of_all;         /* some variable reads every ball */
+    bool wraps;          /* some variable has a period */
     bool sweeps, whole;  /* as in Variable */
 } Probe;
 
@@ -27,6 +28,10 @@ typedef struct Probe {
 Probe *probe_new(const Source *source, const char *text, carom_error *error);
 void probe_free(Probe *probe);
 
-double probe_read(Probe *probe, Source *source, size_t ball);
+/* Sets the value of each name from the present moment. False if one is of a ball that is gone. */
+bool probe_gather(Probe *probe, Source *source, size_t ball);
+
+/* From the values that the names have. */
+double probe_evaluate(Probe *probe);
 
 #endif

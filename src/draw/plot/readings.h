@@ -7,7 +7,7 @@
 
 typedef struct Readings {
     const carom_world *world;
-    double *masses;
+    const Stops *stops;
     arb_t start_energy;
     arb_t answer; /* scratch */
 
@@ -17,11 +17,14 @@ typedef struct Readings {
     double time;
     bool turned;      /* velocities are those before a reversal that has just been made */
     bool has_speeds;  /* `speeds` are of this moment */
-    double speeds[4]; /* the least, the mean and the greatest; and the kinetic energy */
+    double speeds[3]; /* the least, the mean and the greatest */
 } Readings;
 
 bool readings_find(Variable *out, const carom_world *world, const char *name);
 void readings_list_names(Text *out, const carom_world *world);
+
+/* Whether nothing in the world can change the energy of the balls on the table. */
+bool readings_keep_energy(const carom_world *world);
 
 /* For a run that is at its start. */
 void readings_init(Readings *readings, carom_run *run);

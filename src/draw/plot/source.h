@@ -12,9 +12,10 @@ typedef struct Variable {
     int kind; /* the source's own */
     size_t index;
     Dimension dimension;
-    bool sweeps;    /* it never turns back */
-    bool whole;     /* it is a count */
-    bool bare;      /* it is shown with no unit, whatever the world has */
+    double period; /* if positive, it is shown from 0 up to this, and runs on past that when read */
+    bool sweeps;   /* it never turns back */
+    bool whole;    /* it is a count */
+    bool bare;     /* it is shown with no unit, whatever the world has */
     bool of_a_ball; /* and `index` is that ball, or EACH_BALL */
     bool of_all;    /* reading it reads every ball */
 } Variable;
@@ -46,6 +47,8 @@ struct Source {
     void (*list_names)(Text *out, const Source *source);
     /* In SI, during a moment. NaN if it has no value. */
     double (*read)(Source *source, const Variable *variable, size_t ball);
+    /* Whether a ball has left the table by the present moment. NULL where there are none. */
+    bool (*is_gone)(const Source *source, size_t ball);
     /* Makes the run, and shows its moments in order. It fails only on bad input. */
     bool (*follow)(Source *source, MomentFn show, void *context, Pace pace, carom_error *error);
     void (*release)(Source *source);

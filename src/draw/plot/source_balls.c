@@ -26,7 +26,11 @@ typedef struct BallSource {
 } BallSource;
 
 static bool find(Variable *out, const Source *source, const char *name) {
-    return readings_find(out, source->subject->world, name);
+    const carom_run_options *run = source->subject->run;
+    if (!readings_find(out, source->subject->world, name))
+        return false;
+    out->period = run && run->unwrapped ? 0 : out->period;
+    return true;
 }
 
 static void list_names(Text *out, const Source *source) {
@@ -35,6 +39,10 @@ static void list_names(Text *out, const Source *source) {
 
 static double read_value(Source *source, const Variable *variable, size_t ball) {
     return readings_value(&((BallSource *)source)->readings, variable, ball);
+}
+
+static bool is_gone(const Source *source, size_t ball) {
+    return carom_run_pocket(((const BallSource *)source)->run, ball) != 0;
 }
 
 static void show_moment(BallSource *self, Instant at, const Indices *balls, bool turned) {
@@ -174,14 +182,9 @@ static void release(Source *source) {
 Source *source_of_balls(const carom_subject *subject) {
     BallSource *self = memory_new(1, sizeof *self);
     bool plain = subject->run && subject->run->bits;
-    self->source = (Source){subject,
-                            &subject->world->scope,
-                            carom_world_name(subject->world),
-                            plain ? 0 : 0x1p-46,
-                            .find = find,
-                            .list_names = list_names,
-                            .read = read_value,
-                            .follow = follow,
-                            .release = release};
+    self->source = (Source){
+        subject,          &subject->world->scope,   subject_title(subject), plain ? 0 : 0x1p-46,
+        .find = find,     .list_names = list_names, .read = read_value,     .is_gone = is_gone,
+        .follow = follow, .release = release};
     return &self->source;
 }

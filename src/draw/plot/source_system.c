@@ -215,7 +215,7 @@ static void release(Source *source) {
 Source *source_of_system(const carom_subject *subject) {
     const carom_system *system = subject->system;
     SystemSource *self = memory_new(1, sizeof *self);
-    self->source = (Source){subject,          &system->constants,       carom_system_title(system),
+    self->source = (Source){subject,          &system->constants,       subject_title(subject),
                             .find = find,     .list_names = list_names, .read = read_value,
                             .follow = follow, .release = release};
     self->options = subject_motion_options(subject);

@@ -1,6 +1,7 @@
 /* The fan of paths of a sampling. Its first runs are a fair sample of all, so the ink is densest
  * where paths are likeliest. */
 #include "draw/bounds.h"
+#include "draw/period.h"
 #include "draw/studies/studies.h"
 #include "study/sample_course.h"
 #include "world/rounding.h"
@@ -112,7 +113,7 @@ static void paint_strands(const Fan *fan, const Painter *painter) {
          strand < fan->strands.items + fan->strands.count; strand++) {
         const Knot *last = &strand->path.items[strand->path.count - 1];
         Colour colour = painter_line_colour(painter, strand->body);
-        Vec end = camera_project(&painter->camera, last->position);
+        Vec end = camera_project(&painter->camera, period_wrap(fan->scene, last->position));
         paint_path(painter, &strand->path, 0, last->time, (Stroke){colour, alpha, 1.2});
         cairo_arc(cr, end.at[0], end.at[1], 2.2 * painter->pen, 0, 2 * M_PI);
         canvas_colour(painter->canvas, colour, fmin(3 * alpha, 1));

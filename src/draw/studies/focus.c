@@ -32,6 +32,12 @@ void focus_on_collisions(Box *box, const Scene *scene) {
             }
         }
     }
+    for (int k = 0; k < MAX_DIMENSION; k++) {
+        if (scene->period.at[k] > 0) {
+            box->low[k] = 0;
+            box->high[k] = scene->period.at[k];
+        }
+    }
 }
 
 Box focus_settle(Box box, const Box *bounds, int dimension) {

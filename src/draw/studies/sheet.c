@@ -49,15 +49,17 @@ static void find_box(Sheet *sheet) {
         box_include(&bounds, box_corner(&cell->scene->bounds, 0), 0);
         box_include(&bounds, box_corner(&cell->scene->bounds, 7), 0);
         for (size_t i = 0; i < cell->scene->bodies.count; i++)
-            fastest = fmax(fastest, vec_length(cell->scene->end.poses[i].velocity));
+            if (!cell->scene->end.poses[i].gone)
+                fastest = fmax(fastest, vec_length(cell->scene->end.poses[i].velocity));
     }
     double size = box_size(&box);
     sheet->arrow_time = fastest > 0 ? ARROW * fmin(size, box_size(&bounds) / 2) / fastest : 0;
     for (const Cell *cell = sheet->cells; cell < sheet->cells + sheet->count; cell++) {
         for (size_t i = 0; i < cell->scene->bodies.count; i++) {
             const Pose *pose = &cell->scene->end.poses[i];
-            box_include(&box, vec_addmul(pose->position, sheet->arrow_time, pose->velocity),
-                        cell->scene->bodies.items[i].radius);
+            if (!pose->gone)
+                box_include(&box, vec_addmul(pose->position, sheet->arrow_time, pose->velocity),
+                            cell->scene->bodies.items[i].radius);
         }
     }
     sheet->box = focus_settle(box, &bounds, sheet->cells->scene->dimension);

@@ -1,12 +1,13 @@
 // Painting balls and bobs, their trails, and the rods and springs between them.
 
-import { clamp } from "./vector.js";
+import { clamp, dot } from "./vector.js";
 
 /** @import {Spot} from "./camera.js" */
+/** @import {Vector} from "./format.js" */
 /** @import {Pen, Place} from "./pen.js" */
 /** @import {Trail} from "./track.js" */
 
-/** @typedef {Spot & {radius: number, turn: number | null}} Disc A body on the screen. */
+/** @typedef {Spot & {radius: number, mark?: Vector}} Disc A body on the screen. */
 
 const TRAIL_SHADES = 12;
 const SPRING_TURNS = 9;
@@ -19,7 +20,7 @@ const SMALLEST_SHADED = 3;
  */
 export function paintBody(pen, disc, colour) {
   const { x, y, radius } = disc;
-  const { width, height, isSpatial } = pen.camera;
+  const { width, height, isSpatial, right, upwards, towards } = pen.camera;
   if (!(x > -radius && y > -radius && x < width + radius && y < height + radius)) return;
   pen.circle(disc, radius).fill(colour);
   if (radius < SMALLEST_SHADED) return;
@@ -33,8 +34,10 @@ export function paintBody(pen, disc, colour) {
     pen.fill(light);
   }
   pen.circle(disc, radius - 0.5).stroke("#000", 1, 0.35);
-  if (disc.turn === null) return;
-  const [dx, dy] = [0.6 * radius * Math.cos(disc.turn), 0.6 * radius * Math.sin(disc.turn)];
+  if (!disc.mark) return;
+  // A sphere has a spot at each end of a diameter, so that one is always in view.
+  const reach = (isSpatial && dot(disc.mark, towards) < 0 ? -0.68 : 0.68) * radius;
+  const [dx, dy] = [reach * dot(disc.mark, right), reach * dot(disc.mark, upwards)];
   pen
     .circle({ x: x + dx, y: y - dy }, radius / 5)
     .fill("#fff")

@@ -17,8 +17,8 @@ export function paintTicks(replay) {
   const context = freshContext(canvas);
   const { clientWidth: width, clientHeight: height } = canvas;
   const counts = new Uint32Array(Math.ceil(width / 2));
-  replay.events.forEach(({ between, name }, i) => {
-    if (between ?? name) counts[Math.floor((replay.times[i] / replay.end) * (counts.length - 1))]++;
+  replay.events.forEach(({ number, name }, i) => {
+    if (number ?? name) counts[Math.floor((replay.times[i] / replay.end) * (counts.length - 1))]++;
   });
   const most = Math.max(4, ...counts);
   context.fillStyle = readInks().soft;

@@ -9,8 +9,14 @@
  */
 
 /**
+ * The label of a unit, and how many of it make the SI unit. Stated numbers are in these units, and
+ * all others in SI.
+ * @typedef {[string, number]} Unit
+ */
+
+/**
  * @typedef {object} RunEvent
- * @property {"start" | "collision" | "limit" | "pocket" | "reversal" | "end" | "impact" | "crossing" | "sample"} kind
+ * @property {"start" | "collision" | "limit" | "pocket" | "edge" | "reversal" | "end" | "impact" | "crossing" | "sample"} kind
  * @property {Stated} time
  * @property {number} [number] of a collision, as in the log; or of an impact at a barrier
  * @property {number} [impact] shared by the collisions of one impact
@@ -19,7 +25,7 @@
  * @property {Stated} [impulse]
  * @property {[number, ...Stated[]][]} [balls] a ball's number, and its `columns` after it:
  *     position, velocity and any spin. A ball is gone after its "pocket"
- * @property {Vector[]} [before] their velocities, where a periodic box has gravity
+ * @property {Vector[]} [laps] in a periodic box: the periods that were taken off their positions
  * @property {string} [name] of a barrier or a watch
  * @property {number} [direction] of a crossing
  * @property {Stated[]} [state] of a continuous system: the first so many of `columns`
@@ -34,7 +40,7 @@
  */
 
 /**
- * As in scene.h. At time t it has moved by t*velocity.
+ * As in scene.h. It moves at its velocity, and turns back at each reversal.
  * @typedef {object} Shape
  * @property {"face" | "chain" | "curve" | "round" | "pocket"} kind
  * @property {Vector[]} points
@@ -45,17 +51,18 @@
  * @property {[number, number]} angles
  * @property {boolean} closed
  * @property {boolean} solid
+ * @property {boolean} hollow
  */
 
 /**
  * @typedef {object} Scene
  * @property {number} dimension
  * @property {number} up the axis that is drawn upwards
- * @property {boolean} hasUnits whether its numbers are in SI
  * @property {boolean} curved whether balls' paths bend between their collisions
  * @property {Vector} low
  * @property {Vector} high
  * @property {Vector} period 0 in a direction that is open
+ * @property {number[]} reversals their times
  * @property {Body[]} bodies
  * @property {{ends: number[], spring: boolean}[]} links between bodies, or the points after them
  * @property {Shape[]} shapes
@@ -68,7 +75,10 @@
  * @property {{camera: number[], paths: boolean, trails: boolean, arrows: boolean, labels: boolean, dark: boolean}} options
  * @property {string[]} [objects] in a world of balls: their names, and the walls'
  * @property {string} [law]
- * @property {[string, string][]} columns the name and unit of each number of a state
+ * @property {Unit} time
+ * @property {Unit} length
+ * @property {Unit} [impulse]
+ * @property {[string, ...Unit][]} columns the name and unit of each number of a state
  * @property {RunEvent[]} events from "start" to "end"
  * @property {string[]} forms "" for one that was left out
  * @property {number[][][]} knots for each point, where no event places it: a time, a position and

@@ -4,7 +4,7 @@
 import { byId, make } from "./dom.js";
 import { digitsOf, formOf } from "./format.js";
 import { NOBODY } from "./player.js";
-import { headline, remark, trustOf, unitOf } from "./words.js";
+import { headline, remark, trustOf } from "./words.js";
 
 /** @import {Data, RunEvent, Stated} from "./format.js" */
 /** @import {Player} from "./player.js" */
@@ -18,7 +18,7 @@ import { headline, remark, trustOf, unitOf } from "./words.js";
  */
 function valueCell(data, [, unit, stated]) {
   const digits = digitsOf(stated);
-  if (digits === null) return make("dd", "", make("span", "aside", "not known"));
+  if (digits === null) return make("dd", "", make("span", "aside", "no value"));
   const form = formOf(stated, data);
   const cell = make("dd", "", make("span", "digits", digits));
   if (unit) cell.append(make("span", "aside", ` ${unit}`));
@@ -34,7 +34,7 @@ function valueCell(data, [, unit, stated]) {
  */
 function numbersAt(data, event, entries) {
   /** @type {Entry[]} */
-  const all = [["t", unitOf(data, "s"), event.time], ...entries];
+  const all = [["t", data.time[0], event.time], ...entries];
   const list = make("dl", "");
   for (const entry of all) list.append(make("dt", "", entry[0]), valueCell(data, entry));
   return list;
@@ -46,7 +46,7 @@ function numbersAt(data, event, entries) {
  * @returns {Entry[]}
  */
 function stateEntries(data, state) {
-  return state.map((value, i) => [...data.columns[i], value]);
+  return state.map((value, i) => [data.columns[i][0], data.columns[i][1], value]);
 }
 
 /** @param {string} text */
@@ -62,7 +62,8 @@ function eventCard(replay, index) {
   const { data } = replay;
   const event = replay.events[index];
   const entries = stateEntries(data, event.state ?? []);
-  if (event.impulse !== undefined) entries.push(["impulse", unitOf(data, "N s"), event.impulse]);
+  if (event.impulse !== undefined && data.impulse)
+    entries.push(["impulse", data.impulse[0], event.impulse]);
   return make(
     "article",
     "event",
@@ -114,7 +115,7 @@ export function showInspector(player) {
     const { cursor, selected } = player;
     const ball = replay.hasBalls ? selected : NOBODY;
     const record = ball === NOBODY ? null : replay.tracks[ball].record(cursor);
-    const later = cursor.time > replay.times[record?.event ?? cursor.event];
+    const later = !record?.gone && cursor.time > replay.times[record?.event ?? cursor.event];
     const wanted = [cursor.event, selected, later].join();
     if (wanted === shown) return;
     shown = wanted;

@@ -1,27 +1,11 @@
 // A periodic box. Tracks run on through its images, and are folded back into it to be drawn.
 
-import { along } from "./vector.js";
+import { along, distance } from "./vector.js";
 
-/** @import {Scene, Vector} from "./format.js" */
-/** @import {Knot, Trail} from "./track.js" */
+/** @import {Scene, Shape, Vector} from "./format.js" */
+/** @import {Trail} from "./track.js" */
 
 const MOST_FOLDS = 200;
-
-/**
- * Moves each knot to the image that the flight from the one before it reaches.
- * @param {Knot[]} knots
- * @param {Vector} period
- */
-export function unfold(knots, period) {
-  for (let i = 1; i < knots.length; i++) {
-    const [from, to] = [knots[i - 1], knots[i]];
-    const twiceTheMean = along(from.velocity, to.arrival ?? from.velocity, 1);
-    const reached = along(from.position, twiceTheMean, (to.time - from.time) / 2);
-    to.position = to.position.map((x, k) =>
-      period[k] ? x + period[k] * Math.round((reached[k] - x) / period[k]) : x,
-    );
-  }
-}
 
 /**
  * The corner of the image that a point is in.
@@ -49,11 +33,28 @@ export function fold(point, period) {
 export function overhangs(centre, radius, period) {
   let all = [centre];
   period.forEach((length, k) => {
-    const shift = centre[k] < radius ? length : centre[k] > length - radius ? -length : 0;
-    if (length && shift)
-      all = [...all, ...all.map((point) => point.map((x, j) => (j === k ? x + shift : x)))];
+    if (!length) return;
+    const laps = [-1, 1].filter(
+      (lap) => Math.abs(centre[k] + (lap - 0.5) * length) < length / 2 + radius,
+    );
+    const shifted = (/** @type {Vector} */ point) =>
+      laps.map((lap) => point.map((x, j) => (j === k ? x + lap * length : x)));
+    all = [...all, ...all.flatMap(shifted)];
   });
   return all.slice(1);
+}
+
+/**
+ * How far each image of a shape that may reach into the box is from where the shape began.
+ * @param {Shape} shape
+ * @param {number} time for which it has moved
+ * @param {Vector} period
+ */
+export function shiftsOf({ points, centre, radius, velocity }, time, period) {
+  const anchor = points[0] ?? centre;
+  const reach = points.reduce((most, point) => Math.max(most, distance(point, anchor)), radius);
+  const place = fold(along(anchor, velocity, time), period);
+  return [place, ...overhangs(place, reach, period)].map((image) => along(image, anchor, -1));
 }
 
 /**

@@ -1,7 +1,6 @@
 // A recorded run, indexed so that any moment of it is found by bisection.
 
 import { doubleOf } from "./format.js";
-import { unfold } from "./periodic.js";
 import { Track } from "./track.js";
 import { distance, lastPassing, vectorOf } from "./vector.js";
 
@@ -25,13 +24,13 @@ export class Replay {
     let latest = 0;
     this.times = Float64Array.from(
       data.events,
-      (event) => (latest = Math.max(latest, this.sense * doubleOf(event.time) || 0)),
+      (event) =>
+        (latest = Math.max(latest, (this.sense * doubleOf(event.time)) / data.time[1] || 0)),
     );
     this.end = latest;
 
     const knots = this.#knotsOfEvents();
     data.knots.forEach((rows, point) => this.#addKnots(knots[point], rows));
-    if (data.scene.period.some(Boolean)) for (const own of knots) unfold(own, data.scene.period);
     this.tracks = knots.map((own) => new Track(own, data.scene.curved));
 
     /** For each impact, the indices of its collisions. @type {Map<number, number[]>} */
@@ -50,22 +49,23 @@ export class Replay {
   }
 
   #knotsOfEvents() {
-    const { dimension } = this.data.scene;
+    const { columns, scene } = this.data;
+    const { dimension, period } = scene;
     /** @type {Knot[][]} */
     const knots = this.data.knots.map(() => []);
-    this.events.forEach(({ kind, between, balls, before }, event) => {
+    this.events.forEach(({ kind, balls, laps }, event) => {
       balls?.forEach(([ball, ...stated], i) => {
-        if (knots[ball].at(-1)?.gone) return;
-        const values = stated.map(doubleOf);
-        const velocity = vectorOf(values.slice(dimension, 2 * dimension));
-        const unstruck = kind === "reversal" ? velocity.map((v) => -v) : velocity;
+        const values = stated.map((value, k) => doubleOf(value) / columns[k][2]);
+        const spin = values.slice(2 * dimension);
         knots[ball].push({
           time: this.times[event],
           event,
-          position: vectorOf(values.slice(0, dimension)),
-          velocity,
-          arrival: between ? before?.[i] : unstruck,
-          spin: dimension === 2 ? values[2 * dimension] : undefined,
+          position: vectorOf(values.slice(0, dimension)).map(
+            (x, k) => x + period[k] * (laps?.[i][k] ?? 0),
+          ),
+          // A ball that is crushed has a place, but no velocity.
+          velocity: vectorOf(values.slice(dimension, 2 * dimension)).map((v) => v || 0),
+          spin: spin.length === 1 ? [0, 0, spin[0]] : spin.length > 0 ? spin : undefined,
           gone: kind === "pocket",
           stated,
           straight: kind === "limit",
@@ -92,6 +92,17 @@ export class Replay {
       });
     }
     if (rows.length > 0) knots.sort((a, b) => a.time - b.time);
+  }
+
+  /**
+   * The time that walls have moved forwards, less the time that reversals have moved them back.
+   * @param {number} time
+   */
+  wallTime(time) {
+    return this.data.scene.reversals.reduce(
+      (moved, turn, i) => moved + (i % 2 ? 2 : -2) * Math.max(time - turn, 0),
+      time,
+    );
   }
 
   /**

@@ -1,9 +1,9 @@
 // Painting what is not a body: walls, guides, pockets, the scale and the axes.
 
-import { seamsOf } from "./periodic.js";
+import { seamsOf, shiftsOf } from "./periodic.js";
 import { along, dot } from "./vector.js";
 
-/** @import {Scene, Shape, Vector} from "./format.js" */
+/** @import {Scene, Shape, Unit, Vector} from "./format.js" */
 /** @import {Pen} from "./pen.js" */
 /** @import {Room} from "./room.js" */
 
@@ -34,12 +34,12 @@ function paintFace(pen, face, points) {
 /**
  * @param {Pen} pen
  * @param {Shape} shape
- * @param {number} time
+ * @param {Vector} shift
  */
-function paintShape(pen, shape, time) {
+function paintShape(pen, shape, shift) {
   const { camera, inks } = pen;
-  const points = shape.points.map((point) => along(point, shape.velocity, time));
-  const centre = camera.project(along(shape.centre, shape.velocity, time));
+  const points = shape.points.map((point) => along(point, shift, 1));
+  const centre = camera.project(along(shape.centre, shift, 1));
   const radius = shape.radius * camera.scale;
   switch (shape.kind) {
     case "face":
@@ -56,6 +56,7 @@ function paintShape(pen, shape, time) {
       break;
   }
   if (shape.solid) pen.fill(inks.line);
+  if (shape.hollow && !camera.isSpatial) pen.fill(inks.floor);
   return pen.stroke(inks.wall, camera.isSpatial ? 1 : WALL_WIDTH);
 }
 
@@ -74,21 +75,27 @@ export function paintScenery(pen, scene, { faces, floor }, time) {
   pen.context.setLineDash([5, 5]);
   for (const seam of seamsOf(scene)) pen.trace(seam).stroke(pen.inks.soft, 1);
   pen.context.setLineDash([]);
-  for (const shape of scene.shapes) paintShape(pen, shape, time);
+  pen.context.save();
+  if (scene.dimension === 2 && scene.period.some(Boolean)) pen.trace(floor, true).context.clip();
+  // Containers come first, because they are filled.
+  for (const hollow of [true, false])
+    for (const shape of scene.shapes.filter((own) => own.hollow === hollow))
+      for (const shift of shiftsOf(shape, time, scene.period)) paintShape(pen, shape, shift);
+  pen.context.restore();
 }
 
 /**
  * A bar of a round length, and in three dimensions the directions of the axes.
  * @param {Pen} pen
- * @param {string} unit
+ * @param {Unit} unit
  */
-export function paintLegend(pen, unit) {
+export function paintLegend(pen, [unit, scale]) {
   const { camera, inks } = pen;
-  const longest = Math.min(100, camera.width / 5) / camera.scale;
+  const longest = (scale * Math.min(100, camera.width / 5)) / camera.scale;
   const power = 10 ** Math.floor(Math.log10(longest));
   const length = power * ([5, 2].find((factor) => factor * power <= longest) ?? 1);
   const [left, y] = [16, camera.height - 10];
-  const right = left + length * camera.scale;
+  const right = left + (length / scale) * camera.scale;
   const corners = [left, left, right, right].map((x, i) => ({ x, y: i % 3 ? y : y - 4 }));
   pen.through(corners).stroke(inks.soft, 1);
   const text =

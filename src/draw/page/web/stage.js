@@ -9,7 +9,6 @@ import { NOBODY } from "./player.js";
 import { cutRoom } from "./room.js";
 import { paintLegend, paintScenery } from "./scenery.js";
 import { along, distance } from "./vector.js";
-import { unitOf } from "./words.js";
 
 /** @import {Disc} from "./bodies.js" */
 /** @import {Player} from "./player.js" */
@@ -73,20 +72,21 @@ export class Stage {
     camera.resize(canvas.clientWidth, canvas.clientHeight);
     this.poses = player.replay.tracks.map((track) => track.pose(player.cursor));
     for (const pose of this.poses) pose.position = fold(pose.position, scene.period);
-    this.discs = this.poses.map(({ position, turn }, i) => {
+    this.discs = this.poses.map(({ position, mark }, i) => {
       const radius = (scene.bodies[i]?.radius ?? 0) * camera.scale;
       const shown = radius > 0 ? Math.max(radius, SMALLEST_RADIUS) : PARTICLE_RADIUS;
       const { x, y, depth } = camera.project(position);
-      return { x, y, depth, radius: shown, turn };
+      return { x, y, depth, radius: shown, mark };
     });
     const pen = new Pen(freshContext(canvas), camera, this.inks);
-    if (this.wallsMove) this.room = cutRoom(scene, player.cursor.time);
-    paintScenery(pen, scene, this.room, player.cursor.time);
+    const wallTime = player.replay.wallTime(player.cursor.time);
+    if (this.wallsMove) this.room = cutRoom(scene, wallTime);
+    paintScenery(pen, scene, this.room, wallTime);
     this.#paintPaths(pen);
     this.#paintBodies(pen);
     if (player.onEvent) this.#paintContacts(pen);
     scene.bodies.forEach((_, body) => this.#annotate(pen, body));
-    paintLegend(pen, unitOf(player.replay.data, "m"));
+    paintLegend(pen, player.replay.data.length);
   }
 
   /** @param {Pen} pen */

@@ -1,6 +1,6 @@
 // The path of one point, interpolated between the places that the engine gave.
 
-import { along, distance, lastPassing } from "./vector.js";
+import { along, cross, distance, dot, lastPassing } from "./vector.js";
 
 /** @import {Stated, Vector} from "./format.js" */
 
@@ -17,9 +17,8 @@ import { along, distance, lastPassing } from "./vector.js";
  * @property {number} event its own, or else the last before it
  * @property {Vector} position
  * @property {Vector} velocity that it leaves with
- * @property {Vector} [arrival] the velocity that it comes with, if that is known
- * @property {number} [spin] of a disc
- * @property {number} [turn] the angle through which that has brought it
+ * @property {Vector} [spin] in the plane, it is along z
+ * @property {Vector} [mark] the direction of a spot that turns with the ball
  * @property {boolean} [gone] it has left the table
  * @property {Stated[]} [stated] the engine's numbers, if it belongs to an event
  * @property {boolean} [straight] the way here is a chord, whatever the velocity before
@@ -33,11 +32,17 @@ const SHORTEST_BENT_LEG = 1e-11;
 const PIECES_OF_A_BEND = 16;
 
 /**
+ * Rodrigues's rotation.
  * @param {Knot} knot
  * @param {number} time
  */
-function turnAfter(knot, time) {
-  return (knot.turn ?? 0) + (knot.spin ?? 0) * (time - knot.time);
+function markAfter({ mark, spin, time: since }, time) {
+  const rate = spin ? Math.hypot(...spin) : 0;
+  if (!mark || !spin || !rate) return mark;
+  const axis = spin.map((w) => w / rate);
+  const across = along(mark, axis, -dot(mark, axis));
+  const angle = rate * (time - since);
+  return along(along(mark, across, Math.cos(angle) - 1), cross(axis, across), Math.sin(angle));
 }
 
 export class Track {
@@ -50,7 +55,7 @@ export class Track {
     this.curved = curved;
     for (let i = 0; i < knots.length && knots[0].spin !== undefined; i++) {
       knots[i].spin ??= knots[i - 1].spin;
-      knots[i].turn = i > 0 ? turnAfter(knots[i - 1], knots[i].time) : 0;
+      knots[i].mark = i > 0 ? markAfter(knots[i - 1], knots[i].time) : [1, 0, 0];
     }
   }
 
@@ -95,8 +100,7 @@ export class Track {
     const index = this.find(cursor);
     const knot = this.knots[index];
     const { position, velocity } = this.poseOnLeg(index, cursor.time);
-    const turn = knot.spin === undefined ? null : turnAfter(knot, cursor.time);
-    return { position, velocity, turn, gone: knot.gone === true };
+    return { position, velocity, mark: markAfter(knot, cursor.time), gone: knot.gone === true };
   }
 
   /**

@@ -18,23 +18,16 @@ export function counted(count, one, many = `${one}s`) {
 }
 
 /**
- * @param {Data} data
- * @param {string} unit in SI
- */
-export function unitOf(data, unit) {
-  return data.scene.hasUnits ? unit : "";
-}
-
-/**
  * A time to the same decimal place all through a run, so that the clock does not jitter.
  * @param {Replay} replay
  * @param {number} time
  */
 export function roundedTime(replay, time) {
-  const places = 5 - Math.floor(Math.log10(replay.end || 1));
-  const signed = replay.sense * time;
+  const [unit, scale] = replay.data.time;
+  const places = 5 - Math.floor(Math.log10(scale * replay.end || 1));
+  const signed = replay.sense * scale * time;
   const text = places >= 0 && places <= 10 ? signed.toFixed(places) : signed.toExponential(5);
-  return `${text} ${unitOf(replay.data, "s")}`.trim();
+  return `${text} ${unit}`.trim();
 }
 
 /**
@@ -65,6 +58,8 @@ export function whatHappened(data, event) {
         : `Limit of the hops of ${pair}`;
     case "pocket":
       return `Pocketing of ${names?.join(" in ")}`;
+    case "edge":
+      return `Passage of ${names?.join(" over the end of ")}`;
     case "reversal":
       return "Reversal";
     case "impact":
@@ -102,6 +97,8 @@ export function remark(replay, index) {
   if (order)
     return `Step ${order.step} of ${order.steps} in one simultaneous impact, under the ${law} law.`;
   if (kind === "limit") return "Infinitely many bounces end here.";
+  if (kind === "pocket") return "The ball leaves the table.";
+  if (kind === "edge") return "The path bends here, with no impulse.";
   if (kind === "reversal") return "Every velocity is negated.";
   return kind === "end" && ending.status === "quiet" ? "Nothing will ever collide again." : "";
 }
@@ -136,6 +133,8 @@ export function trustOf({ ending: { digits, bits, assumed } }) {
 export function summaryOf({ data, events, hasBalls }) {
   const { bodies } = data.scene;
   const hits = events.filter((event) => event.number !== undefined).length;
-  if (hasBalls) return `${counted(bodies.length, "ball")}, ${counted(hits, "collision")}`;
+  const pocketed = events.filter(({ kind }) => kind === "pocket").length;
+  const lost = pocketed > 0 ? `, ${grouped(pocketed)} pocketed` : "";
+  if (hasBalls) return `${counted(bodies.length, "ball")}, ${counted(hits, "collision")}${lost}`;
   return hits > 0 ? `A continuous system, ${counted(hits, "impact")}` : "A continuous system";
 }
