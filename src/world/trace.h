@@ -28,6 +28,9 @@ typedef enum TraceRole {
     TRACE_PX, /* momenta, which ASE writes in place of velocities */
     TRACE_PY,
     TRACE_PZ,
+    TRACE_WX, /* the spin, which in the plane is about z */
+    TRACE_WY,
+    TRACE_WZ,
     TRACE_RADIUS,
     TRACE_DIAMETER,
     TRACE_MASS,

@@ -6,8 +6,10 @@ test_suites += {
     'program.c',
     'scratch.c',
     'seeded.c',
+    'shapes.c',
     'systems.c',
     'toy.c',
+    'toy_shapes.c',
     'toy_world.c',
   ),
 }

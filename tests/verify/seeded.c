@@ -13,11 +13,13 @@ typedef struct Habits {
     int frames;
     int digits;
     bool velocities;
-    int rate; /* of a stepper; or 0 for the toy engine of events, or OUR_DOUBLES */
+    int rate;           /* of a stepper; or 0 for the toy engine of events, or OUR_DOUBLES */
+    bool shaped, spins; /* the worlds have shapes; the trace has spins */
 } Habits;
 
-static const Habits DOUBLES = {"--bits 53", 0.25, 40, 17, true, OUR_DOUBLES};
-static const Habits STEPPER = {"each step", 1.0 / 60, 240, 9, true, 60};
+static const Habits DOUBLES = {"--bits 53", 0.25, 40, 17, true, OUR_DOUBLES, false, false};
+static const Habits STEPPER = {"each step", 1.0 / 60, 240, 9, true, 60, false, false};
+static const Habits SHAPES = {"shapes", 0.25, 32, 17, true, 0, true, true};
 
 /* The states of a correct engine. */
 typedef struct Film {
@@ -39,6 +41,12 @@ static void add_frame(void *context, carom_run *run) {
                 (k % 2 ? carom_run_velocity : carom_run_position)(run, (size_t)i, k / 2, &number));
             (k % 2 ? toy->balls[i].v : toy->balls[i].x)[k / 2] = number.value;
         }
+        for (int k = toy->dimension == 2 ? 2 : 0; k < 3 && toy->tangential > -1; k++) {
+            carom_number_clear(&number);
+            cr_assert(carom_run_spin(run, (size_t)i, toy->dimension == 2 ? 0 : k, &number));
+            toy->balls[i].w[k] = number.value;
+        }
+        toy->balls[i].pocketed = carom_run_pocket(run, (size_t)i);
     }
 }
 
@@ -50,9 +58,12 @@ static void shoot_our_doubles(Film *film, const Habits *habits) {
     (void)snprintf(every, sizeof every, "%g", habits->every);
     (void)snprintf(until, sizeof until, "%g", habits->every * habits->frames);
     carom_document *document = carom_document_parse(text, strlen(text), "world", NULL);
-    carom_world *world = carom_world_new(document, NULL);
+    carom_error error;
+    carom_world *world = carom_world_new(document, &error);
+    cr_assert(world, "%s", error.message);
     carom_run_options options = carom_run_default_options(world);
     options.bits = 53;
+    options.unwrapped = true;
     options.every = every;
     options.until = until;
     options.on_sample = add_frame;
@@ -67,10 +78,14 @@ static void shoot_our_doubles(Film *film, const Habits *habits) {
 }
 
 static void shoot(Film *film, uint64_t seed, const Habits *habits) {
-    Toy toy = toy_new(seed, (ToyKind)(seed % TOY_KINDS));
+    Toy toy = toy_new(
+        seed, (ToyKind)(habits->shaped ? TOY_KINDS + seed % TOY_SHAPED_KINDS : seed % TOY_KINDS));
     toy.step = habits->rate > 0 ? 1.0 / habits->rate : 0;
     toy.method = (int)(seed / TOY_KINDS % 3);
     toy.single = habits->rate > 0 && seed % 2;
+    /* This stepper can't see that a particle has gone through a thin wall. */
+    for (int i = 0; toy.step > 0 && i < toy.count; i++)
+        toy.balls[i].radius = fmax(toy.balls[i].radius, 0.375);
     film->frames[0] = toy;
     film->count = 1;
     if (habits->rate == OUR_DOUBLES)
@@ -88,7 +103,7 @@ static carom_verification *judge(const Film *film, const Habits *habits) {
     options.float32 = film->frames[0].single;
     SCOPED(text_clear) Text trace = {0};
     for (int i = 0; i < film->count; i++)
-        toy_write(&trace, &film->frames[i], habits->digits, habits->velocities);
+        toy_write(&trace, &film->frames[i], habits->digits, habits->velocities, habits->spins);
     carom_error error;
     char *world = toy_world(&film->frames[0]);
     carom_verification *result = verify_texts(world, trace.chars, &options, &error);
@@ -119,24 +134,38 @@ Test(seeded, our_own_doubles_are_never_accused) {
 }
 
 Test(seeded, nor_is_another_engine_however_it_is_sampled) {
-    const Habits habits[] = {{"dense", 0.25, 40, 17, true, 0},
-                             {"sparse", 3, 8, 17, true, 0},
-                             {"very sparse", 40, 2, 17, true, 0},
-                             {"six digits", 1.0 / 3, 30, 6, true, 0},
-                             {"three decimals", 1.0 / 7, 40, -3, true, 0},
-                             {"positions", 0.05, 120, 17, false, 0},
-                             {"rounded positions", 0.3, 30, -5, false, 0}};
+    const Habits habits[] = {{"dense", 0.25, 40, 17, true, 0, false, false},
+                             {"sparse", 3, 8, 17, true, 0, false, false},
+                             {"very sparse", 40, 2, 17, true, 0, false, false},
+                             {"six digits", 1.0 / 3, 30, 6, true, 0, false, false},
+                             {"three decimals", 1.0 / 7, 40, -3, true, 0, false, false},
+                             {"positions", 0.05, 120, 17, false, 0, false, false},
+                             {"rounded positions", 0.3, 30, -5, false, 0, false, false}};
     for (size_t i = 0; i < COUNT_OF(habits); i++)
         cr_expect_gt(expect_no_accusation(&habits[i], 15), 0.5, "%s", habits[i].name);
 }
 
 Test(seeded, nor_is_a_stepper) {
     const Habits habits[] = {STEPPER,
-                             {"every tenth step", 1.0 / 6, 40, 9, true, 60},
-                             {"fine steps", 0.5, 10, -6, true, 1000},
-                             {"steps and positions", 1.0 / 60, 180, 9, false, 60}};
+                             {"every tenth step", 1.0 / 6, 40, 9, true, 60, false, false},
+                             {"fine steps", 0.5, 10, -6, true, 1000, false, false},
+                             {"steps and positions", 1.0 / 60, 180, 9, false, 60, false, false}};
     for (size_t i = 0; i < COUNT_OF(habits); i++)
         cr_expect_gt(expect_no_accusation(&habits[i], 15), 0.7, "%s", habits[i].name);
+}
+
+Test(seeded, nor_is_any_engine_among_shapes) {
+    const Habits habits[] = {SHAPES,
+                             {"no spins", 0.25, 32, 17, true, 0, true, false},
+                             {"sparse", 2, 4, 17, true, 0, true, true},
+                             {"six digits", 1.0 / 3, 24, 6, true, 0, true, true},
+                             {"positions", 0.05, 120, 17, false, 0, true, false},
+                             {"each step", 1.0 / 60, 240, 9, true, 60, true, true},
+                             {"every tenth step", 1.0 / 6, 40, 9, true, 60, true, true}};
+    for (size_t i = 0; i < COUNT_OF(habits); i++)
+        cr_expect_gt(expect_no_accusation(&habits[i], 20), 0.9, "%s", habits[i].name);
+    const Habits ours = {"--bits 53", 0.25, 32, 17, true, OUR_DOUBLES, true, true};
+    cr_expect_gt(expect_no_accusation(&ours, 8), 0.99);
 }
 
 /* Whether the culprits have other collisions between the same two samples. Two faults can then look
@@ -242,6 +271,10 @@ Test(seeded, each_planted_fault_is_placed_and_named) {
 
 Test(seeded, among_other_collisions_each_is_placed_and_nearly_each_named) {
     expect_scores(&DOUBLES, 60, true, 1, 0.9);
+}
+
+Test(seeded, among_shapes_each_is_placed_and_nearly_each_named) {
+    expect_scores(&SHAPES, 60, false, 1, 0.9);
 }
 
 Test(seeded, a_steppers_allowances_hide_few) {

@@ -60,6 +60,7 @@ static bool is_cut_short(Trial *trial, const Reading *reading) {
     uint32_t ball = (uint32_t)(index / width);
     if (!envelope_has(&trial->interval.forward, ball))
         return false;
+    bool of_spin = index % width >= width - (size_t)trial->cast.spin_axes;
     Sample *sample = &last->balls[ball];
     Sample kept = *sample;
     const Runner *runner = &trial->interval.forward.runners[ball];
@@ -67,9 +68,16 @@ static bool is_cut_short(Trial *trial, const Reading *reading) {
     size_t axis = index % width % dimension;
     bool place = index % width < dimension;
     double off = place ? sample->x.at[axis] - due.x.at[axis] : sample->v.at[axis] - due.v.at[axis];
-    if (fabs(off) > reading->last_place + due.ex + due.ev)
+    double *error = place ? &sample->ex : &sample->ev;
+    double allowed = reading->last_place + due.ex + due.ev;
+    if (of_spin) {
+        off = sample->spin.rim.at[2] - runner->spin.rim.at[2];
+        error = &sample->spin.error;
+        allowed = reading->last_place * trial->stage.radius[ball] + runner->spin.error;
+    }
+    if (fabs(off) > allowed)
         return false;
-    *(place ? &sample->ex : &sample->ev) += 2 * fabs(off);
+    *error += 2 * fabs(off);
     bool sound = interval_is_sound(&trial->interval, snapshot_back(trial, 1), last);
     *sample = kept;
     interval_is_sound(&trial->interval, snapshot_back(trial, 1), last);
@@ -92,7 +100,8 @@ static void measure_drift(Trial *trial) {
     }
     carom_verification *result = &trial->inquiry->result;
     result->energy_start = energies[0];
-    result->energy_change = energies[1] - energies[0];
+    bool told = (stage->spins || !stage->world->is_rough) && !stage_falls_round(stage);
+    result->energy_change = told ? energies[1] - energies[0] : NAN;
     result->momentum_change = vec_length(momentum);
 }
 
@@ -100,9 +109,34 @@ static void keep_frame(Trial *trial) {
     const Snapshot *frame = snapshot_back(trial, 0);
     size_t count = trial->stage.ball_count;
     double *places = inquiry_keep(trial->inquiry, &frame->stamp, MAX_DIMENSION * count);
-    for (size_t ball = 0; places && ball < count; ball++)
-        if (frame->balls[ball].listed)
-            memcpy(&places[MAX_DIMENSION * ball], frame->balls[ball].x.at, sizeof(Vec));
+    const Shapes *shapes = &trial->stage.shapes;
+    for (size_t ball = 0; places && ball < count; ball++) {
+        Vec x = frame->balls[ball].x;
+        x = vec_sub(x, shapes_laps(shapes, vec_addmul(x, -0.5, shapes->period)));
+        if (frame->balls[ball].listed && !frame->balls[ball].pocket)
+            memcpy(&places[MAX_DIMENSION * ball], x.at, sizeof(Vec));
+    }
+}
+
+/* An engine that does not wrap its positions rounds them at their full size. */
+static void allow_for_laps(Trial *trial) {
+    Snapshot *frame = snapshot_back(trial, 0);
+    double span = frame->stamp.time - snapshot_back(trial, 1)->stamp.time;
+    for (Sample *ball = frame->balls; ball < frame->balls + trial->stage.ball_count; ball++)
+        ball->ex += allowance_roundoff(&trial->stage.allow, span) * vec_length(ball->x);
+}
+
+/* Whether a last frame that may be cut off lacks a ball that can't be in a pocket. */
+static bool lacks_rows(Trial *trial, const Reading *reading) {
+    const Envelope *envelope = &trial->interval.forward;
+    const Feed *feed = &trial->cast.feed;
+    if (!trial->cast.cut_line || (int64_t)trial->frames != feed->frames || envelope->overwhelmed)
+        return false;
+    for (uint32_t ball = 0; ball < trial->stage.ball_count; ball++)
+        if (!reading->lines[ball] && envelope_has(envelope, ball) &&
+            !envelope_may_leave(envelope, ball))
+            return true;
+    return false;
 }
 
 /* The world's own start stands before the first frame, which a collision at 0 may have changed. */
@@ -110,7 +144,11 @@ static bool take_frame(Trial *trial, const Reading *reading, carom_error *error)
     Interval *interval = &trial->interval;
     interval->frame = (int64_t)++trial->frames;
     cast_read(snapshot_back(trial, 0), &trial->cast, reading);
+    if (trial->stage.world->is_periodic)
+        allow_for_laps(trial);
     bool sound = interval_is_sound(interval, snapshot_back(trial, 1), snapshot_back(trial, 0));
+    if (lacks_rows(trial, reading))
+        return cast_refuse_cut(&trial->cast, trial->cast.cut_line, error);
     if (!sound && reading->unterminated && is_cut_short(trial, reading))
         return feed_refuse_cut(&trial->cast.feed, reading, error);
     if (!sound && trial->frames == 1 && reading->stamp.time == 0)
@@ -126,7 +164,8 @@ static bool take_frame(Trial *trial, const Reading *reading, carom_error *error)
                          trial->frames > 1 ? snapshot_back(trial, 2) : NULL);
     else
         measure_drift(trial);
-
+    if (trial->stage.world->is_periodic)
+        wrap_fold(interval);
     return true;
 }
 
@@ -155,6 +194,11 @@ static bool take_frames(Trial *trial, carom_error *error) {
         inquiry_note(trial->inquiry,
                      "The trace has no velocities. They were inferred from the start and from free "
                      "flight, which makes for a weaker check.");
+    trial->stage.spins = trial->cast.spin_axes > 0;
+    if (stage->world->is_rough && !stage->spins)
+        inquiry_note(trial->inquiry,
+                     "The trace has no spins. They were carried from the start through each "
+                     "collision, which makes for a weaker check.");
     note_scale(trial->inquiry, stage);
     const Reading *reading = NULL;
     bool sound = true;
@@ -169,19 +213,9 @@ static bool take_frames(Trial *trial, carom_error *error) {
     return sound;
 }
 
-static bool is_within_reach(const carom_world *world, carom_error *error) {
-    return (world_has_only_planes(world) && !world->has_moving_walls && !world->has_paddles &&
-            !world->is_periodic && !world->is_rough) ||
-           error_set(error,
-                     "%s: 'verify' can't judge a world with finite, round or moving walls, "
-                     "paddles, pockets, periodic sides or friction",
-                     world->file);
-}
-
 bool verify_balls(Inquiry *inquiry, const carom_document *document, carom_error *error) {
     carom_world *world = carom_world_new(document, error);
-    bool sound =
-        world && is_within_reach(world, error) && inquiry_init(inquiry, &world->scope, true, error);
+    bool sound = world && inquiry_init(inquiry, &world->scope, true, error);
     if (sound) {
         Trial trial = {.inquiry = inquiry};
         inquiry_set_units(inquiry, "m", "m/s", "J");

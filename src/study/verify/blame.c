@@ -10,6 +10,8 @@ static Departure first_departure(const Interval *interval) {
         uint32_t ball = interval->suspects.balls.items[i];
         if (!is_stray(interval, ball) || interval->marks[ball].blamed)
             continue;
+        if (interval->to->balls[ball].paddle)
+            return (Departure){.ball = ball};
         Departure departure = departure_of(interval, ball);
         double time = departure.due ? fmin(departure.time, departure.due->at) : departure.time;
         if (departure.junction == JUNCTION_OFFSET)
@@ -67,13 +69,15 @@ static void blame_followers(Interval *interval, uint32_t ball) {
     }
 }
 
-static void charge_departure(Charge *charge, const Interval *interval, const Departure *departure) {
+static void charge_departure(Charge *charge, Interval *interval, const Departure *departure) {
     const Meeting *seen = first_meeting(interval, true);
     const Meeting *bounce = first_meeting(interval, false);
     bool kink = departure->junction == JUNCTION_KINK;
     bool late = kink && departure->due && is_due_bounce(interval, departure);
     seen = seen && !interval->marks[seen->contact.ball].blamed ? seen : NULL;
-    if (departure->junction == JUNCTION_SAME) {
+    if (interval->to->balls[departure->ball].paddle) {
+        charge_paddle(charge, interval, departure->ball);
+    } else if (departure->junction == JUNCTION_SAME) {
         charge_missed(charge, interval, departure->due);
     } else if (seen && !late && departure->junction != JUNCTION_OFFSET &&
                is_unheeded(interval, seen)) {
@@ -136,7 +140,8 @@ static void charge_group(Charge *charge, const Interval *interval, Flaw flaw) {
     const Meeting *first = first_meeting(interval, false);
     Text *what = &charge->what;
     if (!interval->forward.overwhelmed &&
-        (!first || (flaw.kind != FLAW_LAW && !has_any_impulse(interval)))) {
+        (!first ||
+         (flaw.kind != FLAW_LAW && flaw.kind != FLAW_GRIP && !has_any_impulse(interval)))) {
         charge_drift(charge, interval, furthest_off(interval));
         return;
     }
@@ -154,6 +159,9 @@ static void charge_group(Charge *charge, const Interval *interval, Flaw flaw) {
     if (flaw.kind == FLAW_LAW && flaw.meeting)
         text_printf(what, " should have the restitution %.6g, and has %.6g.",
                     stage_restitution(stage, flaw.meeting->contact), flaw.amount);
+    else if (flaw.kind == FLAW_GRIP)
+        text_add(what,
+                 " leaves velocities or spins that its restitution and friction do not give.");
     else if (flaw.kind == FLAW_ENERGY)
         text_printf(what, " changes the energy by %s, which its restitution does not allow.",
                     dial_show_change(&interval->inquiry->energy, flaw.amount).chars);
@@ -185,6 +193,8 @@ void blame_group(Interval *interval, Flaw flaw) {
         charge_missed(&charge, interval, flaw.meeting);
     else if (flaw.kind == FLAW_OVERLAP)
         charge_overlap(&charge, interval, flaw.meeting->contact);
+    else if (flaw.kind == FLAW_SPIN)
+        charge_spin(&charge, interval);
     else
         charge_group(&charge, interval, flaw);
     charge_file(&charge, interval);

@@ -77,12 +77,13 @@ static bool check_flat(const Cast *cast, const TraceFrame *frame, size_t row, ca
 }
 
 /* A frame that lacks balls is the engine's fault, unless it is the trace that is short of rows. */
-static bool check_whole(const Cast *cast, const Indices *slots, const TraceFrame *frame,
+static bool check_whole(Cast *cast, const Indices *slots, const TraceFrame *frame,
                         carom_error *error) {
     const Feed *feed = &cast->feed;
     size_t count = cast->stage->ball_count;
     int64_t line = frame->row_count ? frame->lines[frame->row_count - 1] : frame->line;
-    if (feed->frames == 1 && slots->count < count) {
+    bool pockets = cast->stage->world->pocket_count > 0 && cast->naming != BY_ORDER;
+    if (feed->frames == 1 && slots->count < count && !(pockets && feed->last_time > 0)) {
         size_t ball = 0;
         while (cast->seen[ball])
             ball++;
@@ -93,12 +94,14 @@ static bool check_whole(const Cast *cast, const Indices *slots, const TraceFrame
     }
     if (slots->count >= cast->order.count)
         return true;
-    if (feed->last_span == 0)
+    if (feed->last_span == 0 && !pockets)
         return trace_fail(feed->trace, frame->line, error, "a ball comes twice at the time %.40s",
                           frame->time);
     bool begins_alike = slots->count == 0 ||
                         !memcmp(slots->items, cast->order.items, slots->count * sizeof(uint32_t));
-    if (frame->last && begins_alike && trace_layout(feed->trace)->format == TRACE_TABLE)
+    bool cut = frame->last && begins_alike && trace_layout(feed->trace)->format == TRACE_TABLE;
+    cast->cut_line = cut ? line : 0;
+    if (cut && !pockets)
         return trace_fail(feed->trace, line, error,
                           "the last frame is cut off, after %zu of its "
                           "%zu rows",
@@ -153,6 +156,19 @@ static bool add_columns(Cast *cast, TraceRole first, int kind, carom_error *erro
     return true;
 }
 
+/* A spin in the plane is about z. A world with no spin has no use for such columns. */
+static void add_spin_columns(Cast *cast) {
+    const carom_world *world = cast->stage->world;
+    const int *last = &trace_layout(cast->feed.trace)->roles[TRACE_WZ];
+    int axes = world_spin_axes(world);
+    for (const int *role = last + 1 - axes; role <= last; role++)
+        if (*role == TRACE_ABSENT || !world->has_spin)
+            return;
+    for (const int *role = last + 1 - axes; role <= last; role++)
+        LIST_PUSH(cast->feed.columns, (FeedColumn){*role, OF_SPIN});
+    cast->spin_axes = axes;
+}
+
 bool cast_open(Cast *cast, Inquiry *inquiry, const Stage *stage, carom_error *error) {
     *cast = (Cast){.stage = stage, .seen = memory_new(stage->ball_count, sizeof(int64_t))};
     for (size_t ball = 0; ball < stage->ball_count; ball++)
@@ -166,9 +182,11 @@ bool cast_open(Cast *cast, Inquiry *inquiry, const Stage *stage, carom_error *er
     bool velocities = roles[TRACE_VX] != TRACE_ABSENT || roles[TRACE_VY] != TRACE_ABSENT;
     cast->momenta = !velocities && roles[TRACE_PX] != TRACE_ABSENT;
     cast->positions_only = !velocities && !cast->momenta;
-    return add_columns(cast, TRACE_X, OF_POSITION, error) &&
-           (cast->positions_only ||
-            add_columns(cast, cast->momenta ? TRACE_PX : TRACE_VX, OF_VELOCITY, error));
+    bool sound = add_columns(cast, TRACE_X, OF_POSITION, error) &&
+                 (cast->positions_only ||
+                  add_columns(cast, cast->momenta ? TRACE_PX : TRACE_VX, OF_VELOCITY, error));
+    add_spin_columns(cast);
+    return sound;
 }
 
 void cast_close(Cast *cast) {
@@ -181,27 +199,46 @@ void cast_close(Cast *cast) {
 static Sample read_sample(const Cast *cast, const Reading *reading, uint32_t ball) {
     size_t dimension = (size_t)cast->stage->dimension;
     const double *values = reading->values + ball * cast->feed.columns.count;
+    size_t spin = cast->feed.columns.count - (size_t)cast->spin_axes;
+    const Sample *start = &cast->stage->start.balls[ball];
     double scale = cast->momenta ? 1 / cast->stage->mass[ball] : 1;
-    Sample sample = {.listed = true, .ev = cast->positions_only ? INFINITY : 0};
+    Sample sample = {
+        .ev = cast->positions_only ? INFINITY : 0, .paddle = start->paddle, .listed = true};
     for (size_t k = 0; k < dimension; k++) {
         sample.x.at[k] = reading->low[k] + reading->size[k] * values[k];
         double error = reading->size[k] * feed_error(&cast->feed, k, values[k]);
         sample.ex += error * error;
     }
-    for (size_t k = dimension; k < cast->feed.columns.count; k++) {
+    for (size_t k = dimension; k < spin; k++) {
         sample.v.at[k - dimension] = scale * values[k];
         double error = scale * feed_error(&cast->feed, k, values[k]);
         sample.ev += error * error;
     }
+    for (size_t k = spin; k < cast->feed.columns.count && cast->stage->radius[ball] > 0; k++) {
+        double radius = cast->stage->radius[ball];
+        sample.spin.rim.at[MAX_DIMENSION + k - cast->feed.columns.count] = radius * values[k];
+        sample.spin.error += radius * feed_error(&cast->feed, k, values[k]);
+    }
     sample.ex = sqrt(sample.ex);
     sample.ev = sqrt(sample.ev);
-    sample.present = isfinite(vec_length(sample.x) + vec_length(sample.v));
-    return sample.present ? sample : (Sample){.listed = true};
+    if (start->paddle && cast->momenta) { /* no momentum tells its velocity */
+        sample.v = start->v;
+        sample.ev = 0;
+    }
+    sample.present = sample.finite =
+        isfinite(vec_length(sample.x) + vec_length(sample.v) + vec_length(sample.spin.rim));
+    return sample.present ? sample : (Sample){.paddle = start->paddle, .listed = true};
 }
 
 void cast_read(Snapshot *snapshot, const Cast *cast, const Reading *reading) {
     stamp_copy(&snapshot->stamp, &reading->stamp);
     for (uint32_t ball = 0; ball < cast->stage->ball_count; ball++)
-        snapshot->balls[ball] =
-            reading->lines[ball] ? read_sample(cast, reading, ball) : (Sample){0};
+        snapshot->balls[ball] = reading->lines[ball]
+                                    ? read_sample(cast, reading, ball)
+                                    : (Sample){.paddle = cast->stage->start.balls[ball].paddle};
+}
+
+bool cast_refuse_cut(const Cast *cast, int64_t line, carom_error *error) {
+    return trace_fail(cast->feed.trace, line, error,
+                      "the last frame is cut off: it lacks balls that no pocket has taken");
 }

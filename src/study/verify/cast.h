@@ -12,7 +12,10 @@ typedef struct Cast {
     const Stage *stage;
     Feed feed;
     bool positions_only;
-    bool momenta; /* stand in for the velocities */
+    bool momenta;     /* stand in for the velocities */
+    int spin_axes;    /* that are read: all of the world's, or none */
+    int64_t cut_line; /* where the last frame ends, if it may be cut off or have lost a ball to a
+                         pocket */
     Names ids;
     int id_column;
     Naming naming;
@@ -23,6 +26,8 @@ typedef struct Cast {
 
 /* It must be closed either way. */
 bool cast_open(Cast *cast, Inquiry *inquiry, const Stage *stage, carom_error *error);
+/* Reports the last frame as cut off, and returns false. */
+bool cast_refuse_cut(const Cast *cast, int64_t line, carom_error *error);
 void cast_close(Cast *cast);
 
 void cast_read(Snapshot *snapshot, const Cast *cast, const Reading *reading);

@@ -1,6 +1,7 @@
 #include "study/verify/charge.h"
 
 void charge_add_contact(Charge *charge, Contact contact) {
+    charge->first = charge->objects.count ? charge->first : contact;
     LIST_PUSH(charge->objects, contact.ball);
     LIST_PUSH(charge->objects, contact.other);
 }
@@ -8,7 +9,7 @@ void charge_add_contact(Charge *charge, Contact contact) {
 static void name_objects(carom_fault *fault, const Charge *charge, const Stage *stage) {
     for (size_t i = 0; i < charge->objects.count; i++) {
         uint32_t object = charge->objects.items[i];
-        const char *id = carom_world_id(stage->world, object);
+        const char *id = stage_id(stage, object);
         if (object < stage->ball_count)
             fault_name(&fault->balls, &fault->ball_count, id);
         else
@@ -33,7 +34,8 @@ static void extract_first(Interval *interval, const Charge *charge, const carom_
         envelope->runners[ball].gathering = marks[ball];
     free(marks);
     if (group.balls.count > 0)
-        interval->inquiry->result.extract = extract_world(interval, &group, fault);
+        interval->inquiry->result.extract =
+            extract_world(interval, &group, &charge->objects, fault);
 }
 
 void charge_file(Charge *charge, Interval *interval) {
@@ -48,8 +50,7 @@ void charge_file(Charge *charge, Interval *interval) {
         fault->what = text_take(&charge->what);
     }
     if (fault && charge->kind == CAROM_FAULT_MISSED_COLLISION) {
-        Contact contact = {charge->objects.items[0], charge->objects.items[1], 0};
-        Overlap *overlap = overlaps_lookup(&interval->overlaps[1], contact);
+        Overlap *overlap = overlaps_lookup(&interval->overlaps[1], charge->first);
         if (overlap) {
             overlap->broken = true;
             overlap->fault = (uint32_t)inquiry->faults.count - 1;
@@ -65,23 +66,26 @@ void charge_missed(Charge *charge, const Interval *interval, const Meeting *meet
     charge->kind = CAROM_FAULT_MISSED_COLLISION;
     charge_add_contact(charge, meeting->contact);
     stage_name(&charge->what, interval->stage, meeting->contact);
-    text_printf(&charge->what, " should have collided %s t = %s, and went on undisturbed.",
+    bool pocket = meeting->kind == MEETING_POCKET;
+    text_printf(&charge->what, " should have %s %s t = %s, and %s.", pocket ? "met" : "collided",
                 meeting->kind == MEETING_BOUNCE ? "at" : "near",
-                inquiry_time(interval->inquiry, interval->course.clock + meeting->at).chars);
+                inquiry_time(interval->inquiry, interval->course.clock + meeting->at).chars,
+                pocket ? "the ball stayed on the table" : "went on undisturbed");
 }
 
-/* Whether it has a ball's centre past a wall. */
+/* Whether it has a ball's centre past a wall that has one side. */
 static bool is_escape(const Stage *stage, const Overlap *overlap) {
-    return overlap->broken && stage_is_wall(stage, overlap->contact) &&
+    return overlap->broken && stage_is_piece(stage, overlap->contact) &&
+           !contact_is_two_sided(stage->world, overlap->contact) &&
+           !stage_shape(stage, overlap->contact)->corner &&
            overlap->depth > stage->radius[overlap->contact.ball];
 }
 
 static void charge_escape(Charge *charge, const Interval *interval, Contact contact) {
-    const carom_world *world = interval->stage->world;
     charge->kind = CAROM_FAULT_INVALID;
     charge_add_contact(charge, contact);
     text_printf(&charge->what, "'%s' is on the wrong side of wall '%s'.",
-                carom_world_id(world, contact.ball), carom_world_id(world, contact.other));
+                stage_id(interval->stage, contact.ball), stage_id(interval->stage, contact.other));
     interval->to->balls[contact.ball].escaped = true;
 }
 
@@ -125,7 +129,32 @@ void charge_drift(Charge *charge, const Interval *interval, uint32_t ball) {
     charge_describe_stray(charge, interval, ball);
 }
 
+/* A ball that vanishes within its own width of a pocket was taken for pocketed. */
+static bool blame_pocketing(Interval *interval, uint32_t ball) {
+    enum { PLACES = 32 };
+    const Stage *stage = interval->stage;
+    const Tube *flight = runner_last_flight(&interval->forward.runners[ball]);
+    double stride = (interval->course.span - flight->from) / PLACES;
+    Charge charge = {.kind = CAROM_FAULT_FALSE_COLLISION};
+    Contact pocket;
+    for (int i = 0; i <= PLACES && !interval->to->balls[ball].listed; i++) {
+        Tube at = tube_at(flight, flight->from + i * stride);
+        double margin = 2 * stage->radius[ball] + vec_length(at.v) * interval->course.span;
+        if (pocket_nearest(&pocket, interval, ball, at.x, margin) == INFINITY)
+            continue;
+        charge_add_contact(&charge, pocket);
+        text_printf(&charge.what,
+                    "'%s' leaves the table, and its centre has not entered pocket '%s'.",
+                    stage_id(stage, ball), stage_id(stage, pocket.other));
+        charge_file(&charge, interval);
+        return true;
+    }
+    return false;
+}
+
 static void blame_absence(Interval *interval, uint32_t ball) {
+    if (blame_pocketing(interval, ball))
+        return;
     Charge charge = {.kind = CAROM_FAULT_INVALID};
     LIST_PUSH(charge.objects, ball);
     text_printf(&charge.what, "'%s' %s.", carom_world_id(interval->stage->world, ball),
@@ -139,7 +168,7 @@ void blame_losses(Interval *interval) {
     const Sample *before = interval->from->balls;
     Sample *balls = interval->to->balls;
     for (uint32_t ball = 0; ball < stage->ball_count; ball++)
-        if (before[ball].present && !balls[ball].present)
+        if (before[ball].present && !balls[ball].present && !balls[ball].pocket)
             blame_absence(interval, ball);
     for (size_t i = 0; i < interval->overlaps[1].count; i++) {
         const Overlap *overlap = &interval->overlaps[1].items[i];
@@ -175,7 +204,8 @@ static bool has_bounced(const Interval *interval, Contact contact) {
     Vec rest = stage_is_wall(stage, contact) ? vec_across(impulses[0], gap.normal)
                                              : vec_addmul(impulses[0], 1, impulses[1]);
     return least > 0 && -vec_dot(impulses[0], gap.normal) > least &&
-           vec_length(rest) < least / 4 + (1 - stage->speed_kept) * 2 * momentum;
+           (vec_length(rest) < least / 4 + (1 - stage->speed_kept) * 2 * momentum ||
+            (stage_is_wall(stage, contact) && stage_is_rough(stage, contact)));
 }
 
 void blame_late_bounces(Interval *interval) {

@@ -6,7 +6,8 @@
 
 typedef struct Charge {
     carom_fault_kind kind;
-    Indices objects; /* balls and walls, which may repeat */
+    Indices objects; /* balls and pieces, which may repeat */
+    Contact first;   /* that was added */
     Text what;
 } Charge;
 
@@ -17,7 +18,9 @@ void charge_file(Charge *charge, Interval *interval);
 
 /* Each of these sets the kind, names the objects and says what happened. */
 void charge_missed(Charge *charge, const Interval *interval, const Meeting *meeting);
-void charge_kink(Charge *charge, const Interval *interval, const Departure *departure);
+void charge_kink(Charge *charge, Interval *interval, const Departure *departure);
+void charge_paddle(Charge *charge, const Interval *interval, uint32_t paddle);
+void charge_spin(Charge *charge, const Interval *interval);
 void charge_drift(Charge *charge, const Interval *interval, uint32_t ball);
 void charge_overlap(Charge *charge, const Interval *interval, Contact contact);
 

@@ -46,7 +46,8 @@ static void add_suspect(Interval *interval, uint32_t ball) {
     const Envelope *envelope = &interval->forward;
     Group *suspects = &interval->suspects;
     if (ball >= interval->stage->ball_count || suspects->balls.count >= MAX_SUSPECTS ||
-        !interval->to->balls[ball].present || group_has(suspects, ball))
+        !interval->to->balls[ball].present || envelope_may_leave(envelope, ball) ||
+        group_has(suspects, ball))
         return;
     LIST_PUSH(suspects->balls, ball);
     for (uint32_t i = envelope->runners[ball].meetings; i != NO_INDEX;) {
@@ -78,12 +79,20 @@ void departure_prepare(Interval *interval) {
     for (size_t i = 0; i < suspects->balls.count; i++) {
         uint32_t ball = suspects->balls.items[i];
         Tube arrival = interval_arrival(interval, ball);
-        interval->reversed[ball] = (Sample){arrival.x, vec_scale(-1, arrival.v), arrival.ex,
-                                            arrival.ev, .since = interval->course.clock};
+        Spin spin = interval_last_spin(interval, ball);
+        interval->reversed[ball] = (Sample){arrival.x,
+                                            vec_scale(-1, arrival.v),
+                                            arrival.ex,
+                                            arrival.ev,
+                                            {vec_scale(-1, spin.rim), spin.error},
+                                            .since = interval->course.clock,
+                                            .paddle = interval->to->balls[ball].paddle};
         LIST_PUSH(backward->balls, ball);
     }
     Course course = interval->course;
     course.backward = true;
+    course.origin = (Stamp){.time = interval->to->stamp.time, .blur = interval->to->stamp.blur};
+    course.fates = NULL;
     course.last = interval->from->balls;
     if (interval->positions_only)
         backward->balls.count = 0;

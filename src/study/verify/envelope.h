@@ -1,11 +1,11 @@
 /* Everything that a correct engine can do in one interval, from one sample: a tube round each
  * ball's flight, carried through each collision that is sure to happen on its own. Where that fails
  * (a graze, a simultaneous impact, a collision too near the end), the balls are tied into a knot,
- * of which only the energy is followed. docs/verify.md derives the bounds. */
+ * of which only the energy is followed. docs/verify-method.md derives the bounds. */
 #ifndef CAROM_STUDY_VERIFY_ENVELOPE_H
 #define CAROM_STUDY_VERIFY_ENVELOPE_H
 
-#include "study/verify/tube.h"
+#include "study/verify/face.h"
 
 #define NO_INDEX UINT32_MAX
 
@@ -15,6 +15,7 @@ typedef enum MeetingKind {
     MEETING_LONE,   /* it may happen once, and is the only contact of its knot but for slides */
     MEETING_LOOSE,  /* it may happen any number of times */
     MEETING_SEEN,   /* the next sample has it overlapping by too much */
+    MEETING_POCKET, /* no contact, and in no list: the ball's centre may enter a pocket */
     MEETING_UNDONE  /* it has been replaced by a loose one */
 } MeetingKind;
 
@@ -22,18 +23,22 @@ typedef enum MeetingKind {
 typedef struct Meeting {
     Contact contact;
     MeetingKind kind;
-    bool sure;              /* it comes to be touching and closing */
+    bool sure;  /* it comes to be touching and closing */
+    bool joint; /* it stands for other pieces too, which may be touched at the same point */
     double early, at, late; /* the impulses come from `early` to `late`, and nominally at `at` */
     Vec normal;
-    double cone;      /* the sine of the most that they can turn from it; 1 or more if any way */
-    double speed;     /* no closing speed is greater */
-    Tube before[2];   /* the two sides; if it is loose, as they joined their knot */
+    double cone;    /* the sine of the most that they can turn from it; 1 or more if any way */
+    double speed;   /* no closing speed is greater */
+    Tube before[2]; /* the two sides; if it is loose, as they joined their knot */
+    Spin spins[2];
     uint32_t next[2]; /* the meeting before it in the list of each side */
 } Meeting;
 
 typedef struct Runner {
     Tube tube;
-    Tube entry;       /* its tube when it joined its knot */
+    Tube entry; /* its tube when it joined its knot */
+    Spin spin;
+    uint32_t pocket;  /* the first meeting in which one may take it */
     uint64_t pass;    /* in which it last took part */
     uint32_t version; /* of the tube */
     uint32_t bounce;  /* the meeting that made the tube, if a bounce did */
@@ -45,16 +50,28 @@ typedef struct Runner {
     uint64_t gathering; /* that last reached it */
 } Runner;
 
+/* A frame in which some walls and paddles do no work on the balls. */
+typedef struct Rest {
+    int walls;  /* 0 for none; 1 if they are smooth, flat and parallel; or else 2 */
+    Vec normal; /* of those, along which alone the frame is fixed */
+    Vec velocity;
+    double error; /* of that */
+    bool lost;    /* there is no such frame */
+} Rest;
+
+Rest rest_of_world(const Stage *stage);
+Rest rest_of_meeting(const Stage *stage, const Meeting *meeting);
+void rest_join(Rest *rest, Rest other);
+
 typedef struct Knot {
     uint32_t first, size;
     uint32_t contacts; /* slides aside; counted at the end */
     double birth;
     double mass;
-    Vec velocity;   /* of the centre of mass, as it would be at the end with no walls */
-    double energy;  /* twice the kinetic energy about it */
-    double noise;   /* the sum of mass * ev^2 */
-    int walls;      /* how many directions its walls face in: 0, 1, or 2 for more */
-    Vec normal;     /* if there is one */
+    Vec velocity;  /* of the centre of mass, as it would be at the end with no walls */
+    double energy; /* twice the kinetic energy about it, with the spins' if they can change */
+    double noise;  /* the sum of mass * ev^2 */
+    Rest rest;
     double granted; /* the least of any member */
     Meeting strike; /* the first contact that is sure, or else the first */
 } Knot;
@@ -74,7 +91,9 @@ typedef struct Course {
     bool lenient;  /* each collision may be off by the tolerances */
     bool backward; /* time runs back, so that bounces gain what they lost */
     int lane;
-    const Sample *last; /* the balls at the end, or NULL if their velocities are not known */
+    Stamp origin;        /* the sample that it starts from; it has no formula */
+    const Sample *fates; /* the balls at the end; or NULL, which leaves out the pockets */
+    const Sample *last;  /* the balls at the end, or NULL if their velocities are not known */
 } Course;
 
 typedef struct Envelope {
@@ -87,8 +106,8 @@ typedef struct Envelope {
     Indices balls;
     Runner *runners;
     Box *boxes;
-    Grid *grid;
-    Indices near;
+    Atlas *atlas;
+    Sites near;
     LIST(Prospect) heap;
     LIST(Meeting) meetings;
     LIST(Prospect) loose; /* the contacts of knots */
@@ -134,6 +153,14 @@ static inline const Tube *runner_last_flight(const Runner *runner) {
     return runner->knot == NO_INDEX ? &runner->tube : &runner->entry;
 }
 
+/* Whether the later sample, and a pocket on its way, suggest that the ball has left the table. */
+static inline bool envelope_may_leave(const Envelope *envelope, uint32_t ball) {
+    return envelope->runners[ball].pocket != NO_INDEX && envelope->course.fates[ball].sunk;
+}
+
+/* The tube of a contact's second side. */
+Tube envelope_other(const Envelope *envelope, Contact contact);
+
 /* The two sides as their tubes now stand, with the slack of a contact. */
 Approach envelope_approach(const Envelope *envelope, Contact contact);
 
@@ -154,11 +181,29 @@ void group_clear(Group *group);
 
 /* The rest is shared by the envelope's own files. */
 
+/* Gives a ball its box, and adds its prospects with the walls and with the balls from `least` on.
+ */
+void envelope_place(Envelope *envelope, uint32_t ball);
+void envelope_predict(Envelope *envelope, uint32_t ball, uint32_t least);
+void envelope_push(Envelope *envelope, Prospect prospect);
+
 /* Takes in a change to a ball's tube. */
 void envelope_renew(Envelope *envelope, uint32_t ball);
 
 /* What is known of a contact that may first touch at `touch`, if nothing else happens. */
 Meeting meeting_foresee(const Envelope *envelope, const Prospect *prospect);
+
+/* Widens a meeting with a wall to stand for another too, if the two are one contact. */
+bool meeting_absorb(Meeting *meeting, const Envelope *envelope, const Prospect *prospect);
+
+/* What a bounce leaves of each side. */
+typedef struct Rebound {
+    Tube tubes[2];
+    Spin spins[2];
+} Rebound;
+
+/* False if the meeting is too uncertain to tell. */
+bool meeting_rebound(Rebound *rebound, const Envelope *envelope, const Meeting *meeting);
 
 /* Each carries the tubes through a meeting and records it, or returns false if it can't. */
 bool meeting_bounce(Envelope *envelope, const Meeting *meeting);

@@ -36,7 +36,9 @@ static bool find_exchange(Exchange *exchange, const Interval *interval, const Me
         return false;
     Approach free = approach_in(stage, meeting->contact, interval->from, interval->course.lane);
     exchange->error = free.apart.ev + 2 * group_velocity_slack(interval);
-    Vec seen = VEC_ZERO;
+    Vec seen = stage_is_wall(stage, meeting->contact) ? meeting->before[1].v : VEC_ZERO;
+    if (stage->speed_kept < 1 && vec_largest(seen) > 0)
+        return false;
     for (int side = 0; side < stage_sides(stage, meeting->contact); side++) {
         Tube arrival = interval_arrival(interval, contact_side(meeting->contact, side));
         seen = vec_addmul(seen, side ? 1 : -1, arrival.v);
@@ -46,9 +48,9 @@ static bool find_exchange(Exchange *exchange, const Interval *interval, const Me
     if (vec_largest(floor) > 0) {
         const Tube *before = meeting->before;
         double tilt = fabs(vec_dot(meeting->normal, floor));
-        tilt += free.flat
-                    ? 0
-                    : (tube_at(&before[0], late).ex + tube_at(&before[1], late).ex) / free.reach;
+        tilt += free.flat ? 0
+                          : (tube_at(&before[0], late).ex + tube_at(&before[1], late).ex) /
+                                fabs(free.reach);
         exchange->error += 2 * tilt * (before[0].ev + before[1].ev + tilt * meeting->speed);
     }
     free.apart.v = vec_across(free.apart.v, floor);
@@ -103,8 +105,15 @@ static bool may_repeat(const Interval *interval, const Meeting *meeting) {
     for (size_t i = 0; i < interval->group.meetings.count; i++) {
         const Meeting *other = group_meeting(interval, i);
         if (stage_is_wall(stage, other->contact) && other != meeting &&
-            vec_dot(other->normal, meeting->normal) <
+            vec_dot(other->normal, meeting->normal) - other->cone <
                 (stage_is_wall(stage, meeting->contact) ? -0.01 : -0.99))
+            return true;
+        bool beside = stage_is_wall(stage, other->contact) &&
+                      stage_is_wall(stage, meeting->contact) &&
+                      vec_dot(other->normal, meeting->normal) + other->cone > 0.99;
+        if (stage_is_rough(stage, other->contact) ||
+            (beside && (!stage_are_alike(stage, other->contact, meeting->contact) ||
+                        vec_distance(other->before[1].v, meeting->before[1].v) > 0)))
             return true;
     }
     return false;
@@ -118,7 +127,9 @@ static const Meeting *find_active(const Interval *interval) {
         return NULL;
     for (size_t i = 0; i < interval->group.meetings.count; i++) {
         const Meeting *meeting = group_meeting(interval, i);
-        if (meeting->kind == MEETING_LOOSE && meeting->cone < 1 && explains_all(interval, meeting))
+        bool aimed =
+            stage_is_wall(stage, meeting->contact) ? meeting->cone == 0 : meeting->cone < 1;
+        if (meeting->kind == MEETING_LOOSE && aimed && explains_all(interval, meeting))
             return may_repeat(interval, meeting) ? NULL : meeting;
     }
     return NULL;
@@ -132,16 +143,18 @@ Flaw check_law(const Interval *interval) {
     if (interval->positions_only)
         return NO_FLAW;
     meeting = meeting ? meeting : find_active(interval);
-    if (!meeting || kept == 0 || !find_exchange(&exchange, interval, meeting))
+    if (!meeting || kept == 0 || stage_is_rough(interval->stage, meeting->contact) ||
+        !find_exchange(&exchange, interval, meeting))
         return NO_FLAW;
     const Approach *free = &exchange.free;
     if (vec_distance(exchange.seen, free->apart.v) <= exchange.error)
         return NO_FLAW;
     double error = (exchange.error + (1 - kept) * exchange.fall) / kept;
     Vec kick = vec_sub(vec_scale(1 / kept, exchange.seen), free->apart.v);
-    Vec normal = free->flat ? free->normal : vec_direction(kick);
+    bool flat = free->flat && !meeting->joint;
+    Vec normal = flat ? free->normal : vec_direction(kick);
     double closing = -vec_dot(normal, free->apart.v);
-    double turn = free->flat ? 0 : 2 * error / vec_length(kick) * vec_length(free->apart.v);
+    double turn = flat ? 0 : 2 * error / vec_length(kick) * vec_length(free->apart.v);
     double restitution = stage_restitution(interval->stage, meeting->contact);
     double off = fabs(vec_dot(kick, normal) - (1 + restitution) * closing);
     if (off <= error + (1 + restitution) * (error + turn + exchange.fall))

@@ -11,7 +11,8 @@ typedef struct Extract {
     const Interval *interval;
     const Group *group;
     Snapshot start; /* of the group's balls */
-    Indices walls;
+    Indices balls;  /* and the paddles that they meet */
+    Indices walls;  /* and pockets, as carom_world_id numbers them */
     bool moved;
 } Extract;
 
@@ -53,21 +54,77 @@ static void write_id(Text *text, const Stage *stage, const char *before, uint32_
     write_quoted(text, carom_world_id(stage->world, object));
 }
 
-static void write_wall(Text *text, const Stage *stage, uint32_t wall) {
-    Vec normal = stage->normals[wall - stage->ball_count];
-    Vec foot = vec_scale(stage->offsets[wall - stage->ball_count], normal);
-    Vec tangents[2];
-    vec_tangents(tangents, normal);
-    write_id(text, stage, "  - {id: ", wall);
-    write_vector(text, stage, ", through: [", foot);
-    for (int k = 0; k + 1 < stage->dimension; k++)
-        write_vector(text, stage, ", ", vec_addmul(foot, 1, tangents[k]));
-    text_add(text, "]}\n");
+static void write_disc(Text *text, const Stage *stage, const Wall *wall, Vec shift) {
+    write_vector(text, stage,
+                 "center: ", vec_addmul(rounded_vector(wall->center, stage->dimension), 1, shift));
+    write_number(text, ", radius: ", rounded(&wall->radius));
 }
 
-static void write_restitutions(Text *text, const Extract *extract) {
+static void write_plane(Text *text, const Stage *stage, const Wall *wall, Vec shift) {
+    Vec normal = rounded_vector(wall->normal, stage->dimension);
+    Vec foot = vec_scale(rounded(&wall->offset) + vec_dot(normal, shift), normal);
+    Vec tangents[2];
+    vec_tangents(tangents, normal);
+    write_vector(text, stage, "through: [", foot);
+    for (int k = 0; k + 1 < stage->dimension; k++)
+        write_vector(text, stage, ", ", vec_addmul(foot, 1, tangents[k]));
+    text_add(text, "]");
+}
+
+static void write_chain(Text *text, const Stage *stage, const Wall *wall, Vec shift) {
+    text_add(text, wall->shape == WALL_SEGMENT ? "segment: " : "polygon: ");
+    for (size_t i = 0; i < wall->point_count; i++)
+        write_vector(text, stage, i ? ", " : "[",
+                     vec_addmul(rounded_vector(&wall->points[2 * i], 2), 1, shift));
+    text_add(text, "]");
+}
+
+static void write_round(Text *text, const Stage *stage, const Wall *wall, Vec shift) {
+    text_add(text, wall->shape == WALL_ARC ? "arc: {" : "circle: {");
+    write_disc(text, stage, wall, shift);
+    if (wall->shape == WALL_ARC) {
+        write_number(text, ", from: ", rounded(&wall->from));
+        write_number(text, ", to: ", rounded(&wall->to));
+    }
+    text_add(text, "}");
+}
+
+/* Each is where it has moved to by the earlier sample. */
+static void write_walls(Text *text, const Extract *extract, bool pockets) {
+    static void (*const writers[])(Text *, const Stage *, const Wall *, Vec) = {
+        [WALL_PLANE] = write_plane,  [WALL_SEGMENT] = write_chain, [WALL_POLYGON] = write_chain,
+        [WALL_CIRCLE] = write_round, [WALL_ARC] = write_round,     [WALL_POCKET] = write_disc};
     const Stage *stage = extract->interval->stage;
-    const Indices *balls = &extract->group->balls;
+    const char *heading = pockets ? "pockets:\n" : "walls:\n";
+    for (size_t i = 0; i < extract->walls.count; i++) {
+        const Wall *wall = &stage->world->walls[extract->walls.items[i] - stage->ball_count];
+        if ((wall->shape == WALL_POCKET) != pockets)
+            continue;
+        Vec velocity = rounded_vector(wall->velocity, stage->dimension);
+        text_add(text, heading);
+        heading = "";
+        write_id(text, stage, "  - {id: ", extract->walls.items[i]);
+        text_add(text, ", ");
+        writers[wall->shape](text, stage, wall, vec_scale(extract->start.stamp.time, velocity));
+        if (wall->motion != 0)
+            write_vector(text, stage, ", velocity: ", velocity);
+        text_add(text, "}\n");
+    }
+}
+
+/* The contact of a ball with another, or with some piece of a wall. */
+static Contact contact_with(const Stage *stage, uint32_t ball, uint32_t object) {
+    if (object < stage->ball_count)
+        return stage_pair(stage, ball, object, 0);
+    uint32_t piece = 0;
+    while (stage->world->pieces.items[piece].wall != object - stage->ball_count)
+        piece++;
+    return contact_with_site(stage->world, ball, (Site){piece, 0});
+}
+
+static void write_contacts(Text *text, const Extract *extract) {
+    const Stage *stage = extract->interval->stage;
+    const Indices *balls = &extract->balls;
     const char *heading = "contacts:\n";
     double usual = balls->count > 1
                        ? stage_restitution(stage, contact_of(balls->items[0], balls->items[1]))
@@ -76,39 +133,66 @@ static void write_restitutions(Text *text, const Extract *extract) {
         write_number(text, "restitution: ", usual);
         text_add(text, "\n");
     }
-    for (size_t i = 0; i < balls->count; i++) {
+    for (size_t i = 0; i < extract->group->balls.count; i++) {
         for (size_t j = i + 1; j < balls->count + extract->walls.count; j++) {
-            Contact contact = contact_of(balls->items[i],
-                                         j < balls->count ? balls->items[j]
-                                                          : extract->walls.items[j - balls->count]);
-            if (stage_restitution(stage, contact) == usual)
+            uint32_t other =
+                j < balls->count ? balls->items[j] : extract->walls.items[j - balls->count];
+            Contact contact = contact_with(stage, balls->items[i], other);
+            bool rough = stage_is_rough(stage, contact);
+            if (stage_is_pocket(stage, contact) ||
+                (stage_restitution(stage, contact) == usual && !rough))
                 continue;
             text_add(text, heading);
             heading = "";
-            write_id(text, stage, "  - {between: [", contact.ball);
-            write_id(text, stage, ", ", contact.other);
+            write_id(text, stage, "  - {between: [", balls->items[i]);
+            write_id(text, stage, ", ", other);
             write_number(text, "], restitution: ", stage_restitution(stage, contact));
+            if (rough)
+                write_number(text, ", tangential_restitution: ", stage_tangential(stage, contact));
+            if (rough && stage_friction(stage, contact) < INFINITY)
+                write_number(text, ", friction: ", stage_friction(stage, contact));
             text_add(text, "}\n");
         }
     }
 }
 
+static void write_ball(Text *text, const Extract *extract, uint32_t ball) {
+    const Stage *stage = extract->interval->stage;
+    const Sample *sample = &extract->start.balls[ball];
+    write_id(text, stage, "  - {id: ", ball);
+    write_vector(text, stage, ", position: ", sample->x);
+    write_vector(text, stage, ", velocity: ", sample->v);
+    write_number(text, ", radius: ", stage->radius[ball]);
+    if (sample->paddle)
+        text_add(text, ", mass: inf");
+    else
+        write_number(text, ", mass: ", stage->mass[ball]);
+    if (stage->world->has_spin && stage->radius[ball] > 0) {
+        Vec spin = vec_scale(1 / stage->radius[ball], sample->spin.rim);
+        write_number(text, ", inertia: ", stage->inertia[ball]);
+        if (stage->dimension == 2)
+            write_number(text, ", spin: ", spin.at[2]);
+        else
+            write_vector(text, stage, ", spin: ", spin);
+    }
+    text_add(text, "}\n");
+}
+
 static void write_objects(Text *text, const Extract *extract) {
     const Stage *stage = extract->interval->stage;
-    text_add(text, "balls:\n");
-    for (size_t i = 0; i < extract->group->balls.count; i++) {
-        uint32_t ball = extract->group->balls.items[i];
-        write_id(text, stage, "  - {id: ", ball);
-        write_vector(text, stage, ", position: ", extract->start.balls[ball].x);
-        write_vector(text, stage, ", velocity: ", extract->start.balls[ball].v);
-        write_number(text, ", radius: ", stage->radius[ball]);
-        write_number(text, ", mass: ", stage->mass[ball]);
-        text_add(text, "}\n");
+    for (int k = 0; stage->world->is_periodic && k < stage->dimension; k++) {
+        text_add(text, k ? ", " : "periodic: [");
+        if (stage->shapes.period.at[k] > 0)
+            write_double(text, stage->shapes.period.at[k]);
+        else
+            text_add(text, "null");
     }
-    text_add(text, extract->walls.count ? "walls:\n" : "");
-    for (size_t i = 0; i < extract->walls.count; i++)
-        write_wall(text, stage, extract->walls.items[i]);
-    write_restitutions(text, extract);
+    text_add(text, stage->world->is_periodic ? "]\nballs:\n" : "balls:\n");
+    for (size_t i = 0; i < extract->balls.count; i++)
+        write_ball(text, extract, extract->balls.items[i]);
+    write_walls(text, extract, false);
+    write_walls(text, extract, true);
+    write_contacts(text, extract);
 }
 
 static char *write_world(const Extract *extract, const carom_fault *fault) {
@@ -154,7 +238,9 @@ static void relax(Extract *extract, double margin) {
         Gap gap = approach_gap(&approach, 0);
         Sample *ball = &extract->start.balls[contact.ball];
         double wanted = margin * (vec_length(ball->x) + fabs(approach.reach) + DBL_EPSILON);
-        double shift = gap.gap < wanted ? (2 * wanted - gap.gap) / stage_sides(stage, contact) : 0;
+        double shift = gap.gap < wanted && face_is_faced(stage, &approach, &gap)
+                           ? (2 * wanted - gap.gap) / stage_sides(stage, contact)
+                           : 0;
         ball->x = vec_addmul(ball->x, -shift, gap.normal);
         if (!stage_is_wall(stage, contact))
             extract->start.balls[contact.other].x =
@@ -163,23 +249,33 @@ static void relax(Extract *extract, double margin) {
     extract->moved = true;
 }
 
-static void add_wall(Extract *extract, uint32_t wall) {
-    for (size_t i = 0; i < extract->walls.count; i++)
-        if (extract->walls.items[i] == wall)
+static void add_object(Extract *extract, uint32_t side) {
+    const Stage *stage = extract->interval->stage;
+    uint32_t object = contact_object(stage->world, (Contact){.other = side});
+    Indices *list = object < stage->ball_count ? &extract->balls : &extract->walls;
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i] == object)
             return;
-    LIST_PUSH(extract->walls, wall);
+    LIST_PUSH(*list, object);
 }
 
-char *extract_world(const Interval *interval, const Group *group, const carom_fault *fault) {
+char *extract_world(const Interval *interval, const Group *group, const Indices *named,
+                    const carom_fault *fault) {
     const Stage *stage = interval->stage;
     Extract extract = {.interval = interval, .group = group};
     snapshot_init(&extract.start, stage->ball_count);
     memcpy(extract.start.balls, interval->from->balls, stage->ball_count * sizeof(Sample));
+    extract.start.stamp.time = interval->from->stamp.time;
+    for (size_t i = 0; i < group->balls.count; i++)
+        LIST_PUSH(extract.balls, group->balls.items[i]);
     for (size_t i = 0; i < group->meetings.count; i++) {
         Contact contact = interval->forward.meetings.items[group->meetings.items[i]].contact;
         if (stage_is_wall(stage, contact))
-            add_wall(&extract, contact.other);
+            add_object(&extract, contact.other);
     }
+    for (size_t i = 0; i < named->count; i++)
+        if (named->items[i] >= stage->ball_count)
+            add_object(&extract, named->items[i]);
     char *text = write_world(&extract, fault);
     double margin = 4 * DBL_EPSILON;
     for (int attempt = 0; attempt < ATTEMPTS && !loads(text); attempt++) {
@@ -189,6 +285,7 @@ char *extract_world(const Interval *interval, const Group *group, const carom_fa
         margin *= 1000;
     }
     snapshot_clear(&extract.start);
+    free(extract.balls.items);
     free(extract.walls.items);
     return text;
 }

@@ -140,6 +140,7 @@ static void learn_roundings(Feed *feed) {
     const Habit *habits = feed->habits;
     feed->roundings[OF_POSITION] = habit_rounding(&habits[OF_POSITION], &habits[OF_VELOCITY]);
     feed->roundings[OF_VELOCITY] = habit_rounding(&habits[OF_VELOCITY], &habits[OF_POSITION]);
+    feed->roundings[OF_SPIN] = habit_rounding(&habits[OF_SPIN], &habits[OF_VELOCITY]);
     feed->roundings[OF_TIME] =
         feed->in_steps ? (Rounding){0} : habit_rounding(&habits[OF_TIME], NULL);
 }
@@ -191,10 +192,10 @@ bool feed_refuse_cut(const Feed *feed, const Reading *reading, carom_error *erro
 }
 
 void feed_conclude(const Feed *feed, const Stamp *last) {
-    static const char *const names[] = {"Positions", "Velocities", "Times"};
+    static const char *const names[] = {"Positions", "Velocities", "Times", "Spins"};
     Inquiry *inquiry = feed->inquiry;
     const double tolerances[] = {inquiry->allow.position, inquiry->allow.velocity,
-                                 inquiry->allow.time};
+                                 inquiry->allow.time, inquiry->allow.velocity};
     for (int kind = 0; kind < NUMBER_KINDS; kind++) {
         const Rounding *rounding = &feed->roundings[kind];
         bool fixed = rounding->floor >= rounding_error(rounding, 1);

@@ -8,7 +8,7 @@
 #include "study/verify/inquiry.h"
 #include "study/verify/rounding.h"
 
-enum { OF_POSITION, OF_VELOCITY, OF_TIME, NUMBER_KINDS };
+enum { OF_POSITION, OF_VELOCITY, OF_TIME, OF_SPIN, NUMBER_KINDS };
 
 typedef struct FeedColumn {
     int column;

@@ -58,10 +58,11 @@ static void narrow(Problem *problem, Meeting *meeting, double radius) {
     if (gap.gap > leeway && stray < NEGLIGIBLE * meeting->speed * delay) {
         meeting->kind = MEETING_UNDONE;
         widen_allowance(problem, contact, stray / delay, 0);
-    } else if (gap.gap <= leeway && meeting->cone > 0 && leeway < meeting->cone * approach.reach) {
+    } else if (gap.gap <= leeway && meeting->cone > 0 &&
+               leeway < meeting->cone * fabs(approach.reach)) {
         meeting->normal = gap.normal;
-        meeting->cone = leeway / approach.reach;
-        widen_allowance(problem, contact, meeting->speed * stray / approach.reach, 0);
+        meeting->cone = leeway / fabs(approach.reach);
+        widen_allowance(problem, contact, meeting->speed * stray / fabs(approach.reach), 0);
     }
 }
 
@@ -91,6 +92,16 @@ static void prepare_meetings(Problem *problem, double slack) {
     }
 }
 
+/* Friction turns an impulse from the normal by an angle whose tangent is at most its coefficient.
+ */
+static void roughen(Problem *problem) {
+    const Stage *stage = problem->interval->stage;
+    for (size_t i = 0; stage->world->is_rough && i < problem->interval->group.meetings.count; i++) {
+        Meeting *meeting = &problem->meetings[i];
+        meeting->cone += sin(atan(stage_friction(stage, meeting->contact)));
+    }
+}
+
 static void prepare(Problem *problem) {
     Interval *interval = problem->interval;
     const Stage *stage = interval->stage;
@@ -111,6 +122,7 @@ static void prepare(Problem *problem) {
                                       DBL_MIN + stage->g * stage->allow.step * span / 2;
     }
     prepare_meetings(problem, group_velocity_slack(interval));
+    roughen(problem);
 }
 
 static size_t cone_edges(Vec edges[MAX_EDGES], const Meeting *meeting, size_t dimension) {

@@ -43,7 +43,7 @@ static Tube chord(const Stage *stage, uint32_t ball, const Snapshot *first, cons
  * some, so twice that is taken. */
 static double twice_spare_energy(const Interval *interval) {
     const Stage *stage = interval->stage;
-    double energy = 0;
+    double energy = stage_keeps_energy(stage) ? 0 : INFINITY;
     for (uint32_t ball = 0; ball < stage->ball_count; ball++) {
         const Sample *start = &stage->start.balls[ball];
         const Sample *now = &interval->to->balls[ball];
@@ -60,9 +60,17 @@ static bool may_be_aliased(const Interval *interval, uint32_t ball, const Tube *
                            const Tube *seen) {
     const Stage *stage = interval->stage;
     double range = (vec_length(carried->v) + carried->ev) * interval->course.span;
-    for (uint32_t wall = 0; range > 2 * stage->radius[ball] && wall < stage->wall_count; wall++)
-        if (fabs(vec_dot(stage->normals[wall], seen->v)) <= seen->ev)
+    const Envelope *envelope = &interval->forward;
+    for (uint32_t i = envelope->runners[ball].meetings;
+         range > 2 * stage->radius[ball] && i != NO_INDEX;) {
+        const Meeting *meeting = &envelope->meetings.items[i];
+        Vec drift = vec_sub(seen->v, meeting->before[1].v);
+        if (stage_is_wall(stage, meeting->contact) &&
+            (meeting->cone > 0 ? vec_length(drift) : fabs(vec_dot(meeting->normal, drift))) <=
+                seen->ev)
             return true;
+        i = meeting->next[meeting->contact.ball != ball];
+    }
     return false;
 }
 
@@ -101,14 +109,19 @@ static void infer_ball(Inference *inference, Interval *interval, uint32_t ball,
     const Stage *stage = interval->stage;
     const Runner *runner = &interval->forward.runners[ball];
     Sample *sample = &interval->to->balls[ball];
+    if (sample->paddle) {
+        sample->v = stage->start.balls[ball].v;
+        sample->ev = 0;
+        return;
+    }
     bool followed = envelope_has(&interval->forward, ball) && !interval->marks[ball].blamed;
     Tube carried =
         followed ? tube_at(&runner->tube, interval->course.span) : (Tube){.ev = INFINITY};
     carried.ev += stage->allow.velocity + stage->g * interval->course.blur;
     Tube measured = measure(interval, ball, earlier, &carried);
     const Tube *best = measured.ev < carried.ev ? &measured : &carried;
-    double fastest =
-        sqrt(2 * energy / stage->mass[ball]) + stage->allow.velocity + stage->g * stage->allow.step;
+    double fastest = fmin(sqrt(2 * energy / stage->mass[ball]), ANY_SPEED) + stage->allow.velocity +
+                     stage->g * stage->allow.step;
     if (interval->inquiry->faults.count > 0)
         fastest += vec_length(chord(stage, ball, interval->from, interval->to, VEC_ZERO).v);
     sample->v = best->ev < fastest ? best->v : VEC_ZERO;
@@ -165,7 +178,8 @@ static void check_inferred_energy(Inference *inference, Interval *interval) {
         known = known && sample->present && !inference->pending[ball];
         struck = struck || inference->blurred[ball];
     }
-    if (!known || (stage->g > 0 && stage->allow.step > 0))
+    if (!known || !stage_keeps_energy(stage) || stage->world->has_spin ||
+        (stage->g > 0 && stage->allow.step > 0))
         return;
     double gain = energy - inference->energy;
     if (struck && count_faults(interval->inquiry) == inference->faults &&

@@ -50,7 +50,7 @@ static double time_of_kink(const Interval *interval, const Knot *knot) {
 /* Whether the whole impact came at one time, when its first two balls were deep in each other. */
 static bool is_late(const Interval *interval, const Knot *knot) {
     double time = time_of_kink(interval, knot);
-    if (knot->walls > 0 || time <= knot->strike.late || time > interval->course.span)
+    if (knot->rest.walls > 0 || time <= knot->strike.late || time > interval->course.span)
         return false;
     Approach approach = meeting_approach(&interval->forward, &knot->strike, time);
     Gap gap = approach_gap(&approach, time);
@@ -73,6 +73,13 @@ static Vec find_origin(const Interval *interval, double time) {
             outwards = vec_addmul(outwards, 1, meeting->normal);
     }
     return vec_addmul(origin, 2 * extent, vec_direction(outwards));
+}
+
+/* Whether a contact's impulses are along a line that the virial below knows. */
+static bool has_arm(const Stage *stage, Contact contact) {
+    return contact.image == 0 && !stage_is_rough(stage, contact) &&
+           (!stage_is_wall(stage, contact) ||
+            (contact_is_flat(stage->world, contact) && !stage_shape(stage, contact)->piece->moves));
 }
 
 /* A bounce with the impulse J loses k J^2 / 2 mu, where k = (1 - e)/(1 + e). So an impact loses at
@@ -101,7 +108,8 @@ static double most_loss(const Interval *interval, double time, double radius) {
         double arm = stage_is_wall(stage, meeting->contact)
                          ? vec_dot(meeting->normal, vec_addmul(origin, 1, approach.apart.x))
                          : approach.reach;
-        if (meeting->kind != MEETING_LOOSE || arm <= 4 * radius)
+        if (meeting->kind != MEETING_LOOSE || arm <= 4 * radius ||
+            !has_arm(stage, meeting->contact))
             return INFINITY;
         weight = fmax(weight,
                       1 / (arm - 2 * radius) / sqrt(stage_reduced_mass(stage, meeting->contact)));

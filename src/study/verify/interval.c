@@ -1,4 +1,4 @@
-#include "study/verify/interval.h"
+#include "study/verify/departure.h"
 
 /* A ball rests on something if it moves against it by no more than this many steps' gravity. */
 enum { RESTING_STEPS = 3 };
@@ -12,7 +12,7 @@ void interval_init(Interval *interval, Inquiry *inquiry, const Stage *stage, boo
                            .stage = stage,
                            .positions_only = positions_only,
                            .marks = memory_new(count, sizeof(Mark)),
-                           .grid = grid_new(count, stage->dimension),
+                           .atlas = atlas_new(stage->world, count),
                            .places = memory_new(count, sizeof(uint32_t)),
                            .reversed = memory_new(count, sizeof(Sample))};
     envelope_init(&interval->forward, stage);
@@ -25,7 +25,7 @@ void interval_clear(Interval *interval) {
     group_clear(&interval->group);
     group_clear(&interval->suspects);
     cone_fit_clear(&interval->fit);
-    grid_free(interval->grid);
+    atlas_free(interval->atlas);
     free(interval->overlaps[0].items);
     free(interval->overlaps[1].items);
     free(interval->near.items);
@@ -94,7 +94,7 @@ static bool is_at_rest(const Interval *interval, const Meeting *meeting, const S
     Gap gap = approach_gap(&approach, 0);
     double jitter = RESTING_STEPS * stage->g * allow->step;
     double height = gap.ex + allow->position + jitter * allow->step;
-    return gap.gap <= height &&
+    return gap.gap <= height && face_is_faced(stage, &approach, &gap) &&
            fabs(gap.rate) <= gap.ev + allow->velocity + jitter + sqrt(2 * stage->g * height) &&
            fabs(vec_dot(gap.normal, stage->gravity)) > SHARP_CONE * stage->g;
 }
@@ -114,7 +114,8 @@ static bool is_piled(const Interval *interval, const Snapshot *snapshot) {
 static Excuse find_excuse(const Interval *interval) {
     const Group *group = &interval->group;
     for (size_t i = 0; i < group->balls.count; i++)
-        if (!interval->to->balls[group->balls.items[i]].present)
+        if (!interval->to->balls[group->balls.items[i]].present &&
+            !envelope_may_leave(&interval->forward, group->balls.items[i]))
             return EXCUSE_AFTERMATH;
     if (is_piled(interval, interval->from) || is_piled(interval, interval->to))
         return EXCUSE_RESTING;
@@ -131,8 +132,14 @@ static Flaw check_tubes(const Interval *interval) {
     const Group *group = &interval->group;
     for (size_t i = 0; i < group->balls.count; i++) {
         uint32_t ball = group->balls.items[i];
-        if (!interval_arrives_in(interval, ball, &interval->forward.runners[ball].tube))
+        if (is_stray(interval, ball) && !envelope_may_leave(&interval->forward, ball))
             return (Flaw){FLAW_STRAY, NULL, 0};
+    }
+    for (size_t i = 0; interval->stage->spins && i < group->balls.count; i++) {
+        uint32_t ball = group->balls.items[i];
+        if (!interval_spins_as(interval, ball, interval->forward.runners[ball].spin) &&
+            !envelope_may_leave(&interval->forward, ball))
+            return (Flaw){FLAW_SPIN, NULL, 0};
     }
     for (size_t i = 0; i < group->meetings.count; i++)
         if (group_meeting(interval, i)->kind == MEETING_SEEN)
@@ -140,11 +147,31 @@ static Flaw check_tubes(const Interval *interval) {
     return NO_FLAW;
 }
 
+static bool may_lose_a_ball(const Interval *interval) {
+    for (size_t i = 0; i < interval->group.balls.count; i++)
+        if (envelope_may_leave(&interval->forward, interval->group.balls.items[i]))
+            return true;
+    return false;
+}
+
+/* With a ball's last state unknown, only the tubes of the rest are left. */
+static Flaw check_remainder(Interval *interval) {
+    for (size_t i = 0; i < interval->group.meetings.count; i++) {
+        MeetingKind kind = group_meeting(interval, i)->kind;
+        if ((kind == MEETING_LONE || kind == MEETING_LOOSE) && interval->depth < JUDGED_PARTLY)
+            interval->depth = JUDGED_PARTLY;
+    }
+    return check_tubes(interval);
+}
+
 static Flaw check_group(Interval *interval) {
-    if (interval->group.meetings.count == 0)
-        return check_tubes(interval);
-    static Flaw (*const checks[])(const Interval *) = {check_passage, check_tubes, check_law,
-                                                       check_energy, check_instant};
+    Flaw pocket = check_pockets(interval);
+    if (pocket.kind != FLAW_NONE)
+        return pocket;
+    if (interval->group.meetings.count == 0 || may_lose_a_ball(interval))
+        return check_remainder(interval);
+    static Flaw (*const checks[])(const Interval *) = {check_passage, check_tubes,  check_law,
+                                                       check_grip,    check_energy, check_instant};
     for (size_t i = 0; i < COUNT_OF(checks); i++) {
         Flaw flaw = checks[i](interval);
         if (flaw.kind != FLAW_NONE)
@@ -152,7 +179,7 @@ static Flaw check_group(Interval *interval) {
     }
     bool sharp = true;
     Flaw flaw = check_impulses(interval, &sharp);
-    if (!sharp && interval->depth < JUDGED_PARTLY)
+    if ((!sharp || group_has_blurred_spin(interval)) && interval->depth < JUDGED_PARTLY)
         interval->depth = JUDGED_PARTLY;
     return flaw;
 }
@@ -205,7 +232,8 @@ static bool check_whole(Interval *interval, bool reporting) {
     for (size_t i = 0; i < interval->forward.balls.count; i++)
         LIST_PUSH(group->balls, interval->forward.balls.items[i]);
     interval->excuse = find_excuse(interval);
-    if (interval->positions_only || (stage->g > 0 && stage->allow.step > 0))
+    if (interval->positions_only || !stage_keeps_energy(stage) ||
+        (stage->g > 0 && stage->allow.step > 0))
         interval->excuse = EXCUSE_TOO_MUCH;
     interval->depth = interval->excuse ? JUDGED_NOT : JUDGED_PARTLY;
     Flaw flaw = interval->excuse ? NO_FLAW : check_energy(interval);
@@ -241,6 +269,16 @@ static bool check_groups(Interval *interval, bool reporting) {
     return true;
 }
 
+/* The tolerances may yet bring a pocket within its reach. */
+static bool has_lost_a_ball(const Interval *interval) {
+    const Envelope *envelope = &interval->forward;
+    for (size_t i = 0; interval->stage->world->pocket_count && i < envelope->balls.count; i++)
+        if (!interval->to->balls[envelope->balls.items[i]].present &&
+            !envelope_may_leave(envelope, envelope->balls.items[i]))
+            return true;
+    return false;
+}
+
 static bool try_course(Interval *interval, bool lenient) {
     Envelope *envelope = &interval->forward;
     interval->course.lenient = lenient;
@@ -250,8 +288,14 @@ static bool try_course(Interval *interval, bool lenient) {
         if (overlaps->items[i].broken)
             envelope_release(envelope, overlaps->items[i].contact);
     envelope_follow(envelope);
+    if (interval->stage->world->is_periodic) {
+        wrap_follow_tubes(interval);
+        overlaps_find(interval);
+    }
+    if (interval->stage->world->has_spin && !interval->stage->spins)
+        spins_carry(interval);
     overlaps_judge(interval);
-    return check_groups(interval, false);
+    return check_groups(interval, false) && (lenient || !has_lost_a_ball(interval));
 }
 
 /* Tubes that allow for rounding alone stay narrow through more collisions, and nearly always hold a
@@ -265,6 +309,8 @@ bool interval_is_sound(Interval *interval, Snapshot *from, Snapshot *to) {
                                 .blur = from->stamp.blur + to->stamp.blur,
                                 .clock = from->stamp.time,
                                 .lane = in_lane ? stage->lane : NO_LANE,
+                                .origin = {from->stamp.time, from->stamp.blur},
+                                .fates = to->balls,
                                 .last = interval->positions_only ? NULL : to->balls};
     Indices *balls = &interval->forward.balls;
     balls->count = 0;
@@ -273,7 +319,9 @@ bool interval_is_sound(Interval *interval, Snapshot *from, Snapshot *to) {
         if (from->balls[ball].present)
             LIST_PUSH(*balls, ball);
     }
-    overlaps_find(interval);
+    pockets_suspect(interval);
+    if (!stage->world->is_periodic)
+        overlaps_find(interval);
     bool strict = stage->allow.step == 0 && !interval->positions_only;
     return (strict && try_course(interval, false)) || try_course(interval, true);
 }
@@ -283,11 +331,14 @@ void interval_conclude(Interval *interval, bool sound) {
     blame_late_bounces(interval);
     if (!sound)
         check_groups(interval, true);
+    pockets_conclude(interval);
     blame_losses(interval);
     overlaps_pass_on(interval);
     for (uint32_t ball = 0; ball < interval->stage->ball_count; ball++) {
         const Sample *before = &interval->from->balls[ball];
         interval->to->balls[ball].since = before->since;
+        if (before->pocket)
+            continue;
         if (!before->present) {
             interval->depth = JUDGED_NOT;
             interval->excuse = EXCUSE_AFTERMATH;

@@ -25,6 +25,8 @@ typedef enum FlawKind {
     FLAW_STRAY,    /* a ball is outside its tube */
     FLAW_OVERLAP,  /* at the later sample */
     FLAW_LAW,      /* a single bounce does not have its restitution */
+    FLAW_GRIP,     /* or its friction */
+    FLAW_SPIN,     /* a ball has the wrong spin, and is in its tube */
     FLAW_ENERGY,   /* too much or too little */
     FLAW_IMPULSES, /* none that are admissible give the velocities */
     FLAW_PLACES    /* none that do give the positions too */
@@ -60,8 +62,8 @@ typedef struct Interval {
     Excuse excuse;
 
     Overlaps overlaps[2]; /* at `from` and at `to` */
-    Grid *grid;
-    Indices near;
+    Atlas *atlas;
+    Sites near;
     ConeFit fit;
     uint32_t *places; /* of each ball in the group */
 
@@ -93,6 +95,27 @@ Tube interval_arrival(const Interval *interval, uint32_t ball);
 /* Whether the later sample has the ball in this tube. */
 bool interval_arrives_in(const Interval *interval, uint32_t ball, const Tube *tube);
 
+/* The same two for its spin. */
+Spin interval_last_spin(const Interval *interval, uint32_t ball);
+bool interval_spins_as(const Interval *interval, uint32_t ball, Spin due);
+
+/* Gives the later sample its spins, for a trace that has none. */
+void spins_carry(Interval *interval);
+
+/* Moves the later sample's balls by whole periods, to their tubes. */
+void wrap_follow_tubes(Interval *interval);
+/* Moves them back into the box, and the earlier sample with them, once the interval is concluded.
+ */
+void wrap_fold(Interval *interval);
+
+/* How far a point is outside the nearest pocket, which it sets; or infinity if more than `margin`.
+ */
+double pocket_nearest(Contact *nearest, Interval *interval, uint32_t ball, Vec x, double margin);
+/* Marks the balls that the later sample may show as pocketed. */
+void pockets_suspect(Interval *interval);
+/* Takes off the table those that are, and reports any that should be and move on. */
+void pockets_conclude(Interval *interval);
+
 /* Finds the overlaps at the later sample. */
 void overlaps_find(Interval *interval);
 Overlap *overlaps_lookup(const Overlaps *overlaps, Contact contact);
@@ -103,7 +126,9 @@ void overlaps_pass_on(Interval *interval);
 
 /* Each checks the present group. */
 Flaw check_passage(const Interval *interval);
+Flaw check_pockets(const Interval *interval);
 Flaw check_law(const Interval *interval);
+Flaw check_grip(const Interval *interval);
 Flaw check_energy(const Interval *interval);
 Flaw check_instant(const Interval *interval);
 /* `sharp` is cleared if the check was a weak one. */
@@ -113,12 +138,16 @@ Flaw check_impulses(Interval *interval, bool *sharp);
 typedef struct Balance {
     double gain, slack;
     bool elastic; /* none of its contacts loses any */
+    bool driven;  /* walls may do work in any frame, so there is no balance */
 } Balance;
 
 Balance group_balance(const Interval *interval);
 
 /* The group's only meeting that is no slide, if it has just one and that bounces once at most. */
 const Meeting *group_sole_bounce(const Interval *interval);
+
+/* Whether some rough contact has too uncertain a slip for a sharp check. */
+bool group_has_blurred_spin(const Interval *interval);
 
 /* How far a stepper may push the balls of a meeting apart, in all. */
 double meeting_push(const Interval *interval, const Meeting *meeting);
@@ -136,7 +165,9 @@ void blame_losses(Interval *interval);
 /* Renames a missed collision that has now happened after all. */
 void blame_late_bounces(Interval *interval);
 
-/* A world of the group's balls as the earlier sample has them, as YAML. Release it with free. */
-char *extract_world(const Interval *interval, const Group *group, const carom_fault *fault);
+/* A world of the group's balls as the earlier sample has them, with the walls that they meet or
+ * that are `named`, as YAML. Release it with free. */
+char *extract_world(const Interval *interval, const Group *group, const Indices *named,
+                    const carom_fault *fault);
 
 #endif

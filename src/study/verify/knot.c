@@ -1,19 +1,13 @@
 /* Knots: balls whose collisions among themselves are not followed one by one.
  *
- * Measure velocities with the norm |v|^2 = sum of m v^2, from a frame u that moves along the knot's
- * walls. No collision raises |v - u|, so each ball's velocity stays within 2 |v - u| / sqrt(m) of
- * the one that it came with. That numerator is the knot's spread. */
+ * Measure velocities with the norm |v|^2 = sum of m v^2 + I w^2, from a frame u in which the knot's
+ * walls do no work. No collision raises |v - u|, so each ball's velocity stays within
+ * 2 |v - u| / sqrt(m) of the one that it came with. That numerator is the knot's spread. */
 #include "study/verify/envelope.h"
 
 /* A large knot's tubes are widened by more than is needed, so that it is seldom done. */
 enum { SMALL_KNOT = 4 };
 static const double HEADROOM = 1.25;
-
-static void add_wall(Knot *knot, Vec normal) {
-    bool known = knot->walls > 0 && vec_largest(vec_across(normal, knot->normal)) == 0;
-    knot->walls += knot->walls < 2 && !known;
-    knot->normal = normal;
-}
 
 static uint32_t knot_of(Envelope *envelope, uint32_t ball, const Meeting *meeting) {
     Runner *runner = &envelope->runners[ball];
@@ -34,11 +28,16 @@ static uint32_t knot_of(Envelope *envelope, uint32_t ball, const Meeting *meetin
                  .velocity =
                      vec_addmul(runner->tube.v, envelope->end - meeting->early, stage->gravity),
                  .noise = mass * noise * noise,
-                 .walls = stage->speed_kept < 1 ? 2 : 0,
+                 .rest = rest_of_world(stage),
                  .granted = -1,
                  .strike = *meeting};
     if (runner->floor != NO_INDEX)
-        add_wall(&knot, envelope->meetings.items[runner->floor].normal);
+        rest_join(&knot.rest, rest_of_meeting(stage, &envelope->meetings.items[runner->floor]));
+    if (stage->world->is_rough) {
+        double weight = mass * stage->inertia[ball];
+        knot.energy = weight * vec_dot(runner->spin.rim, runner->spin.rim);
+        knot.noise += weight * runner->spin.error * runner->spin.error;
+    }
     LIST_PUSH(envelope->knots, knot);
     return runner->knot;
 }
@@ -72,9 +71,7 @@ static uint32_t merge(Envelope *envelope, uint32_t first, uint32_t second) {
     knot->size += other->size;
     knot->birth = fmin(knot->birth, other->birth);
     knot->granted = fmin(knot->granted, other->granted);
-    if (other->walls == 1)
-        add_wall(knot, other->normal);
-    knot->walls = other->walls > 1 ? other->walls : knot->walls;
+    rest_join(&knot->rest, other->rest);
     offer_strike(knot, &other->strike);
     other->size = 0;
     return index;
@@ -84,7 +81,7 @@ uint32_t knot_tie(Envelope *envelope, const Meeting *meeting) {
     Contact contact = meeting->contact;
     uint32_t index = knot_of(envelope, contact.ball, meeting);
     if (stage_is_wall(envelope->stage, contact))
-        add_wall(&envelope->knots.items[index], meeting->normal);
+        rest_join(&envelope->knots.items[index].rest, rest_of_meeting(envelope->stage, meeting));
     else
         index = merge(envelope, index, knot_of(envelope, contact.other, meeting));
     offer_strike(&envelope->knots.items[index], meeting);
@@ -95,10 +92,13 @@ uint32_t knot_tie(Envelope *envelope, const Meeting *meeting) {
 /* With no walls the frame falls with the balls. With them, gravity adds to |v - u| at the rate
  * g sqrt(mass), and the velocities that it was measured with were moved to the end by as much. */
 static double spread_of(const Envelope *envelope, const Knot *knot) {
-    double across = knot->walls == 1 ? vec_dot(knot->velocity, knot->normal)
-                                     : (knot->walls ? vec_length(knot->velocity) : 0);
-    double fall = knot->walls ? 2 * envelope->stage->g * (envelope->end - knot->birth) : 0;
-    return 2 * (sqrt(knot->energy + knot->mass * across * across) + sqrt(knot->mass) * fall) +
+    const Rest *rest = &knot->rest;
+    Vec drift = vec_sub(knot->velocity, rest->velocity);
+    double across =
+        rest->walls == 1 ? vec_dot(drift, rest->normal) : (rest->walls ? vec_length(drift) : 0);
+    double fall = rest->walls ? 2 * envelope->stage->g * (envelope->end - knot->birth) : 0;
+    return 2 * (sqrt(knot->energy + knot->mass * across * across) +
+                sqrt(knot->mass) * (fall + rest->error)) +
            sqrt(knot->noise);
 }
 
@@ -118,6 +118,7 @@ static void widen(Envelope *envelope, uint32_t ball, double spread) {
 void knot_loosen(Envelope *envelope, uint32_t index) {
     Knot *knot = &envelope->knots.items[index];
     double needed = spread_of(envelope, knot);
+    envelope->overwhelmed |= knot->rest.lost;
     if (needed <= knot->granted)
         return;
     double spread = knot->size > SMALL_KNOT ? HEADROOM * needed : needed;
@@ -151,13 +152,15 @@ static Meeting loose_meeting(Envelope *envelope, const Prospect *prospect) {
                        .early = prospect->early,
                        .at = prospect->early,
                        .late = envelope->end,
-                       .normal = approach.flat ? approach.normal : vec_direction(first.x),
+                       .normal = approach_gap(&approach, prospect->early).normal,
                        .cone = approach.flat ? 0 : (stray < distance ? stray / distance : 1)};
     if (approach.flat)
         speed = fabs(vec_dot(first.v, meeting.normal)) + vec_length(first.a) * span;
     meeting.speed = speed + last->ev;
     for (int side = 0; side < stage_sides(envelope->stage, meeting.contact); side++)
         meeting.before[side] = envelope->runners[contact_side(meeting.contact, side)].entry;
+    if (stage_is_wall(envelope->stage, meeting.contact))
+        meeting.before[1] = envelope_other(envelope, meeting.contact);
     return meeting;
 }
 
@@ -168,15 +171,20 @@ static bool is_lone(const Envelope *envelope, const Meeting *strike) {
     for (int side = 0; side < stage_sides(stage, strike->contact); side++) {
         uint32_t floor = envelope->runners[contact_side(strike->contact, side)].floor;
         if (floor != NO_INDEX &&
-            fabs(vec_dot(envelope->meetings.items[floor].normal, strike->normal)) > strike->cone)
+            (stage_is_rough(stage, strike->contact) ||
+             fabs(vec_dot(envelope->meetings.items[floor].normal, strike->normal)) > strike->cone))
             return false;
     }
-    double pull =
-        approach.flat ? -vec_dot(approach.normal, approach.apart.a) : vec_length(approach.apart.a);
     Gap gap = approach_gap(&approach, strike->early);
+    double remaining = envelope->end - strike->early + 2 * envelope->lag;
+    double pull = approach_pull(&approach, &gap, remaining);
+    /* Friction may turn all of a spin into speed along a hollow. */
+    double rim = vec_length(strike->spins[0].rim) + strike->spins[0].error;
+    if (approach.hollow && stage_is_rough(stage, strike->contact))
+        pull += stage->inertia[strike->contact.ball] * rim * rim / fabs(approach.reach);
     double rebound =
         stage_restitution(stage, strike->contact) * stage->speed_kept * (-gap.rate - gap.ev);
-    return pull <= 0 || rebound > pull * (envelope->end - strike->early + 2 * envelope->lag);
+    return !strike->joint && (pull <= 0 || rebound > pull * remaining);
 }
 
 /* Nothing is then known of any one ball. */
@@ -187,14 +195,35 @@ static void tie_all(Envelope *envelope) {
         Runner *runner = &envelope->runners[envelope->balls.items[i]];
         runner->tube.ex = runner->tube.ev = INFINITY;
         runner->entry = runner->tube;
-        runner->bounce = runner->floor = NO_INDEX;
+        runner->bounce = runner->floor = runner->pocket = NO_INDEX;
         runner->knot = 0;
+        runner->granted = INFINITY;
+    }
+}
+
+/* The spread bounds a change of spin too. With no friction, a spin can only be scaled down. */
+static void loosen_spins(Envelope *envelope) {
+    const Stage *stage = envelope->stage;
+    for (size_t i = 0; stage->world->has_spin && i < envelope->balls.count; i++) {
+        uint32_t ball = envelope->balls.items[i];
+        Runner *runner = &envelope->runners[ball];
+        Spin *spin = &runner->spin;
+        if (runner->knot == NO_INDEX || envelope->start[ball].paddle || stage->radius[ball] == 0)
+            continue;
+        if (stage->world->is_rough)
+            spin->error =
+                fmin(runner->granted / sqrt(stage->mass[ball] * stage->inertia[ball]), ANY_SPEED);
+        else if (stage->speed_kept < 1)
+            spin->error += vec_length(spin->rim);
+        if (envelope->overwhelmed && (stage->world->is_rough || stage->speed_kept < 1))
+            spin->error = ANY_SPEED;
     }
 }
 
 void knots_conclude(Envelope *envelope) {
     if (envelope->overwhelmed)
         tie_all(envelope);
+    loosen_spins(envelope);
     Prospect *loose = envelope->loose.items;
     if (envelope->loose.count > 1)
         qsort(loose, envelope->loose.count, sizeof *loose, by_contact_and_time);

@@ -1,5 +1,6 @@
 /* How a collision changes tubes. */
 #include "study/verify/envelope.h"
+#include "study/verify/grip.h"
 
 /* A bounce whose normal is less certain than this is not followed. */
 static const double WIDEST_CONE = 0.5;
@@ -20,8 +21,32 @@ static double cone_of(const Approach *approach, const Meeting *meeting, const Ga
     double stray = approach_gap(approach, meeting->late).ex +
                    vec_length(approach->apart.a) * window * window / 2;
     double across = stray + vec_length(vec_across(gap->velocity, gap->normal)) * window;
-    double along = gap->gap + approach->reach - fabs(gap->rate) * window - stray;
+    double along = gap->distance - fabs(gap->rate) * window - stray;
     return along > 0 ? across / hypot(across, along) : 1;
+}
+
+/* Whether a ball that may touch a face at one time, and must by another, comes to it from the front
+ * and is over it all the while. One that starts near the carrier may have struck it from behind. */
+static bool is_squarely_met(const Envelope *envelope, const Approach *approach, uint32_t ball,
+                            double touch, double last) {
+    if (!approach_is_two_sided(approach))
+        return true;
+    Gap gap = approach_gap(approach, touch);
+    double flown = touch - envelope->runners[ball].tube.from;
+    bool front =
+        gap.gap + approach->radius > 2 * gap.ex + face_lateness(approach, envelope->lag, last) ||
+        (flown > 2 * envelope->lag && gap.gap >= gap.ex / 2);
+    return front && face_first_exit(envelope->stage, approach, envelope->now, last) == INFINITY;
+}
+
+/* Sets what follows from the meeting's window. */
+static void measure(Meeting *meeting, const Envelope *envelope, const Approach *approach) {
+    Gap gap = approach_gap(approach, meeting->at);
+    meeting->normal = gap.normal;
+    meeting->cone = cone_of(approach, meeting, &gap);
+    meeting->speed = fabs(gap.rate) + approach->apart.ev +
+                     vec_length(gap.velocity) * 2 * meeting->cone +
+                     vec_length(approach->apart.a) * (half_window(meeting) + envelope->lag);
 }
 
 Meeting meeting_foresee(const Envelope *envelope, const Prospect *prospect) {
@@ -30,22 +55,45 @@ Meeting meeting_foresee(const Envelope *envelope, const Prospect *prospect) {
     double horizon = envelope->end + envelope->lag;
     double last = approach_first_touch(&approach, SURELY, prospect->touch, horizon) + envelope->lag;
     Meeting meeting = {.contact = contact, .early = envelope->now};
+    if (last < INFINITY) {
+        Gap gap = approach_gap(&approach, last);
+        bool within = stage_is_pocket(envelope->stage, contact) && gap.gap + gap.ex < 0;
+        meeting.sure = (within || gap.rate + gap.ev < 0) &&
+                       is_squarely_met(envelope, &approach, contact.ball, prospect->touch, last);
+    }
+    /* These may be touched now without a collision, and struck somewhere else later. */
+    if (!meeting.sure && (approach.hollow || approach_is_two_sided(&approach)))
+        last = INFINITY;
     meeting.late = fmax(meeting.early, fmin(last, envelope->end));
     meeting.at =
         fmin(approach_first_touch(&approach, NOMINALLY, prospect->touch, horizon), meeting.late);
-    if (last < INFINITY) {
-        Gap gap = approach_gap(&approach, last);
-        meeting.sure = gap.rate + gap.ev < 0;
-    }
-    Gap gap = approach_gap(&approach, meeting.at);
-    meeting.normal = gap.normal;
-    meeting.cone = cone_of(&approach, &meeting, &gap);
-    meeting.speed = fabs(gap.rate) + approach.apart.ev +
-                    vec_length(gap.velocity) * 2 * meeting.cone +
-                    vec_length(approach.apart.a) * (half_window(&meeting) + envelope->lag);
-    for (int side = 0; side < stage_sides(envelope->stage, contact); side++)
-        meeting.before[side] = envelope->runners[contact_side(contact, side)].tube;
+    measure(&meeting, envelope, &approach);
+    meeting.before[0] = envelope->runners[contact.ball].tube;
+    meeting.before[1] = envelope_other(envelope, contact);
+    for (int side = 0; side < contact_balls(envelope->stage->world, contact); side++)
+        meeting.spins[side] = envelope->runners[contact_side(contact, side)].spin;
     return meeting;
+}
+
+/* The first bounce is then off one piece or the other, within the window that is sure. Whether a
+ * second follows is for the new tube to tell. A sum of sines is no less than the sine of the sum.
+ */
+bool meeting_absorb(Meeting *meeting, const Envelope *envelope, const Prospect *prospect) {
+    const Stage *stage = envelope->stage;
+    Contact contact = prospect->contact;
+    if (!stage_is_piece(stage, contact) || !stage_is_piece(stage, meeting->contact) ||
+        !stage_are_alike(stage, contact, meeting->contact) ||
+        vec_distance(stage_shape(stage, contact)->velocity,
+                     stage_shape(stage, meeting->contact)->velocity) > 0)
+        return false;
+    Meeting other = *meeting;
+    Approach approach = envelope_approach(envelope, contact);
+    measure(&other, envelope, &approach);
+    double cone = other.cone + vec_distance(other.normal, meeting->normal) + DBL_EPSILON;
+    meeting->cone = fmax(meeting->cone, cone);
+    meeting->speed = fmax(meeting->speed, other.speed);
+    meeting->joint = true;
+    return true;
 }
 
 static Vec floor_of(const Envelope *envelope, uint32_t ball) {
@@ -55,11 +103,13 @@ static Vec floor_of(const Envelope *envelope, uint32_t ball) {
 
 /* A blow that drives a sliding ball into its floor, or off it, is a simultaneous impact. */
 static bool leaves_floors_alone(const Envelope *envelope, const Meeting *meeting) {
+    bool rough = stage_is_rough(envelope->stage, meeting->contact);
     double leeway = meeting->cone + allowance_roundoff(&envelope->stage->allow, 0);
-    for (int side = 0; side < stage_sides(envelope->stage, meeting->contact); side++)
-        if (fabs(vec_dot(floor_of(envelope, contact_side(meeting->contact, side)),
-                         meeting->normal)) > leeway)
+    for (int side = 0; side < stage_sides(envelope->stage, meeting->contact); side++) {
+        Vec floor = floor_of(envelope, contact_side(meeting->contact, side));
+        if (fabs(vec_dot(floor, meeting->normal)) > leeway || (rough && vec_largest(floor) > 0))
             return false;
+    }
     return true;
 }
 
@@ -69,6 +119,7 @@ typedef struct Blow {
     Approach approach;
     double restitution;
     double kept;
+    Traction traction;
 } Blow;
 
 /* The ball's velocity changes by `share` times the closing speed, along the normal. An error in
@@ -86,17 +137,20 @@ static Tube deflected(const Envelope *envelope, const Blow *blow, int side) {
     Tube old = tube;
     tube.v = vec_addmul(tube.v, (side ? -share : share) * vec_dot(meeting->normal, apart->v),
                         meeting->normal);
+    tube.v = vec_addmul(tube.v, (side ? 1 : -1) / stage->mass[ball], blow->traction.impulse);
     tube.v = vec_scale(blow->kept, tube.v);
     double window = half_window(meeting);
     bool in_lane = blow->approach.flat && !stage_is_wall(stage, meeting->contact);
     double own = fmax(fabs(1 - share), !in_lane);
     double fall =
         (share * vec_length(apart->a) + fabs(1 - blow->kept) * stage->g) * (window + allow->step);
-    double turn = share * meeting->cone * vec_length(apart->v);
+    double turn =
+        share * meeting->cone * vec_length(apart->v) + blow->traction.error / stage->mass[ball];
     Vec floor = floor_of(envelope, ball);
     if (vec_largest(floor) > 0) {
-        turn = 2 * turn + fabs(vec_dot(tube.v, floor));
-        tube.v = vec_across(tube.v, floor);
+        double lift = vec_dot(vec_sub(tube.v, old.v), floor);
+        turn = 2 * turn + fabs(lift);
+        tube.v = vec_addmul(tube.v, -lift, floor);
     }
     tube.ev = blow->kept * (own * old.ev + share * (apart->ev - old.ev) + turn + fall) +
               allowance_roundoff(allow, 0) * (vec_length(old.v) + vec_length(apart->v)) +
@@ -104,7 +158,8 @@ static Tube deflected(const Envelope *envelope, const Blow *blow, int side) {
     /* A kink that comes s late moves the new flight by s times the kick. At a flat contact, the
      * part of s that is due to the errors in position makes them go through that linear map too. */
     double kick = vec_distance(tube.v, old.v) + tube.ev + old.ev;
-    if (blow->approach.flat && blow->kept == 1)
+    if (blow->approach.flat && blow->kept == 1 && !meeting->joint &&
+        !stage_is_rough(stage, meeting->contact))
         tube.ex =
             own * old.ex + share * (apart->ex - old.ex) + kick * envelope->lag + fall * window;
     else
@@ -118,25 +173,62 @@ static void record(Envelope *envelope, const Meeting *meeting, MeetingKind kind)
     envelope->meetings.items[envelope->meetings.count - 1].kind = kind;
 }
 
-bool meeting_bounce(Envelope *envelope, const Meeting *meeting) {
+/* Turned back, friction that reached its cap has no one past. */
+static bool grip(Blow *blow, Spin spins[2], const Envelope *envelope) {
     const Stage *stage = envelope->stage;
-    const Course *course = &envelope->course;
-    Contact contact = meeting->contact;
-    if (!meeting->sure || !(meeting->late < course->span - course->blur) ||
-        meeting->cone > WIDEST_CONE || !leaves_floors_alone(envelope, meeting))
+    const Meeting *meeting = blow->meeting;
+    const Tube *apart = &blow->approach.apart;
+    bool backward = envelope->course.backward;
+    if (backward && stage_tangential(stage, meeting->contact) == 0)
         return false;
-    Blow blow = {meeting, envelope_approach(envelope, contact), stage_restitution(stage, contact),
-                 stage->speed_kept};
-    blow.approach.apart = tube_at(&blow.approach.apart, meeting->at);
-    if (course->backward) {
+    double fall = vec_length(apart->a) * (half_window(meeting) + stage->allow.step);
+    Scrape scrape = {meeting->contact, meeting->normal,      meeting->cone,     apart->v,
+                     apart->ev + fall, {spins[0], spins[1]}, blow->restitution, backward};
+    blow->traction = scrape_traction(stage, &scrape);
+    for (int side = 0; side < stage_sides(stage, meeting->contact); side++) {
+        spins[side] = scrape_spin(stage, &scrape, &blow->traction, side);
+        spins[side].error += envelope->course.lenient ? stage->allow.velocity : 0;
+    }
+    return !backward || !blow->traction.capped;
+}
+
+bool meeting_rebound(Rebound *rebound, const Envelope *envelope, const Meeting *meeting) {
+    const Stage *stage = envelope->stage;
+    Contact contact = meeting->contact;
+    if (meeting->cone > WIDEST_CONE || !leaves_floors_alone(envelope, meeting))
+        return false;
+    Blow blow = {meeting, meeting_approach(envelope, meeting, meeting->at),
+                 stage_restitution(stage, contact), .kept = stage->speed_kept};
+    blow.approach.apart.ex += envelope->course.lenient ? stage->allow.position : 0;
+    if (envelope->course.backward) {
         if (blow.restitution == 0 || blow.kept == 0)
             return false;
         blow.restitution = 1 / blow.restitution;
         blow.kept = 1 / blow.kept;
     }
+    rebound->spins[0] = meeting->spins[0];
+    rebound->spins[1] = meeting->spins[1];
+    if (stage_is_rough(stage, contact) && !grip(&blow, rebound->spins, envelope))
+        return false;
+    for (int side = 0; side < stage_sides(stage, contact); side++) {
+        Spin *spin = &rebound->spins[side];
+        rebound->tubes[side] = deflected(envelope, &blow, side);
+        *spin = (Spin){vec_scale(blow.kept, spin->rim), blow.kept * spin->error};
+    }
+    return true;
+}
+
+bool meeting_bounce(Envelope *envelope, const Meeting *meeting) {
+    const Stage *stage = envelope->stage;
+    Contact contact = meeting->contact;
+    Rebound rebound;
+    if (!meeting->sure || !(meeting->late < envelope->course.span - envelope->course.blur) ||
+        !meeting_rebound(&rebound, envelope, meeting))
+        return false;
     for (int side = 0; side < stage_sides(stage, contact); side++) {
         Runner *runner = &envelope->runners[contact_side(contact, side)];
-        runner->tube = deflected(envelope, &blow, side);
+        runner->tube = rebound.tubes[side];
+        runner->spin = rebound.spins[side];
         runner->bounce = (uint32_t)envelope->meetings.count;
     }
     record(envelope, meeting, MEETING_BOUNCE);
@@ -148,10 +240,11 @@ bool meeting_bounce(Envelope *envelope, const Meeting *meeting) {
 /* How far the tolerance can have lifted a ball off its floor. Each bounce may do so again, so an
  * engine that does it at all shows it at the end. */
 static double lift_of(const Envelope *envelope, Contact contact, double tolerance, double pull) {
-    if (!envelope->course.last)
+    const Piece *piece = stage_shape(envelope->stage, contact)->piece;
+    if (!envelope->course.last || piece->plane == NO_PLANE || piece->moves)
         return tolerance;
     Tube last = tube_of_sample(envelope->stage, &envelope->course.last[contact.ball], 0);
-    Approach approach = approach_between(envelope->stage, contact, &last, NULL, 0, NO_LANE);
+    Approach approach = approach_between(envelope->stage, contact, &last, &(Tube){0}, 0, NO_LANE);
     Gap gap = approach_gap(&approach, 0);
     double speed = fabs(gap.rate) + gap.ev;
     return fmin(tolerance, 2 * (fabs(gap.gap) + gap.ex) + speed * speed / pull);
@@ -163,12 +256,19 @@ bool meeting_settle(Envelope *envelope, const Meeting *meeting) {
     const Stage *stage = envelope->stage;
     Runner *runner = &envelope->runners[meeting->contact.ball];
     double pull = vec_dot(stage->gravity, meeting->normal);
-    if (!stage_is_wall(stage, meeting->contact) || !(pull > 0) || runner->floor != NO_INDEX ||
-        stage->speed_kept < 1)
+    if (!contact_is_flat(stage->world, meeting->contact) || !(pull > 0) ||
+        runner->floor != NO_INDEX || stage->speed_kept < 1 || meeting->joint ||
+        stage_is_rough(stage, meeting->contact))
         return false;
     Approach approach = envelope_approach(envelope, meeting->contact);
     Gap gap = approach_gap(&approach, meeting->early);
     double step = stage->allow.step;
+    /* A centre on the carrier may be under it, unless the ball is at rest there. */
+    bool on_top = !approach_is_two_sided(&approach) ||
+                  gap.gap + approach.radius > gap.ex + fabs(gap.rate) * envelope->lag ||
+                  (fabs(gap.gap) <= gap.ex && fabs(gap.rate) <= gap.ev);
+    if (!on_top || !face_is_between(stage, &approach, SURELY, meeting->early))
+        return false;
     if (fabs(gap.rate) > pull * fmax((envelope->end - meeting->early) / 2, SETTLING_STEPS * step))
         return false;
     double speed = fabs(gap.rate) + gap.ev;
@@ -178,7 +278,7 @@ bool meeting_settle(Envelope *envelope, const Meeting *meeting) {
                     lift_of(envelope, meeting->contact, fmax(0, gap.ex - tube.ex), pull);
     double hop =
         fmin(sqrt(speed * speed + 2 * pull * height) + 2 * pull * step, speed + pull * remaining);
-    tube.v = vec_across(tube.v, gap.normal);
+    tube.v = vec_addmul(tube.v, gap.rate, gap.normal);
     tube.a = vec_across(tube.a, gap.normal);
     tube.ex += hop * step;
     tube.ev = hypot(tube.ev, hop);

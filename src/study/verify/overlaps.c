@@ -19,49 +19,93 @@ static void add_overlap(Overlaps *overlaps, Contact contact, double depth) {
         LIST_PUSH(*overlaps, (Overlap){contact, depth, false, NO_INDEX});
 }
 
-static void try_pair(Interval *interval, uint32_t ball, uint32_t other) {
+static void try_pair(Interval *interval, uint32_t ball, Site other) {
+    const Stage *stage = interval->stage;
     const Sample *balls = interval->to->balls;
-    double reach = interval->stage->radius[ball] + interval->stage->radius[other];
-    Vec apart = vec_sub(balls[ball].x, balls[other].x);
-    if (balls[other].present && vec_dot(apart, apart) < reach * reach)
-        add_overlap(&interval->overlaps[1], contact_of(ball, other), reach - vec_length(apart));
+    double reach = stage->radius[ball] + stage->radius[other.item];
+    Vec apart = vec_sub(balls[other.item].x, balls[ball].x);
+    if (other.image != 0)
+        apart = vec_addmul(apart, 1, shapes_shift(&stage->shapes, other.image));
+    if (balls[other.item].present && vec_dot(apart, apart) < reach * reach &&
+        !(balls[ball].paddle && balls[other.item].paddle))
+        add_overlap(&interval->overlaps[1], stage_pair(stage, ball, other.item, other.image),
+                    reach - vec_length(apart));
 }
 
-static void find_pairs(Interval *interval, uint32_t ball) {
+static void find_pairs(Interval *interval, uint32_t ball, const Box *box) {
     const Stage *stage = interval->stage;
-    if (stage->ball_count <= FEW_BALLS) {
+    Sites *near = &interval->near;
+    if (stage->ball_count <= (stage->world->is_periodic ? 1 : FEW_BALLS)) {
         for (uint32_t other = 0; other < ball; other++)
-            try_pair(interval, ball, other);
+            try_pair(interval, ball, (Site){other, 0});
         return;
     }
-    Box box = {0};
-    for (int k = 0; k < stage->dimension; k++) {
-        box.low[k] = interval->to->balls[ball].x.at[k] - stage->radius[ball];
-        box.high[k] = interval->to->balls[ball].x.at[k] + stage->radius[ball];
+    near->count = 0;
+    if (!atlas_place(interval->atlas, ball, box) || !atlas_search(interval->atlas, box, near))
+        return;
+    for (size_t i = 0; i < near->count; i++)
+        if (near->items[i].item < ball)
+            try_pair(interval, ball, near->items[i]);
+}
+
+static double depth_in_piece(const Interval *interval, Contact contact) {
+    const Stage *stage = interval->stage;
+    const Shape *shape = stage_shape(stage, contact);
+    if (shape->piece->plane != NO_PLANE && !shape->piece->moves) {
+        double height = vec_dot(shape->vector, interval->to->balls[contact.ball].x) - shape->scalar;
+        return stage->radius[contact.ball] -
+               (contact_is_behind(stage->world, contact) ? -height : height);
     }
-    grid_place(interval->grid, ball, &box);
-    grid_search(interval->grid, &box, &interval->near);
-    for (size_t i = 0; i < interval->near.count; i++)
-        if (interval->near.items[i] < ball)
-            try_pair(interval, ball, interval->near.items[i]);
+    if (stage_is_pocket(stage, contact) || !stage_can_meet(stage, contact))
+        return 0;
+    Approach approach = approach_in(stage, contact, interval->to, NO_LANE);
+    Gap gap = approach_gap(&approach, 0);
+    return gap.gap < 0 && face_is_faced(stage, &approach, &gap) ? -gap.gap : 0;
 }
 
 void overlaps_find(Interval *interval) {
     const Stage *stage = interval->stage;
+    double time = interval->to->stamp.time;
     interval->overlaps[1].count = 0;
     for (uint32_t ball = 0; ball < stage->ball_count; ball++) {
         const Sample *sample = &interval->to->balls[ball];
         if (!sample->present)
             continue;
-        find_pairs(interval, ball);
-        for (uint32_t wall = 0; wall < stage->wall_count; wall++) {
-            double height = vec_dot(stage->normals[wall], sample->x) - stage->offsets[wall];
-            height = world_is_behind(stage->world, ball, wall) ? -height : height;
-            add_overlap(&interval->overlaps[1], (Contact){ball, stage->ball_count + wall, 0},
-                        stage->radius[ball] - height);
+        Box box = box_round(sample->x, stage->radius[ball], stage->dimension);
+        find_pairs(interval, ball, &box);
+        if (sample->paddle || !shapes_near(&interval->near, &stage->shapes, &box, time, time))
+            continue;
+        for (size_t i = 0; i < interval->near.count; i++) {
+            Contact contact = contact_with_site(stage->world, ball, interval->near.items[i]);
+            add_overlap(&interval->overlaps[1], contact, depth_in_piece(interval, contact));
         }
     }
     sort_overlaps(&interval->overlaps[1]);
+}
+
+/* A stepper's ball may sink past its centre into a face, or right out of a hollow, and so be where
+ * no scan finds the overlap. It is there if it came from the front, or was already. */
+static void find_crossings(Interval *interval) {
+    const Stage *stage = interval->stage;
+    const Envelope *envelope = &interval->forward;
+    Overlaps *overlaps = &interval->overlaps[1];
+    for (size_t i = 0; i < envelope->meetings.count; i++) {
+        const Meeting *meeting = &envelope->meetings.items[i];
+        Contact contact = meeting->contact;
+        const Overlap *before = overlaps_lookup(&interval->overlaps[0], contact);
+        if (!stage_is_piece(stage, contact) || meeting->kind >= MEETING_SEEN ||
+            !interval->to->balls[contact.ball].present || overlaps_lookup(overlaps, contact))
+            continue;
+        Approach approach = approach_in(stage, contact, interval->to, NO_LANE);
+        double depth = -approach_gap(&approach, 0).gap;
+        double deepest = (before ? before->depth : 0) + 2 * meeting->speed * envelope->lag;
+        bool came = (before ? !before->broken : meeting->sure) && depth <= deepest &&
+                    face_is_between(stage, &approach, NOMINALLY, 0);
+        if (depth > 0 && (came || !approach_is_two_sided(&approach))) {
+            add_overlap(overlaps, contact, depth);
+            sort_overlaps(overlaps);
+        }
+    }
 }
 
 /* Balls in a lane that have swapped places overlap, however far apart they are. */
@@ -73,9 +117,10 @@ static void find_swaps(Interval *interval) {
     for (size_t i = 0; i < envelope->meetings.count; i++) {
         const Meeting *meeting = &envelope->meetings.items[i];
         Contact pair = meeting->contact;
-        if (stage_is_wall(stage, pair) || meeting->kind == MEETING_UNDONE)
+        if (stage_is_piece(stage, pair) || meeting->kind == MEETING_UNDONE || meeting->cone > 0)
             continue;
-        double apart = vec_dot(meeting->normal, vec_sub(balls[pair.other].x, balls[pair.ball].x));
+        Vec other = vec_addmul(balls[pair.other].x, 1, shapes_shift(&stage->shapes, pair.image));
+        double apart = vec_dot(meeting->normal, vec_sub(other, balls[pair.ball].x));
         if (apart < 0 && !overlaps_lookup(overlaps, pair)) {
             add_overlap(overlaps, pair,
                         stage->radius[pair.ball] + stage->radius[pair.other] - apart);
@@ -84,12 +129,13 @@ static void find_swaps(Interval *interval) {
     }
 }
 
-/* The fastest that a contact can have closed in the interval. */
+/* The fastest that a contact can have closed in the interval. A joint bounce may have been its. */
 static double closing_speed(const Envelope *envelope, Contact contact) {
     double speed = 0;
     for (uint32_t i = envelope->runners[contact.ball].meetings; i != NO_INDEX;) {
         const Meeting *meeting = &envelope->meetings.items[i];
-        if (contact_compare(meeting->contact, contact) == 0)
+        if (contact_compare(meeting->contact, contact) == 0 ||
+            (meeting->joint && stage_is_piece(envelope->stage, contact)))
             speed = fmax(speed, meeting->speed);
         i = meeting->next[meeting->contact.ball != contact.ball];
     }
@@ -127,11 +173,32 @@ static double deepest_allowed(const Interval *interval, Contact contact) {
     double depth = closing_speed(envelope, contact) * envelope->lag +
                    envelope_solver_slack(envelope, contact, &approach) +
                    (stage->allow.step > 0 ? stepper_depth(interval, contact) : 0);
-    for (int side = 0; side < stage_sides(stage, contact); side++) {
+    if (approach.shape)
+        depth += tube_of_wall(stage, contact, &interval->to->stamp, 1).ex;
+    for (int side = 0; side < contact_balls(stage->world, contact); side++) {
         uint32_t ball = contact_side(contact, side);
         depth += interval_arrival(interval, ball).ex + interval->from->balls[ball].ex;
     }
     return depth;
+}
+
+/* A ball that goes through a wall overlaps one of its pieces after another. */
+static bool was_in_wall(const Interval *interval, Contact contact) {
+    const carom_world *world = interval->stage->world;
+    const Overlaps *overlaps = &interval->overlaps[0];
+    if (!contact_is_wall(world, contact) || contact_piece(world, contact)->plane != NO_PLANE)
+        return false;
+    for (const Overlap *old = overlaps->items; old < overlaps->items + overlaps->count; old++)
+        if (old->broken && old->contact.ball == contact.ball &&
+            contact_is_wall(world, old->contact))
+            return true;
+    return false;
+}
+
+static bool may_be_pocketed(const Envelope *envelope, Contact contact) {
+    return envelope_may_leave(envelope, contact.ball) ||
+           (!stage_is_piece(envelope->stage, contact) &&
+            envelope_may_leave(envelope, contact.other));
 }
 
 void overlaps_judge(Interval *interval) {
@@ -139,6 +206,8 @@ void overlaps_judge(Interval *interval) {
     Envelope *envelope = &interval->forward;
     if (interval->course.lane != NO_LANE)
         find_swaps(interval);
+    if (!world_has_only_planes(stage->world))
+        find_crossings(interval);
     for (size_t i = 0; i < interval->overlaps[1].count; i++) {
         Overlap *overlap = &interval->overlaps[1].items[i];
         Contact contact = overlap->contact;
@@ -146,15 +215,17 @@ void overlaps_judge(Interval *interval) {
         overlap->fault = before ? before->fault : NO_INDEX;
         overlap->broken =
             (before && before->broken) || !envelope_has(envelope, contact.ball) ||
-            (!stage_is_wall(stage, contact) && !envelope_has(envelope, contact.other));
-        if (overlap->broken || envelope->overwhelmed ||
+            (!stage_is_piece(stage, contact) && !envelope_has(envelope, contact.other)) ||
+            was_in_wall(interval, contact);
+        if (overlap->broken || envelope->overwhelmed || may_be_pocketed(envelope, contact) ||
             overlap->depth <= deepest_allowed(interval, contact))
             continue;
         overlap->broken = true;
         Approach approach = approach_in(stage, contact, interval->to, interval->course.lane);
         double end = interval->course.span;
-        LIST_PUSH(envelope->meetings, (Meeting){contact, MEETING_SEEN, false, end, end, end,
-                                                approach_gap(&approach, 0).normal, .cone = 1});
+        LIST_PUSH(envelope->meetings,
+                  (Meeting){contact, MEETING_SEEN, .early = end, .at = end, .late = end,
+                            .normal = approach_gap(&approach, 0).normal, .cone = 1});
         envelope_link(envelope, (uint32_t)envelope->meetings.count - 1);
     }
 }
@@ -194,7 +265,7 @@ void overlaps_pass_on(Interval *interval) {
     for (size_t i = 0; i < found->count; i++) {
         Contact contact = found->items[i].contact;
         if (balls[contact.ball].present &&
-            (stage_is_wall(interval->stage, contact) || balls[contact.other].present))
+            (stage_is_piece(interval->stage, contact) || balls[contact.other].present))
             LIST_PUSH(interval->overlaps[0], found->items[i]);
     }
     if (interval->overlaps[0].count > 0)

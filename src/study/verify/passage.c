@@ -7,7 +7,7 @@ static const double DEEPEST_CLIP = 0.25;
 /* The two sides on the flights with which they came into a knot, if the sample has them still so.
  */
 static bool is_undisturbed(Approach *approach, const Interval *interval, const Meeting *meeting) {
-    const Tube *flights[2] = {NULL, NULL};
+    const Tube *flights[2] = {NULL, &meeting->before[1]};
     double from = 0;
     for (int side = 0; side < stage_sides(interval->stage, meeting->contact); side++) {
         uint32_t ball = contact_side(meeting->contact, side);
@@ -30,7 +30,8 @@ static bool has_passed_through(const Interval *interval, Contact contact, Approa
     double clip = reach - sqrt(fmax(0, reach * reach - travel * travel));
     approach.apart.ex += allow->position + fmin(clip, DEEPEST_CLIP * reach) +
                          envelope_solver_slack(&interval->forward, contact, &approach);
-    if (approach.flat || end < approach.apart.from)
+    if (approach.flat || approach.hollow || approach_is_two_sided(&approach) ||
+        end < approach.apart.from)
         return false;
     Gap first = approach_gap(&approach, approach.apart.from);
     return first.rate < 0 && approach_gap(&approach, end).rate > 0 &&
@@ -43,6 +44,9 @@ static bool has_been_ignored(const Interval *interval, const Meeting *meeting) {
     const Allowance *allow = &stage->allow;
     const Course *course = &interval->course;
     if (allow->step == 0 || course->span + course->blur < allow->step || interval->positions_only)
+        return false;
+    if (contact_is_two_sided(stage->world, meeting->contact) &&
+        !overlaps_lookup(&interval->overlaps[0], meeting->contact))
         return false;
     for (int i = 0; i < 2; i++) {
         Approach approach =

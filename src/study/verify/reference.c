@@ -15,6 +15,7 @@ void reference_init(Reference *reference, Inquiry *inquiry, const Stage *stage) 
     carom_run_options options = carom_run_default_options(stage->world);
     options.digits = DIGITS;
     options.until = "0";
+    options.unwrapped = true;
     options.on_progress = inquiry_go_on;
     options.context = inquiry;
     *reference = (Reference){inquiry, stage, .run = carom_run_new(stage->world, &options, &error)};
@@ -85,18 +86,27 @@ static bool advance(Reference *reference, const Stamp *stamp) {
 }
 
 /* How many times what is allowed one ball is off. */
-static double excess_of(carom_deviation *deviation, const Reference *reference,
-                        const Interval *interval, uint32_t ball) {
+static double excess_of(carom_deviation *deviation, const Reference *reference, Interval *interval,
+                        uint32_t ball) {
     const Allowance *allow = &reference->inquiry->allow;
     const Sample *seen = &interval->to->balls[ball];
     const Sample *exact = &reference->exact.balls[ball];
     const Stamp *stamp = &interval->to->stamp;
-    if (!seen->present)
-        return INFINITY;
     double g = reference->stage->g;
     double roundoff = allowance_roundoff(allow, stamp->time);
     double lag = stamp->blur + (reference->collided ? 2 * allow->step : 0);
-    double position = vec_largest(vec_sub(seen->x, exact->x));
+    if (carom_run_pocket(reference->run, ball) && seen->sunk)
+        return 0;
+    Contact pocket;
+    if (seen->pocket &&
+        pocket_nearest(&pocket, interval, ball, exact->x,
+                       allow->position + reference->fastest * (lag + allow->step + allow->time)) <
+            INFINITY)
+        return 0;
+    if (!seen->present)
+        return INFINITY;
+    Vec off = vec_sub(seen->x, exact->x);
+    double position = vec_largest(vec_sub(off, shapes_laps(&reference->stage->shapes, off)));
     double excess =
         position / (allow->position + seen->ex + roundoff * vec_length(exact->x) +
                     reference->fastest * lag + g * allow->step * stamp->time / 2 + DBL_MIN);
@@ -128,7 +138,7 @@ static bool is_other_order(const Reference *reference, const Interval *interval,
     return multiple && age <= FRAMES_TO_SHOW;
 }
 
-void reference_compare(Reference *reference, const Interval *interval) {
+void reference_compare(Reference *reference, Interval *interval) {
     Inquiry *inquiry = reference->inquiry;
     const Stamp *stamp = &interval->to->stamp;
     if (reference->run && !advance(reference, stamp))

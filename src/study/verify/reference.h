@@ -19,6 +19,6 @@ void reference_init(Reference *reference, Inquiry *inquiry, const Stage *stage);
 void reference_clear(Reference *reference);
 
 /* Compares the end of an interval that has been concluded. */
-void reference_compare(Reference *reference, const Interval *interval);
+void reference_compare(Reference *reference, Interval *interval);
 
 #endif

@@ -24,19 +24,27 @@ static inline Tube tube_at(const Tube *tube, double time) {
 }
 
 static inline Tube tube_of_sample(const Stage *stage, const Sample *sample, double time) {
-    return (Tube){time, sample->x, sample->v, stage->gravity, sample->ex, sample->ev};
+    return (Tube){time,       sample->x, sample->v, sample->paddle ? VEC_ZERO : stage->gravity,
+                  sample->ex, sample->ev};
 }
 
+/* How far a piece has moved from where it starts, with the time 0 at a stamp. `sense` is -1 if time
+ * runs back. */
+Tube tube_of_wall(const Stage *stage, Contact contact, const Stamp *stamp, double sense);
+
 /* The second side of a contact as the first sees it. The gap is the length of `apart`, or its part
- * along `normal` if the contact is flat, less `reach`. */
+ * along `normal` if the contact is flat, less `reach`. In a hollow, both are negated. */
 typedef struct Approach {
     Tube apart;
     double reach;
-    bool flat;  /* a wall, or two balls in a lane */
-    Vec normal; /* from the first side to the second */
+    bool flat; /* a flat wall, or two balls in a lane */
+    bool hollow;
+    Vec normal;         /* from the first side to the second */
+    const Shape *shape; /* or NULL for a ball */
+    double radius;      /* of the first side; 0 for a pocket */
 } Approach;
 
-/* `other` is ignored for a wall. `lane` is the axis that the balls keep to, or NO_LANE. */
+/* `lane` is the axis that the balls keep to, or NO_LANE. */
 Approach approach_between(const Stage *stage, Contact contact, const Tube *ball, const Tube *other,
                           double time, int lane);
 
@@ -47,6 +55,7 @@ Approach approach_in(const Stage *stage, Contact contact, const Snapshot *snapsh
 typedef struct Gap {
     double gap, rate;
     double ex, ev;
+    double distance; /* between the centres, if it is round */
     Vec normal;
     Vec velocity; /* of the second side, relative to the first */
 } Gap;
@@ -60,6 +69,9 @@ double approach_first_touch(const Approach *approach, Doubt doubt, double from, 
 
 /* The first time at which the contact may be both touching and closing, or infinity. A rate of up
  * to `lenience` counts as closing. */
-double approach_first_chance(const Approach *approach, double lenience, double to);
+double approach_first_chance(const Approach *approach, double lenience, double from, double to);
+
+/* How fast a contact that is parting can lose its rate, for a span from the time of this gap. */
+double approach_pull(const Approach *approach, const Gap *gap, double span);
 
 #endif

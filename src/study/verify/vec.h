@@ -44,6 +44,11 @@ static inline double vec_largest(Vec x) {
     return fmax(fabs(x.at[0]), fmax(fabs(x.at[1]), fabs(x.at[2])));
 }
 
+static inline bool vec_is_along(Vec x, int axis) {
+    x.at[axis] = 0;
+    return vec_largest(x) == 0;
+}
+
 /* The first axis stands in for the direction of zero. */
 static inline Vec vec_direction(Vec x) {
     double length = vec_length(x);

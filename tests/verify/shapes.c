@@ -1,0 +1,192 @@
+/* The faults that shapes and spin invite. A faulty trace is the true one of a slightly wrong world.
+ */
+#include "toy.h"
+
+#include <string.h>
+
+#define FLOOR "walls: [{id: w, through: [[0, 0], [1, 0]]}]\n"
+#define BALL(rest) "balls: [{id: a, " rest "}]\n"
+#define SHOT BALL("position: [0, 3], velocity: [1, -1]")
+#define SLIDER "gravity: [0, -4]\n" BALL("position: [-1.1, 1], velocity: [1, 0]")
+#define LEDGE "{id: l, segment: [[-5, 0], [0, 0]]}"
+#define PAIR "balls: [{id: a, position: [2, 5], velocity: [-1, 0]}, {id: b, position: [18, 5.5]}]\n"
+#define PADDLE(mass)                                                  \
+    "balls: [{id: p, position: [0, 0], velocity: [1, 0], mass: " mass \
+    "}, {id: a, position: [4.1, 0.5]}]"
+#define POCKET(radius) SHOT "pockets: [{id: w, center: [2.3, 1.4], radius: " radius "}]"
+#define POINT BALL("position: [0.3, 0.2], velocity: [1, 0.3], radius: 0")
+
+typedef struct Recorder {
+    Text text;
+    const carom_world *world;
+    bool parks;
+} Recorder;
+
+static void record(Recorder *recorder, carom_run *run, size_t ball, int axes,
+                   bool (*read)(carom_run *, size_t, int, carom_number *)) {
+    for (int k = 0; k < axes; k++) {
+        SCOPED(carom_number_clear) carom_number number = {0};
+        cr_assert(read(run, ball, k, &number));
+        text_printf(&recorder->text, ",%.17g", number.value);
+    }
+}
+
+static void record_frame(void *context, carom_run *run) {
+    Recorder *recorder = context;
+    SCOPED(carom_number_clear) carom_number time = {0};
+    cr_assert(carom_run_time(run, &time));
+    for (size_t ball = 0; ball < carom_world_ball_count(recorder->world); ball++) {
+        if (carom_run_pocket(run, ball) && !recorder->parks)
+            continue;
+        text_printf(&recorder->text, "%.17g,%s", time.value, carom_world_id(recorder->world, ball));
+        record(recorder, run, ball, 2, carom_run_position);
+        record(recorder, run, ball, 2, carom_run_velocity);
+        record(recorder, run, ball, 1, carom_run_spin);
+        text_add(&recorder->text, "\n");
+    }
+}
+
+/* The exact run of one world in the plane, judged as a trace of another. */
+static carom_verification *judge(const char *claimed, const char *run_on, bool parks) {
+    carom_error error;
+    carom_document *document = carom_document_parse(run_on, strlen(run_on), "world", &error);
+    carom_world *world = document ? carom_world_new(document, &error) : NULL;
+    cr_assert(world, "%s", error.message);
+    Recorder recorder = {.world = world, .parks = parks};
+    text_add(&recorder.text, "time,ball,x,y,vx,vy,spin\n");
+    carom_run_options options = carom_run_default_options(world);
+    options.until = "6";
+    options.every = "3/8";
+    options.on_sample = record_frame;
+    options.context = &recorder;
+    carom_run *run = carom_run_new(world, &options, NULL);
+    carom_run_advance(run);
+    carom_verification *result = verify_texts(claimed, recorder.text.chars, NULL, &error);
+    cr_assert(result, "%s", error.message);
+    text_clear(&recorder.text);
+    carom_run_free(run);
+    carom_world_free(world);
+    carom_document_free(document);
+    return result;
+}
+
+typedef struct Case {
+    const char *name, *world;
+    const char *wrong; /* world, or trace */
+    carom_fault_kind kind;
+    double time;
+    const char *named; /* beside the ball 'a' */
+} Case;
+
+static bool names(const carom_fault *fault, const char *id) {
+    for (size_t i = 0; i < fault->ball_count + fault->wall_count; i++)
+        if (!strcmp(i < fault->ball_count ? fault->balls[i] : fault->walls[i - fault->ball_count],
+                    id))
+            return true;
+    return false;
+}
+
+static void expect_fault(const Case *planted, carom_verification *result) {
+    cr_assert(result && result->fault_count > 0, "%s: no fault", planted->name);
+    const carom_fault *fault = result->faults;
+    cr_expect(fault->kind == planted->kind && fault->from.value <= planted->time &&
+                  planted->time <= fault->to.value && names(fault, "a") &&
+                  names(fault, planted->named),
+              "%s: %s %s", planted->name, result->summary, fault->what);
+    carom_error error;
+    cr_assert(result->extract, "%s", planted->name);
+    carom_document *document =
+        carom_document_parse(result->extract, strlen(result->extract), "extract", &error);
+    carom_world *world = document ? carom_world_new(document, &error) : NULL;
+    cr_expect(world && carom_world_ball_count(world) + carom_world_wall_count(world) +
+                               carom_world_pocket_count(world) >=
+                           fault->ball_count + fault->wall_count,
+              "%s: %s", planted->name, result->extract);
+    carom_world_free(world);
+    carom_document_free(document);
+    carom_verification_free(result);
+}
+
+static const Case CASES[] = {
+    {"through a segment", SHOT "walls: [{id: w, segment: [[-5, 0], [5, 0]]}]", SHOT,
+     CAROM_FAULT_MISSED_COLLISION, 2, "w"},
+    {"a particle through one", POINT "walls: [{id: w, segment: [[2, -5], [2, 5]]}]", POINT,
+     CAROM_FAULT_MISSED_COLLISION, 1.7, "w"},
+    {"out of an arc", POINT "walls: [{id: w, arc: {center: [0, 0], radius: 2, from: -1, to: 3}}]",
+     POINT, CAROM_FAULT_MISSED_COLLISION, 1.58, "w"},
+    {"through a peg", SHOT "walls: [{id: w, circle: {center: [3, 0], radius: 0.1}}]", SHOT,
+     CAROM_FAULT_MISSED_COLLISION, 2.22, "w"},
+    {"across the periodic edge", "periodic: [20, 20]\n" PAIR, PAIR, CAROM_FAULT_MISSED_COLLISION,
+     2.06, "b"},
+    {"past the end", SHOT "walls: [{id: w, segment: [[-5, 0], [-1, 0]]}]", SHOT FLOOR,
+     CAROM_FAULT_FALSE_COLLISION, 2, "w"},
+    {"a face's normal at an end", SHOT "walls: [{id: w, segment: [[2.6, 0.2], [5, 0.2]]}]",
+     SHOT FLOOR, CAROM_FAULT_WRONG_IMPULSE, 2, "w"},
+    {"a catch on a seam", SLIDER "walls: [" LEDGE ", {id: w, segment: [[0, 0], [9, 0]]}]",
+     SLIDER "walls: [" LEDGE ", {id: w, segment: [[0, 0.001], [9, 0.001]]}]",
+     CAROM_FAULT_WRONG_IMPULSE, 1.06, "w"},
+    {"a deflected paddle", PADDLE("inf"), PADDLE("100"), CAROM_FAULT_WRONG_IMPULSE, 2.16, "p"},
+    {"too little friction", "tangential_restitution: 1\nfriction: 0.1\n" SHOT FLOOR,
+     "tangential_restitution: 1\nfriction: 0.09\n" SHOT FLOOR, CAROM_FAULT_WRONG_IMPULSE, 2, "w"},
+    {"too little grip", "tangential_restitution: 0.5\n" SHOT FLOOR,
+     "tangential_restitution: 0.4\n" SHOT FLOOR, CAROM_FAULT_WRONG_IMPULSE, 2, "w"},
+    {"only the spin is wrong", "tangential_restitution: 1\nfriction: 0.1\n" SHOT FLOOR,
+     "tangential_restitution: 1\nfriction: 0.1\n" FLOOR BALL(
+         "position: [0, 3], velocity: [1, -1], inertia: 0.4"),
+     CAROM_FAULT_WRONG_IMPULSE, 2, "w"},
+    {"a missed pocket", POCKET("0.6"), SHOT, CAROM_FAULT_MISSED_COLLISION, 1.72, "w"},
+    {"a pocket too wide", POCKET("0.45"), POCKET("0.6"), CAROM_FAULT_DRIFT, 1.72, "a"},
+    {"falling round the box", "periodic: [9, 9]\ngravity: [0, -20]\n" SHOT,
+     "periodic: [9, 9]\ngravity: [0, -20.1]\n" SHOT, CAROM_FAULT_DRIFT, 0, "a"}};
+
+Test(shapes, the_exact_run_agrees) {
+    for (const Case *one = CASES; one < CASES + COUNT_OF(CASES); one++) {
+        for (int parks = 0; parks < 2; parks++) {
+            carom_verification *result = judge(one->world, one->world, parks);
+            cr_expect(result->verdict == CAROM_VERDICT_AGREES && result->unjudged == 0, "%s: %s",
+                      one->name, result->summary);
+            carom_verification_free(result);
+        }
+    }
+}
+
+Test(shapes, each_fault_is_placed_and_named) {
+    for (const Case *one = CASES; one < CASES + COUNT_OF(CASES); one++)
+        expect_fault(one, judge(one->world, one->wrong, true));
+}
+
+Test(shapes, faults_that_no_world_has) {
+    const Case cases[] = {
+        {"a piston taken as still",
+         BALL("position: [0, 5], velocity: [0, -1]") "walls: [{id: w, through: [[0, 0], [1, 0]], "
+                                                     "velocity: [0, 1]}]",
+         "time,ball,x,y,vx,vy\n0,a,0,5,0,-1\n1,a,0,4,0,-1\n2.5,a,0,3.5,0,1\n",
+         CAROM_FAULT_WRONG_IMPULSE, 2, "w"},
+        {"a ball that vanishes beside a pocket",
+         "balls: [{id: a, position: [0, 0], velocity: [1, 0]}, {id: b, position: [0, "
+         "9]}]\npockets: [{id: w, center: [1.5, 1.2], radius: 1}]",
+         "time,ball,x,y,vx,vy\n1,a,1,0,1,0\n1,b,0,9,0,0\n2,b,0,9,0,0\n3,b,0,9,0,0\n",
+         CAROM_FAULT_FALSE_COLLISION, 1.5, "w"},
+        {"one that stops there",
+         BALL("position: [0, 0], velocity: [1, 0]") "pockets: [{id: w, center: [1.5, 1.2], radius: "
+                                                    "1}]",
+         "time,ball,x,y,vx,vy\n1,a,1,0,1,0\n2,a,1.25,0,0,0\n", CAROM_FAULT_FALSE_COLLISION, 1.25,
+         "w"},
+        {"a spin that decays", BALL("position: [0, 0], spin: 2"),
+         "time,ball,x,y,vx,vy,omega\n1,a,0,0,0,0,2\n2,a,0,0,0,0,1.9\n", CAROM_FAULT_DRIFT, 1.5,
+         "a"}};
+    carom_error error;
+    for (const Case *one = cases; one < cases + COUNT_OF(cases); one++)
+        expect_fault(one, verify_texts(one->world, one->wrong, NULL, &error));
+}
+
+Test(shapes, a_pocketed_ball_may_be_put_in_a_rack) {
+    carom_error error;
+    carom_verification *result = verify_texts(
+        POCKET("0.6"), "time,ball,x,y,vx,vy\n1,a,1,2,1,-1\n2,a,50,50,0,0\n3,a,50,50,0,0\n", NULL,
+        &error);
+    cr_assert(result, "%s", error.message);
+    cr_expect(result->verdict == CAROM_VERDICT_AGREES && result->unjudged == 0, "%s",
+              result->summary);
+    carom_verification_free(result);
+}
