@@ -110,7 +110,7 @@ static bool write_galton(Text *out, const Order *order) {
     if (!let_pegs(out, order) || !order_let(out, order, "gravity", RANGE_POSITIVE) ||
         !order_let(out, order, "restitution", RANGE_ZERO_TO_ONE))
         return false;
-    long half = rows / 2 + 2;
+    long half = rows + 1;
     text_printf(
         out,
         "  edge: %ld.5*spacing\n  bottom: -%ld*row - spacing\ngravity: [0, -gravity]\n"

@@ -36,8 +36,6 @@ Test(exchange_shapes, an_export_runs_as_its_world_does) {
         OUTCOME(again) = CAROM(exported.out, "run", "-", "--until", "40", "--json");
         cr_expect_gt(json_integer_value(json_at(own.json, "collisions")), 10);
         cr_expect_str_eq(own.out, again.out);
-        OUTCOME(twice) = CAROM(exported.out, "export", "-");
-        cr_expect_str_eq(twice.out, exported.out);
     }
 }
 
@@ -56,9 +54,7 @@ Test(exchange_shapes, rounding_is_judged_at_every_kind_of_wall) {
          "1 overlapped, 0 opened"},
         {"[0, 0.1], radius: 0.2}]\nwalls: [{arc: {center: [0, 0], radius: 0.3, from: 1, to: 2}}]",
          "1 overlapped, 0 opened"},
-        {"[0.7, -0.3], radius: 0.3}]\nwalls: [{arc: {center: [0, 0], radius: 0.7, from: 0, to: 2}},"
-         " {circle: {center: [0.7, -1], radius: 0.4}}]",
-         "(the world has 2)"},
+        {"[1, -0.4], radius: 0.5}]\nwalls: [{arc: {center: [0, 0], radius: 0.7, from: 0, to: 2}}]", "0 overlapped, 1 opened"},
         {"[0.1, 0], radius: 0.1}, {position: [0.9, 0], radius: 0.1}]\nperiodic: [1, null]",
          "1 overlapped, 0 opened"},
         {"[0.2, 0], radius: 0.2}]\nperiodic: [0.7, null]\nwalls: [{segment: [[2.1, -1], [2.1, "

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MOST_ENDS = 256, MOST_RUNS = 3000, SEEDS = 48, NUMBERS = 7, MOST_BALLS = 6 };
+enum { MOST_ENDS = 256, MOST_RUNS = 3000, SEEDS = 60, NUMBERS = 7, MOST_BALLS = 6 };
 
 /* For each ball: its position, velocity and spin, its pocket, and when it entered that. */
 typedef struct End {
@@ -195,6 +195,10 @@ static char *random_setting(uint64_t seed) {
         " {segment: [[9, -9], [9, 9]], velocity: [-1, 0]}]\n",
         "- {position: [-2, 0], velocity: [3, 0], mass: inf}\n",
         "tangential_restitution: 1\n",
+        "periodic: [7, 5]\n",
+        "gravity: [0, -1]\nwalls: [{segment: [[-3, -1], [5, -1]]}]\npockets: [{center: [6, -2], radius: 1}]\n",
+        "walls: [{polygon: [[-1, -1], [-1, 7], [9, -1]]}]\npockets: [{center: [-1/2, 0], radius: 1/2}]\n",
+        "tangential_restitution: 0\nfriction: 1/4\nperiodic: [8, null]\nwalls: [{through: [[0, -3], [1, -3]]}]\n",
         "periodic: [10, null]\nwalls: [{circle: {center: [7, 1], radius: 1/2}, velocity: [-1, "
         "0]}]\n",
     };
@@ -207,7 +211,7 @@ static char *random_setting(uint64_t seed) {
         long across = roll(&dice, -1, 1);
         long mass = roll(&dice, 1, 3);
         text_printf(&text, "- {position: [%s], velocity: [%ld, %ld], mass: %ld, spin: %ld}\n",
-                    places[i], along, across, mass, seed % 3 == 0 ? i : 0);
+                    places[i], along, across, mass, seed % 5 == 0 ? i : 0);
     }
     text_add(&text, settings[seed % COUNT_OF(settings)]);
     return text_take(&text);
@@ -218,7 +222,7 @@ Test(study_shapes, random_settings_have_the_outcomes_of_every_order) {
     size_t forked = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         char *world = random_setting(seed);
-        forked += check_world(world, stops[seed / 8 % COUNT_OF(stops)]) > 1;
+        forked += check_world(world, stops[seed / 12 % COUNT_OF(stops)]) > 1;
         free(world);
     }
     cr_expect_geq(forked, SEEDS / 2, "only %zu of the worlds have several outcomes", forked);
