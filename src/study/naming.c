@@ -99,9 +99,14 @@ Image namer_image(const Namer *namer, Contact contact) {
                : 0;
 }
 
+/* With no gravity a stance changes no flight, and so all count as free flight. */
+static const Stance *stance_of(const State *state, size_t ball) {
+    return state->world->has_gravity ? state->stances[ball] : state->script.stances.all.items[0];
+}
+
 bool flight_read(Flight *out, const State *state, uint32_t ball) {
     forms_flight(out, state->forms, ball);
-    out->stance = state->stances[ball];
+    out->stance = stance_of(state, ball);
     out->pocket = state->pockets ? state->pockets[ball] : 0;
     if (!out->pocket)
         return !state->deep[ball];
@@ -166,7 +171,7 @@ void lineage_note(Lineage *lineage, const State *state, Contact contact) {
 void lineage_follow_stances(Lineage *lineage, const State *state) {
     settle(lineage, state);
     for (size_t ball = 0; ball < state->world->ball_count; ball++)
-        if (lineage->traced[ball] != state->stances[ball])
+        if (lineage->traced[ball] != stance_of(state, ball))
             lineage->traced[ball] = NULL;
 }
 
