@@ -99,6 +99,8 @@ static void describe_frame(Text *out, const Scene *scene, const Frame *frame) {
     if (scene->subject.world || scene->end.collisions > 0)
         text_printf(out, "%" PRId64 " collision%s · ", frame->collisions,
                     frame->collisions == 1 ? "" : "s");
+    if (frame->pocketed > 0)
+        text_printf(out, "%zu pocketed · ", frame->pocketed);
     text_add(out, scene->proved ? "proved" : "unproved floats");
 }
 

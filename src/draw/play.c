@@ -56,12 +56,14 @@ static void pose_from_paths(Play *play) {
     Frame *frame = &play->frame;
     frame->time = play->times ? play->times[play->shown]
                               : scene->end.time * (double)play->shown / (double)(play->count - 1);
+    frame->pocketed = 0;
     for (size_t i = 0; i < scene->bodies.count; i++) {
         const Path *path = &scene->bodies.items[i].path;
         Pose pose = path_pose(scene, path, frame->time);
         pose.position = period_wrap(scene, pose.position);
         pose.gone = pose.gone ||
                     (scene->end.poses[i].gone && path_find(path, frame->time) + 1 == path->count);
+        frame->pocketed += pose.gone;
         frame->poses[i] = pose;
     }
     size_t hits = scene_hits_until(scene, frame->time);

@@ -100,6 +100,7 @@ void frame_init(Frame *frame, const Scene *scene) {
 void frame_copy(Frame *out, const Frame *frame, const Scene *scene) {
     out->time = frame->time;
     out->collisions = frame->collisions;
+    out->pocketed = frame->pocketed;
     memcpy(out->poses, frame->poses, scene->point_count * sizeof(Pose));
 }
 

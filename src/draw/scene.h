@@ -96,7 +96,8 @@ typedef struct Pose {
 typedef struct Frame {
     double time;
     int64_t collisions; /* so far */
-    Pose *poses;        /* of the scene's `point_count` points */
+    size_t pocketed;
+    Pose *poses; /* of the scene's `point_count` points */
 } Frame;
 
 typedef struct Scene {

@@ -16,6 +16,12 @@ void survey_world(Scene *scene, const carom_world *world);
 /* The nearest doubles to so many closed forms, and then zeros. */
 Vec vec_of_forms(const Exact *forms, int count);
 
+/* Passes a notice on to whoever the subject's options name. */
+void subject_notify(const carom_subject *subject, const char *message);
+
+/* Where one of the two balls is, while a run that is unwrapped reports this event. */
+Vec collision_centre(const Scene *scene, carom_run *run, const carom_collision *event, int side);
+
 /* What a sketch has, once the paths are known. */
 void survey_sketch(Scene *scene);
 

@@ -11,6 +11,7 @@ enum { DIGITS = 17 };
 typedef struct Survey {
     Scene *scene;
     Pace pace;
+    carom_run *run;
 } Survey;
 
 carom_run_options subject_run_options(const carom_subject *subject) {
@@ -30,6 +31,11 @@ carom_run_options subject_run_options(const carom_subject *subject) {
     return options;
 }
 
+void subject_notify(const carom_subject *subject, const char *message) {
+    if (subject->run && subject->run->on_notice)
+        subject->run->on_notice(subject->run->context, message);
+}
+
 static bool read_vector(Vec *out, carom_run *run, size_t ball, int dimension,
                         bool (*read)(carom_run *, size_t, int, carom_number *)) {
     *out = VEC_ZERO;
@@ -47,8 +53,10 @@ void frame_read(Frame *frame, const Scene *scene, carom_run *run) {
     carom_run_time(run, &time);
     frame->time = time.value;
     frame->collisions = carom_run_collisions(run);
+    frame->pocketed = 0;
     for (size_t i = 0; i < scene->bodies.count; i++) {
         Pose *pose = &frame->poses[i];
+        frame->pocketed += carom_run_pocket(run, i) != 0;
         pose->gone = carom_run_pocket(run, i) != 0 ||
                      !read_vector(&pose->position, run, i, scene->dimension, carom_run_position);
         /* A ball that is crushed has a place, but no velocity. */
@@ -59,6 +67,16 @@ void frame_read(Frame *frame, const Scene *scene, carom_run *run) {
 
 static Vec vector_of(const carom_number *numbers) {
     return (Vec){{numbers[0].value, numbers[1].value, numbers[2].value}};
+}
+
+/* The point of contact is that of the first ball, which may touch any image of the second. */
+Vec collision_centre(const Scene *scene, carom_run *run, const carom_collision *event, int side) {
+    size_t ball = event->between[side];
+    double reach = event->is_pocket ? 0 : (side ? 1 : -1) * scene->bodies.items[ball].radius;
+    Vec centre = vec_addmul(vector_of(event->point), reach, vector_of(event->normal));
+    if (side == 1 && scene->subject.world->is_periodic)
+        read_vector(&centre, run, ball, scene->dimension, carom_run_position);
+    return centre;
 }
 
 static bool is_full(const Scene *scene) {
@@ -83,8 +101,7 @@ static void record_bend(void *context, const carom_collision *event) {
     Scene *scene = ((Survey *)context)->scene;
     for (int side = 0; side < 2 && event->between[side] < scene->bodies.count; side++) {
         Body *body = &scene->bodies.items[event->between[side]];
-        double reach = event->is_pocket ? 0 : (side ? body->radius : -body->radius);
-        Vec centre = vec_addmul(vector_of(event->point), reach, vector_of(event->normal));
+        Vec centre = collision_centre(scene, ((Survey *)context)->run, event, side);
         Vec velocity = event->is_pocket ? VEC_ZERO : vector_of(event->after[side]);
         add_knot(scene, body, (Knot){event->time.value, centre, velocity, event->is_limit});
         if (body->twirls.count > 0 && !is_full(scene))
@@ -149,9 +166,7 @@ static void end_paths(Scene *scene) {
 }
 
 static void pass_notice(void *context, const char *message) {
-    const carom_run_options *given = ((Survey *)context)->scene->subject.run;
-    if (given && given->on_notice)
-        given->on_notice(given->context, message);
+    subject_notify(&((Survey *)context)->scene->subject, message);
 }
 
 static bool pass_progress(void *context, double share) {
@@ -159,7 +174,7 @@ static bool pass_progress(void *context, double share) {
 }
 
 bool survey_balls(Scene *scene, Pace pace, carom_error *error) {
-    Survey survey = {scene, pace};
+    Survey survey = {scene, .pace = pace};
     carom_run_options options = subject_run_options(&scene->subject);
     options.digits = DIGITS;
     options.unwrapped = true;
@@ -177,7 +192,7 @@ bool survey_balls(Scene *scene, Pace pace, carom_error *error) {
     scene_add_knots(scene, &scene->start);
     for (Pose *pose = scene->start.poses; pose < scene->start.poses + scene->point_count; pose++)
         pose->position = period_wrap(scene, pose->position);
-    carom_run *run = carom_run_new(scene->subject.world, &options, error);
+    carom_run *run = survey.run = carom_run_new(scene->subject.world, &options, error);
     if (!run)
         return false;
     carom_status status = carom_run_advance(run);

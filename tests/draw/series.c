@@ -220,6 +220,17 @@ Test(series, a_space_time_diagram_has_the_piston_that_turns_back) {
     expect_dot(last_dot(&panel->curves.items[1]), 6, 2);
 }
 
+Test(series, paths_are_drawn_over_the_walls) {
+    SERIES(series, "worlds/stadium.yaml");
+    carom_plot_options options = carom_plot_default_options();
+    cr_assert(plotter_init(&series.plotter, &series.subject, &options, NULL) &&
+              VIEWS_OF_BALLS[1].add(&series.plotter));
+    const Dots *dots = &series.plotter.chart.panels.items->curves.items[1].dots;
+    cr_assert_gt(dots->count, 50);
+    for (const Dot *dot = dots->items; dot < dots->items + dots->count; dot++)
+        cr_assert(isnan(dot->x) || fabs(hypot(fmax(fabs(dot->x) - 4, 0), dot->y) - 4) < 1e-12);
+}
+
 /* A disc that comes to roll keeps its angular momentum about the floor, -1, and so 2/3 of its
  * speed.
  */

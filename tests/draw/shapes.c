@@ -2,6 +2,7 @@
 #include "image.h"
 #include "stage.h"
 
+#include "draw/period.h"
 #include "draw/picture.h"
 
 #define FLYING "until: 5\nballs: [{id: a, position: [5, 2], velocity: [3, 1]}]\n"
@@ -39,6 +40,28 @@ Test(shapes, a_periodic_box_wraps_balls_and_breaks_paths) {
     cr_expect_neq(colour_at(&shown, 4, 5), THEME_LIGHT.floor);
     cr_expect_neq(colour_at(&shown, 8.5, 0.5), THEME_LIGHT.floor);
     cr_expect_eq(colour_at(&shown, 2, 2 + 5.0 / 3), THEME_LIGHT.floor);
+}
+
+static bool lies_on_the_paths(void *context, const Frame *frame) {
+    const Scene *scene = context;
+    for (size_t i = 0; i < scene->bodies.count; i++) {
+        Vec place = path_pose(scene, &scene->bodies.items[i].path, frame->time).position;
+        cr_assert_lt(vec_distance(period_wrap(scene, place), frame->poses[i].position), 1e-9);
+    }
+    return true;
+}
+
+/* Balls meet across the sides. In the second world one falls round the box, and a paddle does not.
+ */
+Test(shapes, paths_in_a_periodic_box_are_those_of_the_run) {
+    const char *worlds[] = {"worlds/hard-spheres.yaml",
+                            "gravity: [0, -1]\nperiodic: [5, 4]\nuntil: 20\nballs:\n"
+                            "  - {position: [1, 1], velocity: [3.1, 1], radius: 1/2}\n"
+                            "  - {position: [3, 2], velocity: [1/3, 1/7], radius: 1/2, mass: inf}"};
+    for (size_t i = 0; i < COUNT_OF(worlds); i++) {
+        STAGE(stage, worlds[i]);
+        cr_assert(scene_play(stage.scene, 24, lies_on_the_paths, stage.scene, (Pace){0}));
+    }
 }
 
 Test(shapes, round_walls_and_pockets_are_where_they_have_moved_to) {

@@ -17,6 +17,7 @@ typedef struct Filler {
     const Spans *spans; /* by ball, and then by time */
     size_t *next;       /* for each ball, the first of its spans that is not yet over */
     Text *rows;         /* for each ball */
+    carom_run *run;
 } Filler;
 
 /* The bounces stray from the chord by about the change of velocity times the time, at most. */
@@ -51,14 +52,12 @@ static void on_collision(void *context, const carom_collision *collision) {
     const Scene *scene = filler->scene;
     for (int side = 0; side < 2 && collision->between[side] < scene->bodies.count; side++) {
         size_t ball = collision->between[side];
-        double reach = (side ? 1 : -1) * scene->bodies.items[ball].radius;
         Knot knot = {.time = collision->time.value};
         if (collision->is_limit || collision->is_pocket || !is_in_span(filler, ball, knot.time))
             continue;
-        for (int k = 0; k < scene->dimension; k++) {
-            knot.position.at[k] = collision->point[k].value + reach * collision->normal[k].value;
+        knot.position = collision_centre(scene, filler->run, collision, side);
+        for (int k = 0; k < scene->dimension; k++)
             knot.velocity.at[k] = collision->after[side][k].value;
-        }
         record_knot(&filler->rows[ball], filler->rows[ball].length ? "," : "", &knot,
                     scene->dimension, DBL_DIG);
     }
@@ -90,7 +89,7 @@ static void fill(Filler *filler, int64_t collisions) {
     options.events = collisions + MOST_BOUNCES;
     options.context = filler;
     options.on_collision = on_collision;
-    carom_run *run = carom_run_new(scene->subject.world, &options, NULL);
+    carom_run *run = filler->run = carom_run_new(scene->subject.world, &options, NULL);
     if (run)
         carom_run_advance(run);
     carom_run_free(run);
@@ -102,7 +101,7 @@ static void fill(Filler *filler, int64_t collisions) {
 void summed_write(Text *json, const Scene *scene, Spans *spans, int64_t collisions) {
     size_t balls = scene->bodies.count;
     Filler filler = {scene, spans, memory_new(balls, sizeof(size_t)),
-                     memory_new(balls, sizeof(Text))};
+                     .rows = memory_new(balls, sizeof(Text))};
     if (spans->count > 0) {
         qsort(spans->items, spans->count, sizeof(Span), by_ball);
         fill(&filler, collisions);

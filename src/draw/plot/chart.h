@@ -10,6 +10,9 @@
 
 enum { ACROSS, UPWARD };
 
+/* Of a curve that is a wall. It shows on a light ground and on a dark one. */
+enum { GUIDE_COLOUR = 0x808890 };
+
 typedef enum RuleStyle { RULE_DASHED, RULE_DOTTED, RULE_ALARM } RuleStyle;
 
 /* A line through a panel at one value: a wall, a limit, or the boundary of a case. */

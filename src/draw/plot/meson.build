@@ -3,6 +3,7 @@ library_sources += files(
   'chart.c',
   'curve.c',
   'errors.c',
+  'outline.c',
   'pen.c',
   'plot.c',
   'plotter.c',

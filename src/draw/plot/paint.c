@@ -4,7 +4,13 @@
 #include <math.h>
 
 /* Cairo's time for one stroke grows with the square of its crossings. */
-enum { STEPS_IN_A_STROKE = 128, MANY_CURVES = 8, FEW_DOTS = 400, MANY_DOTS = 1500 };
+enum {
+    STEPS_IN_A_STROKE = 128,
+    MANY_CURVES = 8,
+    FEW_DOTS = 400,
+    MANY_DOTS = 1500,
+    MANY_CROSSINGS = 25
+};
 
 static const double SMALL = 0.92, RAISED = 0.7;
 
@@ -144,6 +150,16 @@ static bool needs_end_mark(const Curve *curve) {
            dots->items[dots->count - 2].x == dots->items[dots->count - 1].x;
 }
 
+/* Whether a line is so long that a broad one would fill its plate. */
+static bool is_tangle(const Dots *line, const Plate *plate) {
+    double length = 0;
+    for (size_t i = 1; i < line->count; i++)
+        length += fmax(
+            hypot(line->items[i].x - line->items[i - 1].x, line->items[i].y - line->items[i - 1].y),
+            0);
+    return line->count > MANY_DOTS || length > MANY_CROSSINGS * plate->width;
+}
+
 /* In a film, a dot marks where each curve has got to. */
 static void paint_curve(Canvas *canvas, const Layout *layout, const Plate *plate, size_t index,
                         double when) {
@@ -156,7 +172,7 @@ static void paint_curve(Canvas *canvas, const Layout *layout, const Plate *plate
                    curve->breadth * plate->height / axis_span(&plate->axes[UPWARD]));
     }
     bool crowded =
-        plate->panel->curves.count > MANY_CURVES || (isinf(when) && line->count > MANY_DOTS);
+        plate->panel->curves.count > MANY_CURVES || (isinf(when) && is_tangle(line, plate));
     canvas_colour(canvas, curve->colour, 1);
     cairo_set_line_width(canvas->cr, (crowded ? 0.08 : 0.14) * layout->em);
     paint_line(canvas, line->items, count);

@@ -6,18 +6,18 @@
 #include "draw/plot/probe.h"
 
 /* A name in a pen's formulas, on its way from one moment to the next. */
-typedef struct Stride {
+typedef struct Leg {
     Term *term;
     double from, to;
     double laps; /* the periods that are taken off it */
-} Stride;
+} Leg;
 
 typedef struct Pen {
     Probe *across, *upward;
     size_t ball; /* or EACH_BALL if it is of none */
     size_t panel, curve;
-    LIST(Stride) strides; /* only if a formula wraps, and from the first moment on */
-    double when;          /* of the latest moment */
+    LIST(Leg) legs; /* only if a formula wraps, and from the first moment on */
+    double when;    /* of the latest moment */
 } Pen;
 
 /* Adds the present moment to the pen's curve. The line is broken wherever a position has crossed a

@@ -145,12 +145,11 @@ Subplot *plotter_add_one(Plotter *plotter, const char *formula, const char *labe
 }
 
 bool plotter_add_guide(Plotter *plotter, Formulas line) {
-    static const Colour GREY = 0x808890;
     Subplot *panel = &plotter->chart.panels.items[plotter->chart.panels.count - 1];
     if (!make_probes(plotter, &(Request){&line, .count = 1}))
         return false;
     add_pens(plotter, panel, plotter->probes.items + plotter->probes.count - 2, &line, true);
-    panel->curves.items[panel->curves.count - 1].colour = GREY;
+    panel->curves.items[panel->curves.count - 1].colour = GUIDE_COLOUR;
     return true;
 }
 

@@ -7,7 +7,7 @@
 static const double ASKEW = 1e-12;
 
 typedef struct Finder {
-    Row *row;
+    BallRow *row;
     const carom_world *world;
     Vec origin;    /* on the line */
     double radius; /* of the largest ball */
@@ -82,10 +82,10 @@ static bool passes_wall(const Finder *finder, const Wall *wall) {
     return true;
 }
 
-bool row_find(Row *row, const carom_world *world) {
+bool row_find(BallRow *row, const carom_world *world) {
     int dimension = world->dimension;
     Finder finder = {row, world, .origin = VEC_ZERO};
-    *row = (Row){.line = VEC_ZERO};
+    *row = (BallRow){.line = VEC_ZERO};
     Vec *line = &row->line;
     bool found = lies_along(line, vec_of_forms(world->gravity, dimension));
     for (const Ball *ball = world->balls; found && ball < world->balls + world->ball_count;
@@ -107,6 +107,6 @@ bool row_find(Row *row, const carom_world *world) {
     return found && (!world->is_periodic || vec_largest(*line) == 1);
 }
 
-void row_clear(Row *row) {
+void row_clear(BallRow *row) {
     free(row->bars.items);
 }

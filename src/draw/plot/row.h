@@ -14,13 +14,13 @@ typedef struct Crossbar {
     double place, speed;
 } Crossbar;
 
-typedef struct Row {
+typedef struct BallRow {
     Vec line; /* of length 1. A place is the product of this and a position */
     LIST(Crossbar) bars;
-} Row;
+} BallRow;
 
 /* Whether the balls start on one line, and nothing can turn them off it. Clear it either way. */
-bool row_find(Row *row, const carom_world *world);
-void row_clear(Row *row);
+bool row_find(BallRow *row, const carom_world *world);
+void row_clear(BallRow *row);
 
 #endif

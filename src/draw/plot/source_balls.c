@@ -77,9 +77,7 @@ static bool on_progress(void *context, double share) {
 }
 
 static void on_notice(void *context, const char *message) {
-    const carom_run_options *given = ((BallSource *)context)->source.subject->run;
-    if (given && given->on_notice)
-        given->on_notice(given->context, message);
+    subject_notify(((BallSource *)context)->source.subject, message);
 }
 
 static carom_run_options options_of(BallSource *self) {

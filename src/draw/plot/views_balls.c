@@ -1,4 +1,5 @@
 /* The ready-made panels for a world of balls. */
+#include "draw/plot/outline.h"
 #include "draw/plot/plotter.h"
 #include "draw/plot/readings.h"
 #include "draw/plot/row.h"
@@ -44,7 +45,7 @@ static bool add_moving_wall(Plotter *plotter, const Crossbar *bar) {
 
 static bool add_spacetime(Plotter *plotter) {
     const carom_world *world = world_of(plotter);
-    SCOPED(row_clear) Row row;
+    SCOPED(row_clear) BallRow row;
     if (!row_find(&row, world))
         return error_set(plotter->error, "a space-time diagram is for balls that stay in a row, "
                                          "and these do not; plot x or y against the time");
@@ -66,13 +67,17 @@ static bool add_spacetime(Plotter *plotter) {
 
 static bool add_paths(Plotter *plotter) {
     Subplot *panel = plotter_add(plotter, (Request){&(Formulas){"x", .upward = "y"}, .count = 1});
-    if (panel)
-        panel->square = true;
-    return panel;
+    if (!panel)
+        return false;
+    panel->square = true;
+    if (world_of(plotter)->dimension == 2 && !world_of(plotter)->is_periodic)
+        outline_add(panel, plotter->source->subject,
+                    plotter->probes.items[plotter->probes.count - 1]->scale);
+    return true;
 }
 
 static bool add_phase(Plotter *plotter) {
-    SCOPED(row_clear) Row row;
+    SCOPED(row_clear) BallRow row;
     bool in_row = row_find(&row, world_of(plotter));
     for (int k = 0; k < world_of(plotter)->dimension; k++) {
         const char rate[] = {'v', (char)('x' + k), 0};
@@ -120,15 +125,22 @@ static bool add_forms(Plotter *plotter) {
                        (Request){&closed, 1, .labels[UPWARD] = "coordinates in closed form"});
 }
 
+/* Whether it is a billiard, whose one speed would be a flat line. */
+static bool keeps_its_speed(const carom_world *world) {
+    return world->ball_count == 1 && readings_keep_energy(world) && !world->has_gravity &&
+           !world->is_rough;
+}
+
 static bool add_usual(Plotter *plotter) {
     const carom_world *world = world_of(plotter);
-    SCOPED(row_clear) Row row;
+    SCOPED(row_clear) BallRow row;
     bool sound = false;
     if (row_find(&row, world))
         sound =
             add_spacetime(plotter) && add_along(plotter, row.line, "v", "velocity along the row");
     else
-        sound = (plotter->balls.count > FEW_BALLS || add_paths(plotter)) && add_speeds(plotter) &&
+        sound = (plotter->balls.count > FEW_BALLS || add_paths(plotter)) &&
+                (keeps_its_speed(world) || add_speeds(plotter)) &&
                 (!world->is_rough || plotter->balls.count > FEW_BALLS || add_spin(plotter)) &&
                 plotter_add_one(plotter, "collisions", NULL);
     return sound && (readings_keep_energy(world) || plotter_add_one(plotter, "energy", NULL));

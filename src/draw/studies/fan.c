@@ -66,7 +66,7 @@ static double spread_at(Scene *const *scenes, size_t count, double time) {
 }
 
 /* Once runs have nothing in common, more of their paths would only cover the fan, unless they
- * hardly bend. The cut is at a time of two digits. */
+ * hardly bend, or most end in pockets. The cut is at a time of two digits. */
 static bool find_cut(Fan *fan) {
     Scene *scouts[SCOUTS] = {0};
     size_t count = 0;
@@ -80,8 +80,9 @@ static bool find_cut(Fan *fan) {
             fan->cut = ceil(time / unit) * unit;
         }
     }
-    if (count == SCOUTS &&
-        scouts[0]->hits.count - scene_hits_until(scouts[0], fan->cut) < 2 * scouts[0]->bodies.count)
+    if (count == SCOUTS && (scouts[0]->hits.count - scene_hits_until(scouts[0], fan->cut) <
+                                2 * scouts[0]->bodies.count ||
+                            2 * scouts[0]->end.pocketed > scouts[0]->bodies.count))
         fan->cut = 0;
     for (size_t i = 0; i < count; i++)
         scene_free(scouts[i]);

@@ -73,6 +73,8 @@ static void make_room(Scene *scene, const Ghosts *ghosts, size_t sample) {
             bounds = wider;
     }
     for (int k = 0; k < scene->dimension; k++) {
+        if (scene->period.at[k] > 0)
+            continue;
         scene->bounds.low[k] = bounds.low[k];
         scene->bounds.high[k] = bounds.high[k];
     }

@@ -2,6 +2,8 @@
  * show a difference that the engine never made. */
 #include "draw/studies/ghosts.h"
 
+#include "draw/period.h"
+
 #include <string.h>
 
 enum { MOST_MARKED = 20, MOST_NAMED = 3, MOST_DOTTED = 300 };
@@ -22,10 +24,15 @@ static size_t nearest_sample(const Ghosts *ghosts, double time) {
     return low;
 }
 
+/* A trace may be wrapped or not. */
+static Vec place_of(const Ghosts *ghosts, const Scene *scene, size_t sample, size_t body) {
+    return period_wrap(scene, ghosts->places[sample * ghosts->bodies + body]);
+}
+
 /* False if the body has no place there, or that is off the canvas. */
 static bool find_pixel(Vec *pixel, const Ghosts *ghosts, const Painter *painter, size_t sample,
                        size_t body) {
-    *pixel = camera_project(&painter->camera, ghosts->places[sample * ghosts->bodies + body]);
+    *pixel = camera_project(&painter->camera, place_of(ghosts, painter->scene, sample, body));
     return pixel->at[0] > 0 && pixel->at[0] < painter->canvas->width && pixel->at[1] > 0 &&
            pixel->at[1] < painter->canvas->height;
 }
@@ -149,7 +156,7 @@ void ghosts_paint(const Picture *picture, Canvas *canvas, const Frame *frame) {
         if (ghosts->bodies <= MOST_DOTTED && scene->bodies.items[body].trailed)
             paint_samples(ghosts, &painter, body, first, last);
         if (find_pixel(&pixel, ghosts, &painter, last, body))
-            paint_ghost(&painter, body, ghosts->places[last * ghosts->bodies + body], pixel);
+            paint_ghost(&painter, body, place_of(ghosts, scene, last, body), pixel);
     }
     paint_faults(ghosts, &painter, picture->still ? 0 : frame->time - scene->end.time / 5,
                  time_of(ghosts, last));

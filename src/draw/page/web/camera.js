@@ -39,7 +39,10 @@ export class Camera {
     [this.azimuth, this.elevation] = this.home.map((degrees) => (degrees * Math.PI) / 180);
     this.turn(0, 0);
     // The bounds' extent on the screen, from here. It is kept as the view turns, to be steady.
-    const size = along(high, low, -1);
+    // A sphere stands out from a periodic box by as much as its radius.
+    const largest = this.scene.bodies.reduce((most, { radius }) => Math.max(most, radius), 0);
+    const beyond = this.scene.period.map((length) => (length && this.isSpatial ? largest : 0));
+    const size = along(along(high, low, -1), beyond, 1);
     this.extent = [this.right, this.upwards].map((axis) => dot(axis.map(Math.abs), size));
     this.resize(this.width, this.height);
   }

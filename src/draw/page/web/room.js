@@ -81,7 +81,10 @@ export function cutRoom({ dimension, low, high, period, shapes }, time) {
         : square(foot, [u, cross(normal, u)], half);
     return { face, points: cut(whole, face) };
   });
-  return { faces, floor: dimension === 2 ? cut(square(middle, AXES, half), undefined) : [] };
+  const plane = dimension === 2 ? square(middle, AXES, half) : [];
+  // The plane between the sides of a periodic box, whatever the walls.
+  const strip = bounds.reduce((left, by) => (by.face ? left : clip(left, by, 0)), plane);
+  return { faces, strip, floor: cut(plane, undefined) };
 }
 
 /** @typedef {ReturnType<typeof cutRoom>} Room */

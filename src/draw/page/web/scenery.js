@@ -61,12 +61,27 @@ function paintShape(pen, shape, shift) {
 }
 
 /**
+ * In the plane, what crosses a side of a periodic box is cut off there.
+ * @param {Pen} pen
+ * @param {Scene} scene
+ * @param {Room} room
+ * @param {() => void} paint
+ */
+export function withinBox(pen, { dimension, period }, { strip }, paint) {
+  pen.context.save();
+  if (dimension === 2 && period.some(Boolean)) pen.trace(strip, true).context.clip();
+  paint();
+  pen.context.restore();
+}
+
+/**
  * @param {Pen} pen
  * @param {Scene} scene
  * @param {Room} room
  * @param {number} time
  */
-export function paintScenery(pen, scene, { faces, floor }, time) {
+export function paintScenery(pen, scene, room, time) {
+  const { faces, floor } = room;
   // A band along each solid line, of which the floor then covers the inner half.
   for (const { face, points } of scene.dimension === 2 ? faces : [])
     if (face.solid) pen.trace(points).stroke(pen.inks.line, 2 * WALL_BACKING);
@@ -75,13 +90,12 @@ export function paintScenery(pen, scene, { faces, floor }, time) {
   pen.context.setLineDash([5, 5]);
   for (const seam of seamsOf(scene)) pen.trace(seam).stroke(pen.inks.soft, 1);
   pen.context.setLineDash([]);
-  pen.context.save();
-  if (scene.dimension === 2 && scene.period.some(Boolean)) pen.trace(floor, true).context.clip();
-  // Containers come first, because they are filled.
-  for (const hollow of [true, false])
-    for (const shape of scene.shapes.filter((own) => own.hollow === hollow))
-      for (const shift of shiftsOf(shape, time, scene.period)) paintShape(pen, shape, shift);
-  pen.context.restore();
+  withinBox(pen, scene, room, () => {
+    // Containers come first, because they are filled.
+    for (const hollow of [true, false])
+      for (const shape of scene.shapes.filter((own) => own.hollow === hollow))
+        for (const shift of shiftsOf(shape, time, scene.period)) paintShape(pen, shape, shift);
+  });
 }
 
 /**

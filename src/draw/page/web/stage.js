@@ -7,7 +7,7 @@ import { Pen } from "./pen.js";
 import { fold, foldTrail, overhangs } from "./periodic.js";
 import { NOBODY } from "./player.js";
 import { cutRoom } from "./room.js";
-import { paintLegend, paintScenery } from "./scenery.js";
+import { paintLegend, paintScenery, withinBox } from "./scenery.js";
 import { along, distance } from "./vector.js";
 
 /** @import {Disc} from "./bodies.js" */
@@ -119,10 +119,12 @@ export class Stage {
     }));
     const points = this.poses.flatMap(({ position, gone }, i) => {
       const { radius, colour } = scene.bodies[i] ?? { radius: 0, colour: this.inks.wall };
-      const images = overhangs(position, radius, scene.period).map((centre) => ({
-        ...discs[i],
-        ...this.camera.project(centre),
-      }));
+      const images = (this.camera.isSpatial ? [] : overhangs(position, radius, scene.period)).map(
+        (centre) => ({
+          ...discs[i],
+          ...this.camera.project(centre),
+        }),
+      );
       return (gone ? [] : [discs[i], ...images]).map((disc) => ({
         depth: disc.depth,
         paint: () => paintBody(pen, disc, colour),
@@ -130,7 +132,7 @@ export class Stage {
     });
     const all = [...links, ...points];
     if (this.camera.isSpatial) all.sort((a, b) => b.depth - a.depth);
-    for (const item of all) item.paint();
+    withinBox(pen, scene, this.room, () => all.forEach((item) => item.paint()));
   }
 
   /**
