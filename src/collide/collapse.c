@@ -24,9 +24,11 @@ enum {
     DYING_BOUNCES = 64,
     DYING_BITS = 64,
     DYING_PRECISION = 2048,
-    TIMES_THE_RUN = 8
+    TIMES_THE_RUN = 8,
+    TIMES_IF_PROVED = 64 /* to converge, so that only digits are wanting */
 };
 static const double STALL_WORK = 1e9;
+static const double SLOW = 0x1p-8; /* of the present time */
 
 typedef struct Bound {
     mag_t value;
@@ -75,12 +77,14 @@ static bool arrive(Collapse *collapse, const Groups *groups) {
                 "are infinitely many, and accumulate at", sequels[groups->argument]);
 }
 
-static void note_crush(State *state, const Pattern *pattern, const Exact *line) {
-    for (size_t i = 0; i < pattern->balls.count; i++)
-        if (!world_is_paddle(state->world, pattern->balls.items[i]))
-            LIST_PUSH(state->crush.balls, pattern->balls.items[i]);
+static void note_crush(State *state, const Group *group) {
+    const Indices *balls = &group->pattern.balls;
+    for (size_t i = 0; i < balls->count; i++)
+        if (!world_is_paddle(state->world, balls->items[i]))
+            LIST_PUSH(state->crush.balls, balls->items[i]);
     for (int k = 0; k < state->world->dimension; k++)
-        state->crush.axes[k] = exact_sign(&line[k], forms_field(state->forms)) != SIGN_ZERO;
+        state->crush.axes[k] |=
+            exact_sign(&group->map->normals[0][k], forms_field(state->forms)) != SIGN_ZERO;
 }
 
 static Search try_map(Collapse *collapse, Groups *groups, Argument argument, const Instant *limit) {
@@ -89,7 +93,8 @@ static Search try_map(Collapse *collapse, Groups *groups, Argument argument, con
     groups->argument = argument;
     groups->count = 1;
     collapse_maps_free(collapse->map);
-    state->script.collapse = collapse->map = memory_new(1, sizeof(CollapseMap));
+    groups->items[0].map = state->script.collapse = collapse->map =
+        memory_new(1, sizeof(CollapseMap));
     mag_ptr sway = groups->items[0].sway;
     if (!(argument == BY_CRUSHING
               ? collapse_prove_crush(sway, collapse->map, state, pattern)
@@ -113,8 +118,8 @@ static Search try_map(Collapse *collapse, Groups *groups, Argument argument, con
     if (state->deep[end.contact.ball] && state->history.count < REBUILT_EVENTS)
         full_form_sign(state, &time);
     state_collapse(state, end.when);
-    if (argument == BY_CRUSHING)
-        note_crush(state, pattern, collapse->map->normals[0]);
+    for (size_t i = 0; argument == BY_CRUSHING && i < groups->count; i++)
+        note_crush(state, &groups->items[i]);
     return SEARCH_FOUND;
 }
 
@@ -146,6 +151,13 @@ static void bound_blur(mag_t out, const Collapse *collapse, const mag_t time, co
     mag_mul(out, out, factor.value);
 }
 
+static bool is_over_budget(const State *state, const Rhythm *rhythm, double times) {
+    return rhythm->stalled >= MOST_STALLED || ladder_is_too_deep(state) ||
+           (rhythm->stalled >= DYING_BOUNCES &&
+            (state->depth >= DYING_BITS || state->stats.precision >= DYING_PRECISION) &&
+            state_work(state) > times * STALL_WORK + TIMES_THE_RUN * rhythm->work_before);
+}
+
 /* It has no formula for the limit, so the run goes on until what is left is below the last digit.
  */
 static Search try_bounds(Collapse *collapse, Groups *groups, Argument argument,
@@ -159,10 +171,11 @@ static Search try_bounds(Collapse *collapse, Groups *groups, Argument argument,
     slong bits = decimal_zero_bits(digits) + decimal_bits(digits) + MARGIN_BITS;
     BOUND_LOCAL(time);
     BOUND_LOCAL(blur);
-    if (state->depth < bits ||
+    if ((state->depth < bits && !is_over_budget(state, collapse->beats.slowest, 1)) ||
         !(argument == BY_TURNING ? collapse_prove_turning
                                  : collapse_prove_settling)(time.value, sway, state, pattern))
         return SEARCH_NONE;
+    groups->promising = true;
     bound_blur(blur.value, collapse, time.value, sway);
     double horizon = approx_upper(approx_add(state->now.when, (Approx){mag_get_d(time.value), 0}));
     if (mag_cmp_2exp_si(blur.value, -bits) > 0 || !isfinite(horizon))
@@ -205,13 +218,6 @@ static void add_close_objects(Indices *objects, Schedule *schedule) {
     free(near.items);
 }
 
-static bool is_over_budget(const State *state, const Rhythm *rhythm) {
-    return rhythm->stalled >= MOST_STALLED || ladder_is_too_deep(state) ||
-           (rhythm->stalled >= DYING_BOUNCES &&
-            (state->depth >= DYING_BITS || state->stats.precision >= DYING_PRECISION) &&
-            state_work(state) > STALL_WORK + TIMES_THE_RUN * rhythm->work_before);
-}
-
 static Search try_periods(Collapse *collapse, Groups *groups, bool instant, const Instant *limit) {
     const carom_world *world = collapse->impact->state->world;
     Pattern *pattern = &groups->items[0].pattern;
@@ -244,7 +250,7 @@ static Search try_the_rest(Collapse *collapse, Groups *groups, const Instant *li
          state->goal.collisions - (double)state->collisions < MOST_COUNTED))
         return SEARCH_NONE;
     collapse->crush_due = beats->count + beats->count / 8;
-    return pattern_collect(pattern, beats, world, ball, NAMING_DEPTH)
+    return pattern_collect(pattern, beats, world, ball, CRUSH_DEPTH)
                ? try_map(collapse, groups, BY_CRUSHING, limit)
                : SEARCH_NONE;
 }
@@ -264,7 +270,7 @@ static bool watch(Collapse *collapse, bool instant, const Instant *limit) {
         search = try_the_rest(collapse, &groups, limit);
     if (search != SEARCH_NONE)
         return search == SEARCH_FOUND && arrive(collapse, &groups);
-    if (!is_over_budget(state, collapse->beats.slowest))
+    if (!is_over_budget(state, collapse->beats.slowest, groups.promising ? TIMES_IF_PROVED : 1))
         return true;
     pattern->period = pattern->count = 0;
     pattern_find(pattern, &collapse->beats, state->world, ball, NAMING_DEPTH);
@@ -281,9 +287,39 @@ bool collapse_watch_impact(Collapse *collapse) {
     return watch(collapse, true, NULL);
 }
 
+/* Elastic balls that are crushed speed up without bound, and the clock slows only as the count
+ * grows. So their budget starts once they have sped up greatly, whenever time gains less than SLOW.
+ */
+static bool is_racing_in_vain(Collapse *collapse) {
+    const State *state = collapse->impact->state;
+    Race *race = &collapse->race;
+    double now = state->now.when.mid;
+    if (!collapse->impact->sped_up || now - race->time > SLOW * now)
+        *race = (Race){now, state_work(state), state->collisions};
+    return !state->counts && (state_work(state) > STALL_WORK + TIMES_THE_RUN * race->work ||
+                              state->collisions > MOST_STALLED + TIMES_THE_RUN * race->collisions);
+}
+
+static bool halt_racing(State *state, Contact latest) {
+    SCOPED(text_clear) Text text = {0};
+    describe_contact(&text, state, latest);
+    text_add(&text, " at ");
+    describe_time(&text, state, &state->now);
+    return state_halt(
+        state, state->plain.bits ? CAROM_JAMMED : CAROM_LIMIT,
+        "the walls are closing in, and the collisions come ever faster, the latest between %s; "
+        "they %s",
+        text_string(&text),
+        state->plain.bits
+            ? "are taken to end in a jam"
+            : "can't be proved to end or to accumulate within the budget, which --events lifts");
+}
+
 /* A pattern over time is one of lone collisions. If the latest was not, only the budget is looked
  * at. */
 bool collapse_watch_run(Collapse *collapse, const Instant *limit) {
+    if (collapse->impact->state->world->is_driven && is_racing_in_vain(collapse))
+        return halt_racing(collapse->impact->state, collapse->impact->touches.items[0].contact);
     if (!collapse->beats.due)
         return true;
     collapse->beats.due = false;

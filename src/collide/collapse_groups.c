@@ -31,15 +31,16 @@ void collapse_maps_free(CollapseMap *map) {
 }
 
 /* A recurrence's bound is in the mass metric. */
-static void sway_ball(State *state, Argument argument, uint32_t ball, const Instant *window,
-                      double sway) {
+static void sway_ball(State *state, Argument argument, const Group *group, uint32_t ball,
+                      const Instant *window) {
+    double sway = mag_get_d(group->sway);
     if (world_is_paddle(state->world, ball))
         return;
     if (argument == BY_RECURRENCE)
         sway = approx_upper(approx_div(
             (Approx){sway, 0}, approx_sqrt(approx_from_exact(&state->world->balls[ball].mass))));
     if (argument == BY_CRUSHING)
-        filter_squeeze(state->filter, ball, window->when, state->script.collapse->normals[0], sway);
+        filter_squeeze(state->filter, ball, window->when, group->map->normals[0], sway);
     else
         filter_sway(state->filter, ball, window->when, sway);
 }
@@ -51,7 +52,7 @@ static double sway_all(State *state, const Groups *groups, const Instant *window
     for (const Group *group = groups->items; group < groups->items + groups->count; group++) {
         for (size_t i = 0; i < group->pattern.balls.count; i++) {
             uint32_t ball = group->pattern.balls.items[i];
-            sway_ball(state, groups->argument, ball, window, mag_get_d(group->sway));
+            sway_ball(state, groups->argument, group, ball, window);
             span = fmax(span, horizon_span(state, ball, window));
         }
     }
@@ -119,15 +120,21 @@ static void limit_of(Exact *out, State *state, const CollapseMap *map) {
  */
 static bool add_group(Collapse *collapse, Groups *groups, uint32_t ball) {
     State *state = collapse->impact->state;
-    if (groups->argument != BY_RECURRENCE || groups->count == MOST_GROUPS)
+    if (groups->argument > BY_CRUSHING || groups->count == MOST_GROUPS)
         return false;
     Group *group = &groups->items[groups->count];
     CollapseMap *map = memory_new(1, sizeof *map);
     bool proved = false;
     group->pattern.period = 0;
     state->script.collapse = map;
-    for (size_t depth = FIRST_DEPTH;
-         !proved && depth <= LAST_DEPTH && depth < 2 * collapse->beats.count; depth *= 2)
+    group->map = map;
+    if (groups->argument == BY_CRUSHING)
+        proved =
+            pattern_collect(&group->pattern, &collapse->beats, state->world, ball, CRUSH_DEPTH) &&
+            collapse_prove_crush(group->sway, map, state, &group->pattern);
+    for (size_t depth = FIRST_DEPTH; groups->argument == BY_RECURRENCE && !proved &&
+                                     depth <= LAST_DEPTH && depth < 2 * collapse->beats.count;
+         depth *= 2)
         proved =
             pattern_find(&group->pattern, &collapse->beats, state->world, ball, depth) &&
             !group->pattern.instant &&

@@ -6,12 +6,13 @@
 #include "collide/collapse.h"
 
 /* A pattern is sought among ever more of the latest bounces, from the first depth to the last. */
-enum { MOST_GROUPS = 8, FIRST_DEPTH = 8, LAST_DEPTH = 4 * LONGEST_PERIOD };
+enum { MOST_GROUPS = 8, FIRST_DEPTH = 8, LAST_DEPTH = 4 * LONGEST_PERIOD, CRUSH_DEPTH = 256 };
 
 /* Balls that are proved to collapse if nothing else meets them. */
 typedef struct Group {
     Pattern pattern;
     mag_t sway;
+    const CollapseMap *map; /* if its proof has one */
 } Group;
 
 /* Which proof they had. The first two give a map to the limit, and the others bounds on it. */
@@ -22,6 +23,7 @@ typedef struct Groups {
     Group items[MOST_GROUPS];
     size_t count;
     Argument argument;
+    bool promising; /* a proof has held, though its bounds may be too wide as yet */
 } Groups;
 
 void groups_clear(Groups *groups);

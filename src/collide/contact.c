@@ -44,8 +44,9 @@ static bool is_walled_off(const carom_world *world, Contact pair) {
                   &world->behind[pair.other * world->plane_count], world->plane_count) != 0;
 }
 
-/* A ball that is larger than a hollow meets its ends first. A particle meets a corner only where it
- * meets a face. Sizes that can't be told apart are left for later questions to stumble on. */
+/* A ball that is larger than a hollow meets its ends first; and one that just fits a narrow one is
+ * closing on an end if on any of it. A particle meets a corner only where it meets a face. Sizes
+ * that can't be told apart are left for later questions to stumble on. */
 bool contact_is_possible(const carom_world *world, Contact contact) {
     int fixed = contact_side_is_fixed(world, contact, 0) + contact_side_is_fixed(world, contact, 1);
     if (!contact_is_wall(world, contact))
@@ -57,6 +58,6 @@ bool contact_is_possible(const carom_world *world, Contact contact) {
     if (!piece_is_hollow(piece))
         return true;
     SCOPED(field_clear) Field field = field_for_input();
-    return exact_compare(&world->balls[contact.ball].radius, &piece->scalar, &field) !=
-           SIGN_POSITIVE;
+    Sign excess = exact_compare(&world->balls[contact.ball].radius, &piece->scalar, &field);
+    return excess != SIGN_POSITIVE && !(excess == SIGN_ZERO && piece->narrow);
 }

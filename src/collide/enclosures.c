@@ -9,6 +9,7 @@ enum {
     ANSWER_GUARD_BITS = 128,
     LEAST_PREC = 64,
     PRODUCTS_IN_AN_EVENT = 100,
+    PRODUCTS_IN_A_DESCENT = 1000,
     PIN_AFTER_BITS = 48, /* the loss at which a coordinate is worth taking from its closed form */
     HUGE_EXPONENT = 1 << 30
 };
@@ -176,7 +177,10 @@ double enclosures_apply(Enclosures *enclosures, Event event) {
         for (int side = 0; side < contact_balls(layer->world, layer->struck.items[i]); side++)
             assess(enclosures, contact_side(layer->struck.items[i], side));
     double words = (double)layer->arith.prec / FLINT_BITS;
-    return PRODUCTS_IN_AN_EVENT * (double)layer->struck.count * words * sqrt(words);
+    double products = PRODUCTS_IN_AN_EVENT * (double)layer->struck.count +
+                      PRODUCTS_IN_A_DESCENT * (double)layer->arith.descents;
+    layer->arith.descents = 0;
+    return products * words * sqrt(words);
 }
 
 static bool needs_pin(const Enclosures *enclosures, const arb_t x, slong scale, const Exact *form) {

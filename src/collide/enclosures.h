@@ -12,7 +12,8 @@ Enclosures *enclosures_new(const carom_world *world, const Script *script, const
                            slong prec);
 void enclosures_free(Enclosures *enclosures);
 
-/* Returns about how many products of machine words it took. */
+/* Returns about how many products of machine words it took, with the quartics of any answers since
+ * the last. */
 double enclosures_apply(Enclosures *enclosures, Event event);
 
 /* Measures accuracy against the greatest speed as it is now, and assesses every ball afresh. */

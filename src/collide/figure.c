@@ -322,11 +322,13 @@ static Sign determinant_sign(const Figure *figure) {
     return approx_sign(approx_dot(q[0], across, MAX_DIMENSION));
 }
 
-/* At a seam the first wall rules, which no map respects unless the walls are alike. */
+/* At a seam the first wall rules, which no map respects unless the walls are alike. With friction,
+ * it would also matter how they move along themselves. */
 bool figure_maps_to_itself(uint32_t *image, Figure *figure, Arith *A) {
     const Shape *setting = &figure->shapes[figure->count];
     Sign determinant = determinant_sign(figure);
-    if (determinant == SIGN_UNKNOWN || (figure->world->has_edges && !figure->alike))
+    if (determinant == SIGN_UNKNOWN || (figure->world->has_edges && !figure->alike) ||
+        (figure->world->is_rough && figure->world->has_moving_walls))
         return false;
     figure->turns_over = determinant == SIGN_NEGATIVE;
     for (int pass = 0; pass < 2; pass++) {

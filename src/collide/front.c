@@ -91,6 +91,13 @@ static Sign compare_times(const Candidate *a, const Candidate *b, Schedule *sche
     return SIGN_ZERO;
 }
 
+/* In contact order, but for a ball's passages, which come after its collisions. */
+static bool comes_first(const carom_world *world, Contact a, Contact b) {
+    if (a.ball == b.ball && contact_is_solid(world, a) != contact_is_solid(world, b))
+        return contact_is_solid(world, a);
+    return contact_compare(a, b) < 0;
+}
+
 static bool precedes(const void *first, const void *second, void *context) {
     Front *front = context;
     const Candidate *a = *(Candidate *const *)first;
@@ -99,9 +106,9 @@ static bool precedes(const void *first, const void *second, void *context) {
     front->blurred = front->blurred || sign == SIGN_UNKNOWN;
     if (sign == SIGN_ZERO && is_lasting(a) != is_lasting(b))
         return is_lasting(b);
-    if (sign == SIGN_UNKNOWN || sign == SIGN_ZERO)
-        return contact_compare(a->prediction.contact, b->prediction.contact) < 0;
-    return sign == SIGN_NEGATIVE;
+    if (sign == SIGN_NEGATIVE || sign == SIGN_POSITIVE)
+        return sign == SIGN_NEGATIVE;
+    return comes_first(front->schedule->state->world, a->prediction.contact, b->prediction.contact);
 }
 
 #define BY_TIME(front) ((HeapOrder){sizeof(Candidate *), precedes, (front)})

@@ -145,6 +145,25 @@ Gathering gather_gap(bool *touches, const Gatherer *gatherer, Contact contact) {
     return GATHERED;
 }
 
+/* A passage may follow an impact of its ball at the same instant. Two particles that parted there
+ * are still at one point, and their line of approach would point the wrong way. On straight lines
+ * they are together at no other time. */
+static bool have_just_parted(bool *parted, const Gatherer *gatherer, Contact pair) {
+    State *state = gatherer->impact->state;
+    Sign sign = SIGN_UNKNOWN;
+    *parted = false;
+    if (contact_is_solid(state->world, gatherer->at->contact) ||
+        !contact_is_of_particles(state->world, pair) || !clump_has_parted(state, pair))
+        return true;
+    bool curved = state_is_curved(state, pair);
+    if (!ladder_decide(&sign, state,
+                       &(Question){curved ? ASK_DELAY : ASK_SPEED, gatherer->at,
+                                   curved ? &state->now : NULL, .contact = pair}))
+        return false;
+    *parted = (sign == SIGN_ZERO) == curved;
+    return true;
+}
+
 static Gathering consider(const Gatherer *gatherer, Contact pair) {
     State *state = gatherer->impact->state;
     if (contact_compare(pair, gatherer->at->contact) == 0) {
@@ -154,11 +173,21 @@ static Gathering consider(const Gatherer *gatherer, Contact pair) {
     bool touches = false;
     Gathering result =
         state_may_meet(state, pair) ? gather_gap(&touches, gatherer, pair) : GATHERED;
-    return result == GATHERED && touches ? gather_enlist(gatherer, pair) : result;
+    bool parted = false;
+    if (result != GATHERED || !touches)
+        return result;
+    if (!have_just_parted(&parted, gatherer, pair))
+        return GATHER_HALTED;
+    if (parted)
+        LIST_PUSH(gatherer->impact->parted, pair);
+    return parted ? GATHERED : gather_enlist(gatherer, pair);
 }
 
+/* A paddle passes nothing on, so it joins no impacts. */
 static Gathering expand(const Gatherer *gatherer, uint32_t ball) {
     Impact *impact = gatherer->impact;
+    if (world_is_paddle(impact->state->world, ball))
+        return GATHERED;
     const Sites *near =
         schedule_near(gatherer->front->schedule, ball, gatherer->at->when, gatherer->slack);
     impact->records[ball].expanded = impact->searches;
@@ -216,8 +245,10 @@ static bool is_along(const State *state, const Touching *touch, Contact held) {
         return walls_are_square(world, contact, held);
     if (touch->axis)
         return exact_is_zero(&contact_piece(world, held)->vector[abs(touch->axis) - 1]);
-    return !contact_is_wall(world, contact) &&
-           surround_holds(state,
+    if (contact_is_wall(world, contact))
+        return survey_is_abreast(state->survey, contact_face(world, held),
+                                 contact_site(world, contact), &world->balls[held.ball].radius);
+    return surround_holds(state,
                           (Contact){contact_side(contact, contact.ball == held.ball), held.other,
                                     held.image + (contact.ball == held.ball ? -contact.image
                                                                             : contact.image)}) &&
@@ -262,7 +293,8 @@ Gathering gather_impact(Impact *impact, Front *front, const Instant *next, Quest
         mag_clear(speed);
     }
     impact->searches++;
-    impact->touches.count = impact->balls.count = impact->idle.count = impact->seams.count = 0;
+    impact->touches.count = impact->balls.count = impact->idle.count = impact->seams.count =
+        impact->parted.count = 0;
     impact->hides_first = !contact_is_solid(impact->state->world, next->contact);
     impact->onward.other = 0;
     Gathering result = gather_enlist(&gatherer, next->contact);
@@ -275,6 +307,8 @@ Gathering gather_impact(Impact *impact, Front *front, const Instant *next, Quest
         return result;
     if (impact->idle.count > 0)
         enlist_supports(impact);
+    for (size_t i = 0; i < impact->parted.count; i++)
+        LIST_PUSH(impact->idle, (Member){impact->parted.items[i], .motion = MOTION_NOT_CLOSING});
     front_commit(front);
     return impact_open(impact, next) ? GATHERED : GATHER_HALTED;
 }

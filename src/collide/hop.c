@@ -28,6 +28,12 @@ static double ratio_of(const State *state, Contact contact) {
     return approx_from_exact(world->is_damped ? &world->speed_kept : &e).mid;
 }
 
+/* Plain floats take a hop for rest at about the root of their rounding, and must sum them before
+ * that. */
+static double least_computed_speed(const State *state) {
+    return fmax(LEAST_COMPUTED_SPEED, state->plain.bits ? ldexp(1, -state->plain.bits / 4) : 0);
+}
+
 static bool is_hop(const State *state, Contact contact) {
     const carom_world *world = state->world;
     return state_pull(state, contact) == SIGN_NEGATIVE && !contact_is_plastic(world, contact) &&
@@ -56,7 +62,7 @@ void hops_note_step(Hops *hops, const Impact *impact, bool blended) {
         if (streak->due == 0)
             streak->shrink *= ratio_of(state, contact);
         if (streak->due == 0 &&
-            (streak->shrink < LEAST_COMPUTED_SPEED || streak->count >= MOST_COMPUTED))
+            (streak->shrink < least_computed_speed(state) || streak->count >= MOST_COMPUTED))
             streak->due = streak->count;
     }
 }

@@ -29,6 +29,7 @@ void impact_clear(Impact *impact) {
     free(impact->near.items);
     free(impact->found.items);
     free(impact->seams.items);
+    free(impact->parted.items);
     free(impact->basis.touches.items);
     free(impact->step.items);
     free(impact->touches.items);
@@ -69,7 +70,7 @@ bool impact_open(Impact *impact, const Instant *meeting) {
                   (Member){contact, i, i == 0 ? MOTION_CLOSING : motion, .level = held});
         identity_close_normal(state, contact, i);
     }
-    if (state->clumps)
+    if (state->clumps && impact->parted.count == 0)
         clumps_note(state, impact->touches.items, impact->touches.count);
     if (impact->members.count <= 1)
         return true;
@@ -87,6 +88,8 @@ void impact_note_change(Impact *impact, uint32_t ball) {
 }
 
 void impact_note_bounce(Impact *impact, uint32_t ball) {
+    if (world_is_paddle(impact->state->world, ball))
+        return;
     impact_note_change(impact, ball);
     impact->records[ball].collisions++;
     for (size_t i = 0; i < impact->members.count; i++) {

@@ -37,6 +37,8 @@ typedef struct Impact {
     /* Contacts that touch and take no part: walls that hold a ball undisturbed, and those that one
      * particle hides from another. */
     LIST(Member) idle;
+    Contacts
+        parted; /* those of them that are particles which an impact at this instant has parted */
     LIST(Seam) seams;
     bool hides_first; /* the first touch is no member: it is an edge, a pocket or a seam */
     Contact onward;   /* after an edge, the face or hollow that goes on, if `other` is not 0 */
@@ -55,6 +57,7 @@ typedef struct Impact {
     BallRecord *records;
     int64_t searches;
     LIST(Touching) touches;
+    bool sped_up;              /* walls or paddles have made it raise this bound */
     mag_t top_speed, top_gain; /* at time t, no ball is faster than top_speed + top_gain*t */
 } Impact;
 

@@ -73,9 +73,9 @@ static inline Scuff scuff_of(Layer *layer, Contact contact, Moment bounce) {
     return scuff;
 }
 
-/* The caps shrink by e at each bounce. So a grip holds for good if the slip is within cap/(1 +
- * beta) now, and one hop keeps it within e times that. The ball slides for good if all the caps and
- * all that gravity can do leave it more slip than that. */
+/* The caps shrink by e at each bounce, and a grip holds while the slip is within cap/(1 + beta).
+ * The slip is then e^k*p + (-beta)^k*(slip - p) at the kth, with p = gain*hop/(e + beta). The ball
+ * slides for good if all the caps and all that gravity can do leave it more slip than that. */
 static inline Real rubbing(Layer *layer, Contact contact, Moment bounce, Rubbing asked) {
     Arith *A = &layer->arith;
     Scuff s = scuff_of(layer, contact, bounce);
@@ -87,8 +87,14 @@ static inline Real rubbing(Layer *layer, Contact contact, Moment bounce, Rubbing
     Real held = over(A, s.cap, add(A, one, s.beta));
     if (asked == RUBBING_HOLDS_NOW)
         return sub(A, held, slip);
-    if (asked == RUBBING_HOLDS_ON)
-        return sub(A, mul(A, sub(A, s.e, magnitude(A, s.beta)), held), mul(A, gain, s.hop));
+    if (asked == RUBBING_DECAYS)
+        return sub(A, s.e, magnitude(A, s.beta));
+    if (asked == RUBBING_HOLDS_ON) {
+        Real sum = add(A, s.e, s.beta);
+        Vector rest = vector_addmul(A, vector_scale(A, sum, s.slip), neg(A, s.hop), s.gain);
+        return sub(A, mul(A, sum, held),
+                   add(A, mul(A, gain, s.hop), length_across(layer, s.normal, rest)));
+    }
     if (asked == RUBBING_SLIDES)
         return sub(A, sub(A, slip, held),
                    add(A, over(A, s.cap, sub(A, one, s.e)), mul(A, gain, s.left)));

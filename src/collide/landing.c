@@ -220,7 +220,7 @@ static bool hops_on_the_spot(State *state, Contact contact, const Stance *after)
  */
 static bool stay_abreast(const Party *party, Contact pair, Contact hop) {
     const carom_world *world = party->state->world;
-    if (contact_is_wall(world, pair) || pair.image != 0 ||
+    if (contact_is_wall(world, pair) || (pair.image != 0 && contact_has_edges(world, hop)) ||
         (party->hops->symmetric && world->restitutions.values.count > 1))
         return false;
     for (int side = 0; side < 2; side++) {
@@ -257,6 +257,21 @@ static bool is_spared(const Party *party, Contact contact, Contact hop) {
                SIGN_ZERO;
 }
 
+/* Whether an edge's gap is the hop's plus a constant, and so is least at the limit. */
+static bool rises_with_hops(const State *state, Contact contact, Contact hop) {
+    const carom_world *world = state->world;
+    if (!contact_is_flat(world, contact) ||
+        !pieces_move_together(world, contact_site(world, contact).item,
+                              contact_site(world, hop).item))
+        return false;
+    const Exact *own = contact_piece(world, contact)->vector;
+    const Exact *other = contact_piece(world, hop)->vector;
+    bool same_side = contact_is_behind(world, contact) == contact_is_behind(world, hop);
+    return contact_piece(world, contact)->kind == PIECE_EDGE &&
+           exact_are_parallel(own, other, (size_t)world->dimension, forms_field(state->forms)) &&
+           survey_dot(state->survey, own, other) == (same_side ? SIGN_POSITIVE : SIGN_NEGATIVE);
+}
+
 /* Whether a contact of a ball that hops on this wall is proved not to collide before the limit. The
  * filter holds all that the party's balls do in the window. A gap that falls all the way to the
  * limit, and is not negative there, is positive before it. */
@@ -266,7 +281,8 @@ static bool stays_clear(const Party *party, Contact contact, Contact hop, const 
         return true;
     Sign rate = approx_sign(
         filter_answer(party->state->filter, &(Question){ASK_RATE, window, .contact = contact}));
-    if (!one_last || (rate != SIGN_NEGATIVE && !stay_abreast(party, contact, hop)))
+    if (!one_last || (rate != SIGN_NEGATIVE && !stay_abreast(party, contact, hop) &&
+                      !rises_with_hops(party->state, contact, hop)))
         return false;
     Sign gap = sign_after(party, contact, ASK_GAP);
     return gap == SIGN_ZERO || gap == SIGN_POSITIVE;

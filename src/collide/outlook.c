@@ -81,7 +81,7 @@ Search outlook_within(State *state, const Instant *meeting) {
     return along == ALONG_BEYOND ? SEARCH_NONE : SEARCH_FOUND;
 }
 
-/* What is still at an end, or sinks into a pocket with a rate of zero, is left undecided. */
+/* What sinks into a pocket with a rate of zero is left undecided. */
 Search outlook_press(Schedule *schedule, Contact contact, const Instant *touch) {
     State *state = schedule->state;
     Sign heading = SIGN_UNKNOWN;
@@ -95,8 +95,7 @@ Search outlook_press(Schedule *schedule, Contact contact, const Instant *touch) 
         exact_set_double(&time, plain_time(state, touch).mid);
     else
         forms_answer(&time, state->forms, &(Question){ASK_TIME, touch, .contact = contact});
-    if (!exact_is_closed(&time) || !contact_is_solid(state->world, contact) ||
-        (heading == SIGN_ZERO && contact_is_hollow(state->world, contact)))
+    if (!exact_is_closed(&time) || !contact_is_solid(state->world, contact))
         return outlook_give_up(state, &(Question){ASK_TAYLOR, touch, .contact = contact});
     schedule_push_lasting(schedule, contact, &time);
     return SEARCH_NONE;

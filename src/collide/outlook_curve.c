@@ -9,6 +9,7 @@ typedef struct Hunt {
     Prediction *prediction;
     State *state;
     Start start;  /* what is known of the gap now */
+    bool brink;   /* that is because a particle has just left the far side */
     bool resumed; /* a descent beyond the edges has been passed, and lies before `resume` */
     arb_t resume;
     DescentSearch search; /* in delays from now */
@@ -26,7 +27,7 @@ static void choose_start(Hunt *hunt, const arb_t now, slong bits) {
     search->start = hunt->resumed ? START_PAST : hunt->start;
     arb_set_d(search->from, hunt->prediction->early);
     arb_sub(search->from, search->from, now, bits);
-    if (hunt->resumed || !arb_is_positive(search->from)) {
+    if (hunt->resumed || hunt->brink || !arb_is_positive(search->from)) {
         arb_set(search->from, hunt->resume);
         return;
     }
@@ -47,10 +48,10 @@ static Descent scan(Hunt *hunt, slong bits) {
     Question question = {ASK_TAYLOR, &state->now, .contact = prediction->contact};
     for (; question.axis <= 4; question.axis++)
         state_enclose(f + question.axis, state, &question, bits);
-    if (state->plain.bits && hunt->start != START_PAST) {
+    if (state->plain.bits) {
         arb_set_d(bound, plain_noise(state, &(Question){ASK_GAP, &state->now,
                                                         .contact = question.contact}));
-        (hunt->search.rising ? arb_sub : arb_add)(f, f, bound, ARF_PREC_EXACT);
+        (hunt->search.rising != hunt->brink ? arb_sub : arb_add)(f, f, bound, ARF_PREC_EXACT);
     }
     bits = state->plain.bits ? 2 * (slong)state->plain.bits : bits;
     question.quantity = ASK_TIME;
@@ -85,7 +86,9 @@ static bool find_start(Hunt *hunt) {
     Question question = {ASK_GAP, &state->now, .contact = contact};
     bool past = surround_is_past_brink(state, contact);
     hunt->start = START_PAST;
-    if (past && state->brinks[contact.ball].stamp == state->changes)
+    hunt->brink = past && (state->brinks[contact.ball].stamp == state->changes ||
+                           (state->plain.bits && ladder_glance(state, &question) == SIGN_ZERO));
+    if (hunt->brink)
         return true;
     hunt->start = START_UNSURE;
     Sign gap = approx_sign(filter_answer(state->filter, &question));
@@ -95,10 +98,8 @@ static bool find_start(Hunt *hunt) {
         return true;
     if (gap == SIGN_UNKNOWN && !ladder_decide(&gap, state, &question))
         return false;
-    hunt->start = gap == SIGN_NEGATIVE || (past && gap == SIGN_ZERO && state->plain.bits)
-                      ? START_PAST
-                      : START_CLEAR;
-    return !past || gap != SIGN_ZERO || state->plain.bits || ladder_give_up(state, &question);
+    hunt->start = gap == SIGN_NEGATIVE ? START_PAST : START_CLEAR;
+    return !past || gap != SIGN_ZERO || ladder_give_up(state, &question);
 }
 
 /* Sets `descent`, or leaves it unknown if the gap is proved to have a repeated root. */
@@ -126,6 +127,18 @@ static bool find_descent(Descent *descent, Hunt *hunt, const Question *tangency)
     return *descent != DESCENT_UNKNOWN || sign == SIGN_ZERO || ladder_give_up(state, tangency);
 }
 
+/* In plain floats: whether the descent was that of a gap which only rose to its rounding. The
+ * search has then stopped just after the touch. */
+static bool is_a_touch(const Hunt *hunt, const Instant *found) {
+    State *state = hunt->state;
+    Contact contact = hunt->prediction->contact;
+    if (!state->plain.bits || !hunt->search.rising || hunt->start != START_PAST || hunt->brink)
+        return false;
+    Approx gap = filter_answer(state->filter, &(Question){ASK_GAP, found, .contact = contact});
+    double noise = plain_noise(state, &(Question){ASK_GAP, &state->now, .contact = contact});
+    return fabs(gap.mid) < gap.rad + noise && plain_is_faint(state, contact, found);
+}
+
 /* It has two descents at most. */
 Search outlook_settle_curve(Prediction *prediction, Schedule *schedule, bool reordered) {
     State *state = schedule->state;
@@ -151,7 +164,13 @@ Search outlook_settle_curve(Prediction *prediction, Schedule *schedule, bool reo
             return outlook_settle_tangent(prediction, schedule, hunt.start, &tangency);
         Instant meeting = {INSTANT_MEETING, approx_between(prediction->early, hunt.late), contact,
                            (Side)prediction->which, NULL};
-        search = outlook_within(state, &meeting);
+        EXACT_LOCAL(time);
+        exact_set_double(&time, state->plain.bits ? prediction->early : 0);
+        Instant found = instant_given(&time);
+        if (!is_a_touch(&hunt, &found))
+            search = outlook_within(state, &meeting);
+        else if (!world_is_particle(state->world, contact.ball))
+            search = outlook_press(schedule, contact, &found);
         hunt.resumed = true;
         arb_set(hunt.resume, hunt.search.beyond);
     }

@@ -28,13 +28,20 @@ static Search settle_apex(Schedule *schedule, const Instant *apex, Sign rate) {
                    : outlook_press(schedule, contact, rate == SIGN_POSITIVE ? apex : &state->now);
     if (!contact_is_solid(state->world, contact))
         return rate == SIGN_ZERO ? SEARCH_FOUND : SEARCH_NONE;
-    Sign heading = SIGN_UNKNOWN;
-    Along along = ALONG_UNKNOWN;
-    if (!surround_heading(&heading, &along, state, contact, apex))
-        return SEARCH_HALTED;
-    if (along <= ALONG_SECOND_END && heading == SIGN_POSITIVE)
-        schedule_push_open(schedule, contact_edge(state->world, contact, along + TO_GATE),
-                           PREDICTION_CERTAIN, SIDE_LEFT);
+    for (uint32_t edge = 0; edge < 2; edge++) {
+        Prediction passage = {schedule->floor, INFINITY,
+                              contact_edge(state->world, contact, edge + TO_GATE),
+                              .kind = PREDICTION_CERTAIN};
+        Instant at_gate = schedule_instant(schedule, &passage);
+        Search search = outlook_settle_sided(&passage, schedule);
+        Sign gap = SIGN_UNKNOWN;
+        if (search == SEARCH_HALTED ||
+            (search == SEARCH_FOUND &&
+             !ladder_decide(&gap, state, &(Question){ASK_GAP, &at_gate, .contact = contact})))
+            return SEARCH_HALTED;
+        if (gap == SIGN_ZERO)
+            schedule_push_open(schedule, passage.contact, PREDICTION_CERTAIN, SIDE_LEFT);
+    }
     return SEARCH_NONE;
 }
 

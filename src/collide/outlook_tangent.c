@@ -7,6 +7,7 @@ typedef struct Tangent {
     Exact f[5], repeated[5], simple[5];
     Exact touch;
     Exact crossings[2];
+    int zeros; /* how many real roots a square has */
 } Tangent;
 
 static void tangent_clear(Tangent *tangent) {
@@ -21,7 +22,8 @@ static void tangent_clear(Tangent *tangent) {
 }
 
 /* Positive if the quartic has that form with first < second, and negative if those two are not
- * real. Any other with a repeated root is a square, and gives zero. */
+ * real. Any other with a repeated root is a square, and gives zero; its real roots are then the
+ * crossings. */
 static Sign factor_tangent(Tangent *tangent, State *state, Contact pair) {
     Instant start = instant_given(&EXACT_ZERO);
     for (int k = 0; k <= 4; k++) {
@@ -37,9 +39,12 @@ static Sign factor_tangent(Tangent *tangent, State *state, Contact pair) {
                               : SIGN_ZERO;
     if (degree < 1 || spread == SIGN_UNKNOWN)
         return SIGN_UNKNOWN;
+    exact_div(&tangent->touch, &tangent->repeated[degree - 1], &EXACT_SMALL(-degree), &field);
+    tangent->zeros = degree == 3 ? 1 : (spread == SIGN_POSITIVE ? 2 : 0);
+    if (degree == 3)
+        exact_set(&tangent->crossings[0], &tangent->touch);
     if (degree == 3 || spread != SIGN_ZERO)
         return SIGN_ZERO;
-    exact_div(&tangent->touch, &tangent->repeated[degree - 1], &EXACT_SMALL(-degree), &field);
     EXACT_LOCAL(term);
     for (int pass = 0; pass < 2; pass++) {
         for (int k = 3; k >= pass; k--) {
@@ -73,23 +78,21 @@ static bool lay_out(Layout *layout, State *state, const Tangent *tangent, bool h
 }
 
 /* A particle that touches a wall from the far side only grazes it. */
-static Search settle_touch(Schedule *schedule, Contact contact, const Tangent *tangent,
-                           bool enters) {
+static Search settle_touch(Schedule *schedule, Contact contact, const Exact *time, bool enters) {
     State *state = schedule->state;
     Sign ahead = SIGN_UNKNOWN;
     if (!enters && world_is_particle(state->world, contact.ball) &&
         contact_is_two_sided(state->world, contact))
         return SEARCH_NONE;
-    if (!order_of(&ahead, state, &tangent->touch, NULL))
+    if (!order_of(&ahead, state, time, NULL))
         return SEARCH_HALTED;
-    Instant touch = instant_given(&tangent->touch);
+    Instant touch = instant_given(time);
     return ahead == SIGN_NEGATIVE ? SEARCH_NONE : outlook_press(schedule, contact, &touch);
 }
 
 /* The quartic is negative only between its crossings. So the gap falls at the first of them, or in
  * a hollow at the second, and that is a collision unless it is the touch too. The touch lasts if
- * the gap is negative just after it. A whole hollow's gap is not negative now, so if it never is
- * positive, the touch is now. */
+ * the gap is negative just after it. */
 Search outlook_settle_tangent(Prediction *prediction, Schedule *schedule, Start start,
                               const Question *doubt) {
     State *state = schedule->state;
@@ -97,19 +100,21 @@ Search outlook_settle_tangent(Prediction *prediction, Schedule *schedule, Start 
     bool hollow = contact_is_hollow(state->world, contact);
     SCOPED(tangent_clear) Tangent tangent = {0};
     Sign crossing = factor_tangent(&tangent, state, contact);
-    if (crossing == SIGN_UNKNOWN ||
-        (crossing == SIGN_ZERO && hollow && contact_is_two_sided(state->world, contact)))
+    if (crossing == SIGN_UNKNOWN)
         return outlook_give_up(state, doubt);
+    for (int i = 0; hollow && i < tangent.zeros; i++)
+        if (settle_touch(schedule, contact, &tangent.crossings[i], false) == SEARCH_HALTED)
+            return SEARCH_HALTED;
     if (crossing == SIGN_ZERO)
-        return hollow ? outlook_press(schedule, contact, &state->now) : SEARCH_NONE;
+        return SEARCH_NONE;
     if (crossing == SIGN_NEGATIVE)
-        return hollow ? settle_touch(schedule, contact, &tangent, false) : SEARCH_NONE;
+        return hollow ? settle_touch(schedule, contact, &tangent.touch, false) : SEARCH_NONE;
     Layout layout;
     Sign ahead = SIGN_UNKNOWN;
     if (!lay_out(&layout, state, &tangent, hollow) ||
         !order_of(&ahead, state, &tangent.crossings[hollow], NULL) ||
-        (layout.dips != hollow &&
-         settle_touch(schedule, contact, &tangent, layout.order == SIGN_ZERO) == SEARCH_HALTED))
+        (layout.dips != hollow && settle_touch(schedule, contact, &tangent.touch,
+                                               layout.order == SIGN_ZERO) == SEARCH_HALTED))
         return SEARCH_HALTED;
     if (ahead == SIGN_NEGATIVE || (ahead == SIGN_ZERO && start == START_PAST) ||
         layout.order == SIGN_ZERO)

@@ -2,6 +2,9 @@
 
 #include "number/decimal.h"
 
+/* As a share of the time. */
+static const double LOOSE = 0x1p-44;
+
 static double estimate(State *state, const Question *question) {
     return state->plain.kind->estimate(state->plain.floats, question);
 }
@@ -35,11 +38,25 @@ double plain_noise(State *state, const Question *question) {
     return ldexp(filter_answer(state->filter, question).rad, (int)-spare_bits(state));
 }
 
+/* Loose bounds on a meeting's time are no part of its rounding. */
+static Approx measure(State *state, const Question *question, Approx rough) {
+    const Instant *at = question->at;
+    if (at->kind != INSTANT_MEETING ||
+        at->when.rad < ldexp(LOOSE * at->when.mid, FLINT_MAX(0, DBL_MANT_DIG - state->plain.bits)))
+        return rough;
+    Instant narrow = *at;
+    narrow.when = plain_time(state, at);
+    Question closer = *question;
+    closer.at = &narrow;
+    return filter_answer(state->filter, &closer);
+}
+
 /* The filter's rate for two particles that touch is that of their distance, and says nothing. */
 Sign plain_sign(State *state, const Question *question) {
     Approx rough = filter_answer(state->filter, question);
     if (approx_sign(rough) != SIGN_UNKNOWN)
         return approx_sign(rough);
+    rough = measure(state, question, rough);
     arb_t value;
     arb_init(value);
     state->plain.kind->answer(value, state->plain.floats, question);
@@ -68,12 +85,12 @@ bool plain_check_range(State *state) {
 /* A gap with the slope u, which gravity bends by at most b, opens by at least u^2/(2*b). For a
  * round contact, the gap is the square of the distance, and both are twice the reach times as
  * large. A hollow bends it further. */
-bool plain_is_faint(State *state, Contact contact) {
+bool plain_is_faint(State *state, Contact contact, const Instant *at) {
     const carom_world *world = state->world;
     double bend = 0;
     for (int k = 0; k < world->dimension; k++)
         bend += fabs(approx_from_exact(&world->gravity[k]).mid);
-    double slope = estimate(state, &(Question){ASK_RATE, &state->now, .contact = contact});
+    double slope = estimate(state, &(Question){ASK_RATE, at, .contact = contact});
     if (!contact_is_flat(world, contact)) {
         EXACT_LOCAL(reach);
         contact_reach(&reach, world, contact, forms_field(state->forms));
@@ -81,9 +98,9 @@ bool plain_is_faint(State *state, Contact contact) {
         bend *= 2 * approx_from_exact(&reach).mid;
     }
     if (contact_is_hollow(world, contact))
-        bend += 2 * estimate(state, &(Question){ASK_SPEED, &state->now, .contact = contact});
+        bend += 2 * estimate(state, &(Question){ASK_SPEED, at, .contact = contact});
     return slope * slope <=
-           8 * bend * plain_noise(state, &(Question){ASK_GAP, &state->now, .contact = contact});
+           8 * bend * plain_noise(state, &(Question){ASK_GAP, at, .contact = contact});
 }
 
 bool plain_number(carom_number *out, State *state, const Question *question, int digits) {

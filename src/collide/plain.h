@@ -17,9 +17,9 @@ Approx plain_time(State *state, const Instant *instant);
  * show. */
 bool plain_check_range(State *state);
 
-/* Whether a contact that is parting now, and that gravity bends, is too slow to open by more than
- * its rounding. Such hops would go on for ever, driven by rounding alone. */
-bool plain_is_faint(State *state, Contact contact);
+/* Whether a contact that is parting at this instant, and that gravity bends, is too slow to open by
+ * more than its rounding. Such hops would go on for ever, driven by rounding alone. */
+bool plain_is_faint(State *state, Contact contact, const Instant *at);
 
 /* False, with `out` zeroed, after an overflow. */
 bool plain_number(carom_number *out, State *state, const Question *question, int digits);

@@ -41,7 +41,8 @@ typedef enum Grip { GRIP_NONE, GRIP_HOLDS, GRIP_SLIDES } Grip;
 /* See kernel_hop.h. */
 typedef enum Rubbing {
     RUBBING_SLIP,      /* the square of the slip, and of its acceleration */
-    RUBBING_HOLDS_NOW, /* if neither of these two is negative, GRIP_HOLDS */
+    RUBBING_HOLDS_NOW, /* if none of these three is negative, GRIP_HOLDS */
+    RUBBING_DECAYS,
     RUBBING_HOLDS_ON,
     RUBBING_SLIDES,    /* if it is positive, GRIP_SLIDES */
     RUBBING_SWAY_HELD, /* bounds on the change that friction makes in the velocity */

@@ -18,6 +18,7 @@ static bool holds(State *state, const Instant *hop) {
     const carom_world *world = state->world;
     if (contact_has_cap(world, hop->contact))
         return is_not_negative(state, hop, RUBBING_HOLDS_NOW) &&
+               is_not_negative(state, hop, RUBBING_DECAYS) &&
                is_not_negative(state, hop, RUBBING_HOLDS_ON);
     return !coefficient_is_one(&world->tangentials,
                                contact_coefficient(&world->tangentials, world, hop->contact));

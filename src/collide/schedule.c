@@ -171,14 +171,15 @@ static Approx grant_lease(Schedule *schedule, uint32_t ball, double start) {
         fmin(filter_travel_time(state->filter, ball, start, stride), schedule->longest_lease);
     double end = start + fmax(length, start * 0x1p-40);
     Approx when = {0, 0};
-    if (!filter_is_resting(state->filter, ball) || state->scenery.roaming.count > 0) {
+    bool resting = filter_is_resting(state->filter, ball);
+    if (!resting || state->scenery.roaming.count > 0) {
         bool bounded = stride < UNBOUNDED_STRIDE * schedule->extent && isfinite(end);
         when = bounded ? approx_between(schedule->floor, end) : APPROX_UNKNOWN;
         if (bounded)
             schedule_push(schedule, (Prediction){end, end, contact_alone(ball), PREDICTION_LEASE, 0,
                                                  state->changes});
     }
-    Box box = filter_sweep(state->filter, ball, when, 0);
+    Box box = filter_sweep(state->filter, ball, resting ? (Approx){0, 0} : when, 0);
     if (!atlas_place(schedule->atlas, ball, &box))
         surround_halt_far(state, ball);
     return when;

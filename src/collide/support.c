@@ -6,9 +6,9 @@
 #include "collide/surround.h"
 
 /* Without gravity a stance only records that a contact is level, which an elastic world leaves to
- * the closed forms unless walls have ends. */
+ * the closed forms if its walls are all planes. */
 static bool has_stances(const carom_world *world) {
-    return world->has_gravity || !world_is_elastic(world) || world->has_edges;
+    return world->has_gravity || !world_is_elastic(world) || !world_has_only_planes(world);
 }
 
 const Stance *support_find(State *state, uint32_t ball, Contacts *walls) {
@@ -112,7 +112,7 @@ static bool find_level(Impact *impact, Member *member) {
     if (!impact_find_motion(impact, member))
         return false;
     if (state->plain.bits && !member->level && may_be_pressed(state, member->contact))
-        member->level = plain_is_faint(state, member->contact);
+        member->level = plain_is_faint(state, member->contact, &state->now);
     return true;
 }
 
@@ -177,6 +177,14 @@ static bool check_pressing(const Impact *impact, size_t index) {
                       contact_other_id(state->world, contact));
 }
 
+/* A particle that leaves the outside of a curve for good never comes to its inside, the next piece.
+ */
+static bool is_outside_of_two(const State *state, Contact contact) {
+    return world_is_particle(state->world, contact.ball) &&
+           contact_is_two_sided(state->world, contact) && state_is_curved(state, contact) &&
+           !contact_is_hollow(state->world, contact);
+}
+
 static void note_brink(State *state, Contact contact) {
     if (world_is_particle(state->world, contact.ball) && contact_is_wall(state->world, contact) &&
         state->brinks[contact.ball].stamp == state->changes)
@@ -213,8 +221,10 @@ static bool predict_afresh(Impact *impact, Schedule *schedule, Contact *lasting)
             return false;
         if (spent)
             LIST_PUSH(impact->contacts, contact);
+        if (spent && parting == PARTING_FOR_GOOD && is_outside_of_two(state, contact))
+            LIST_PUSH(impact->contacts, (Contact){contact.ball, contact.other + 1, contact.image});
     }
-    if (impact->idle.count > 0 && impact->contacts.count > 1)
+    if ((impact->idle.count > 0 || state->brinks) && impact->contacts.count > 1)
         qsort(impact->contacts.items, impact->contacts.count, sizeof(Contact), by_contact);
     schedule_update(schedule, &impact->bounced, impact->contacts.items, impact->contacts.count);
     return true;

@@ -132,8 +132,11 @@ bool surround_heading(Sign *heading, Along *along, State *state, Contact contact
     if (!surround_along(along, state, contact, at))
         return false;
     *heading = *along == ALONG_WITHIN ? SIGN_POSITIVE : SIGN_NEGATIVE;
-    return *along > ALONG_SECOND_END ||
-           ladder_decide(
-               heading, state,
-               &(Question){ASK_RATE, at, .contact = contact_edge(state->world, contact, *along)});
+    if (*along > ALONG_SECOND_END)
+        return true;
+    Contact edge = contact_edge(state->world, contact, *along);
+    if (!ladder_decide(heading, state, &(Question){ASK_RATE, at, .contact = edge}))
+        return false;
+    *heading = *heading == SIGN_ZERO ? state_pull(state, edge) : *heading;
+    return true;
 }

@@ -49,7 +49,7 @@ bool surround_is_past_brink(const State *state, Contact contact);
 bool surround_along(Along *along, State *state, Contact contact, const Instant *at);
 
 /* The same, and whether it is then within or moving in (positive), beyond or moving out (negative),
- * or still at an end. */
+ * or stays at an end. */
 bool surround_heading(Sign *heading, Along *along, State *state, Contact contact,
                       const Instant *at);
 

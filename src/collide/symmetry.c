@@ -107,7 +107,8 @@ static void enlist(Symmetry *symmetry, Event event) {
     Contact contact = event_contact(event);
     for (int side = 0; side < contact_balls(symmetry->world, contact); side++) {
         Version *version = &symmetry->versions[contact_side(contact, side)];
-        if (version->now != symmetry->impacts) {
+        if (version->now != symmetry->impacts &&
+            !world_is_paddle(symmetry->world, contact_side(contact, side))) {
             *version =
                 (Version){symmetry->impacts, version->now, 0, event_kind(event) == EVENT_LAND};
             LIST_PUSH(symmetry->balls, contact_side(contact, side));

@@ -83,8 +83,10 @@ bool top_speed_follow(Impact *impact, const Front *front) {
                 "'%s' gains so much speed at once that it might disturb an impact that "
                 "can't be proved to come before its own or after",
                 carom_world_id(state->world, ball));
-        if (!(ldexp(speed, HEADROOM_BITS / 2) < bound))
+        if (!(ldexp(speed, HEADROOM_BITS / 2) < bound)) {
             mag_set_d(impact->top_speed, ldexp(speed, HEADROOM_BITS));
+            impact->sped_up = true;
+        }
     }
     return true;
 }

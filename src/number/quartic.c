@@ -5,7 +5,13 @@
 
 #include "number/quartic_scan.h"
 
-enum { HINTED_STEPS = 40, LEAST_STEPS = 100, FIRST_BITS = 192, MOST_BITS = 1 << 16 };
+enum {
+    GUESSING_STEPS = 16,
+    HINTED_STEPS = 40,
+    LEAST_STEPS = 100,
+    FIRST_BITS = 192,
+    MOST_BITS = 1 << 16
+};
 
 /* An Arith is large, and a quartic needs its own. */
 static Arith *arith_new(slong prec) {
@@ -51,6 +57,25 @@ static void approach(arb_t x, Arith *A, Quartic f, Quartic slope, slong steps) {
     }
 }
 
+/* Steps to where the parabola at `x` falls through zero, or else to its vertex. Newton's method
+ * would only halve the distance to two roots that are close together. No proof rests on it. */
+static void guess(arb_t x, Arith *A, Quartic f) {
+    for (size_t used = A->used, steps = GUESSING_STEPS; steps > 0; steps--, A->used = used) {
+        Quartic here = quartic_shift(A, f, x);
+        Real bend = twice(A, here.c[2]);
+        Real spread = sub(A, square(A, here.c[1]), twice(A, mul(A, bend, here.c[0])));
+        Real gain = sign_of(A, spread) == SIGN_POSITIVE ? root(A, spread) : from_double(A, 0);
+        /* Newton's method needs no help once the bend hardly matters. */
+        if (sign_of(A, here.c[1]) == SIGN_NEGATIVE &&
+            exponent_of(add(A, here.c[1], gain)) < exponent_of(here.c[1]) - 2)
+            return;
+        Real next = sub(A, x, over(A, add(A, here.c[1], gain), bend));
+        if (!arb_is_finite(next) || arf_equal(arb_midref(next), arb_midref(x)))
+            return;
+        arb_get_mid_arb(x, next);
+    }
+}
+
 /* If f' < 0 on an interval X about x, and x - f(x)/f'(X) lies in X, then that holds a root. */
 static bool capture(arb_t x, Arith *A, Quartic f, Side side, slong steps) {
     Quartic slope = quartic_slope(A, f, SIGN_POSITIVE);
@@ -80,9 +105,7 @@ void quartic_enclose_descent(arb_t out, arb_srcptr f, Side side, slong prec) {
     SCOPED(arith_free) Arith *A = arith_new(prec);
     Quartic quartic = quartic_load(f);
     arb_zero(out);
-    /* Just after a bounce the gap is rising, and falls again about where its parabola does. */
-    if (sign_of(A, quartic.c[1]) == SIGN_POSITIVE && sign_of(A, quartic.c[2]) == SIGN_NEGATIVE)
-        arb_get_mid_arb(out, neg(A, over(A, quartic.c[1], quartic.c[2])));
+    guess(out, A, quartic);
     if (capture(out, A, quartic, side, HINTED_STEPS))
         return;
     A->used = 0;

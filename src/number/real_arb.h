@@ -12,6 +12,7 @@ enum { REAL_IS_EXACT = false, REAL_IS_PLAIN = false, ARITH_CELLS = 512 };
 typedef struct Arith {
     slong prec;
     size_t used;
+    size_t descents; /* how many it has found, which is a measure of work */
     Cell cells[ARITH_CELLS];
 } Arith;
 
@@ -122,6 +123,7 @@ static inline Real descent(Arith *A, const Real *f, Side side) {
     const arb_struct views[] = {*f[0], *f[1], *f[2], *f[3], *f[4]};
     Cell *out = fresh(A);
     quartic_enclose_descent(out, views, side, A->prec);
+    A->descents++;
     return out;
 }
 

@@ -30,7 +30,7 @@ static Piece *add_piece(Cutter *cutter, PieceKind kind, Vector vector, Real scal
 /* A piece's two ends, and the directions of length 1 in which it leaves them. */
 typedef struct Span {
     Vector ends[2], inward[2];
-    bool reflex;
+    Sign turn; /* of an arc: positive for less than half a turn, and negative for more */
 } Span;
 
 /* The two faces, their edges, and the gates of those. */
@@ -42,7 +42,8 @@ static void add_faces(Cutter *cutter, PieceKind kind, Vector vector, Real scalar
         face->behind = side;
         face->edges = edges;
         face->two_sided = true;
-        face->reflex = span.reflex;
+        face->reflex = span.turn == SIGN_NEGATIVE;
+        face->narrow = span.turn == SIGN_POSITIVE;
     }
     for (int i = 0; i < 2 * TO_GATE; i++) {
         Piece *edge = add_piece(cutter, PIECE_EDGE, span.inward[i % 2],
@@ -111,7 +112,7 @@ static bool cut_arc(Cutter *cutter, const Wall *wall, carom_error *error) {
     Span span = {{vector_addmul(A, center, &wall->radius, from),
                   vector_addmul(A, center, &wall->radius, to)},
                  {turned_left(A, from), vector_neg(A, turned_left(A, to))},
-                 turn == SIGN_NEGATIVE};
+                 turn};
     add_faces(cutter, PIECE_ROUND, center, &wall->radius, span);
     add_corner(cutter, span.ends[0]);
     add_corner(cutter, span.ends[1]);

@@ -180,7 +180,8 @@ static bool check_face(const Check *check, const Ball *ball, Site site) {
     if (standing.gap == SIGN_UNKNOWN || standing.front == SIGN_UNKNOWN ||
         standing.along == ALONG_UNKNOWN)
         return doubt(check, ball, wall->id);
-    if (standing.gap == SIGN_ZERO && piece_is_hollow(piece) && fills(check, ball, piece))
+    if (standing.gap == SIGN_ZERO && piece_is_hollow(piece) && !piece->narrow &&
+        fills(check, ball, piece))
         return error_set(check->error,
                          "%s:%d: ball '%s' just fills wall '%s' (line %d), and touches it all "
                          "round, with no one normal",

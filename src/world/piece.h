@@ -30,6 +30,7 @@ typedef struct Piece {
     bool behind;    /* its side is that which the normal points away from, or the inside */
     bool two_sided; /* a ball may be on the other side of the carrier, where the gap is negative */
     bool reflex;    /* an arc of more than half a turn, which is within either edge, not both */
+    bool narrow;    /* an arc of less than half a turn */
     bool moves;
     bool unreachable;            /* the side of a circle on which there is no ball */
     Exact vector[MAX_DIMENSION]; /* a normal of length 1, or a centre */

@@ -16,7 +16,7 @@ static Box box_of(const carom_world *world, const Piece *piece, Approx moved) {
         } else {
             span = approx_add(span, piece->rough_vector[k]);
         }
-        if (piece->moves)
+        if (!exact_is_zero(&world->walls[piece->wall].velocity[k]))
             span = approx_add(
                 span, approx_mul(moved, approx_from_exact(&world->walls[piece->wall].velocity[k])));
         box.low[k] = approx_lower(span);

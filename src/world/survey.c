@@ -174,6 +174,14 @@ Lie survey_lie(uint32_t *gate, Survey *survey, Face flat, Site site) {
     return LIE_ANYHOW;
 }
 
+bool survey_is_abreast(Survey *survey, Face flat, Site round, const Exact *radius) {
+    Arith *A = begin(survey);
+    const Piece *piece = piece_at(survey, round);
+    return drifts_with(survey, piece_at(survey, flat.site), piece) &&
+           sign_of(A, sub(A, level_of(survey, flat, piece->vector, round.image), radius)) ==
+               SIGN_ZERO;
+}
+
 void standing_clear(Standing *standing) {
     for (int k = 0; k < MAX_DIMENSION; k++)
         exact_clear(&standing->toward[k]);

@@ -33,6 +33,10 @@ typedef enum Lie {
  */
 Lie survey_lie(uint32_t *gate, Survey *survey, Face flat, Site site);
 
+/* Whether a round piece's centre is always as far in front of a flat one as that of a ball on it.
+ */
+bool survey_is_abreast(Survey *survey, Face flat, Site round, const Exact *radius);
+
 /* A ball, against one face. */
 typedef struct Standing {
     Sign gap;   /* of its clearance from the carrier */
