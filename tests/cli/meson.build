@@ -1,1 +1,1 @@
-test_suites += {'cli': files('input.c', 'physics.c', 'run.c', 'units.c')}
+test_suites += {'cli': files('input.c', 'physics.c', 'run.c', 'shapes.c', 'units.c')}

@@ -50,8 +50,9 @@ void trial_clear(Trial *trial) {
 carom_number trial_coordinate(const Trial *trial, size_t ball, int index) {
     int dimension = carom_world_dimension(trial->world);
     carom_number number;
-    cr_assert((index < dimension ? carom_run_position : carom_run_velocity)(
-        trial->run, ball, index % dimension, &number));
+    bool (*const readers[])(carom_run *, size_t, int, carom_number *) = {
+        carom_run_position, carom_run_velocity, carom_run_spin};
+    cr_assert(readers[index / dimension](trial->run, ball, index % dimension, &number));
     return number;
 }
 
@@ -78,13 +79,12 @@ void expect_time(const Trial *trial, const char *formula) {
     expect_form(&time, formula);
 }
 
-void expect_same_run(const Trial *a, const Trial *b) {
+void expect_same_state(const Trial *a, const Trial *b) {
     cr_expect_eq(a->status, b->status, "%s / %s", carom_run_reason(a->run),
                  carom_run_reason(b->run));
-    cr_assert_eq(carom_run_collisions(a->run), carom_run_collisions(b->run));
-    cr_assert(strcmp(text_string(&a->contacts), text_string(&b->contacts)) == 0);
+    int count = 2 * carom_world_dimension(a->world) + carom_world_spin_axes(a->world);
     for (size_t ball = 0; ball < carom_world_ball_count(a->world); ball++) {
-        for (int index = 0; index < 2 * carom_world_dimension(a->world); index++) {
+        for (int index = 0; index < count; index++) {
             SCOPED(carom_number_clear) carom_number x = trial_coordinate(a, ball, index);
             SCOPED(carom_number_clear) carom_number y = trial_coordinate(b, ball, index);
             SCOPED(text_clear) Text bound = {0};
@@ -92,6 +92,12 @@ void expect_same_run(const Trial *a, const Trial *b) {
             cr_expect(within(x.decimal, y.decimal, bound.chars), "%s, %s", x.decimal, y.decimal);
         }
     }
+}
+
+void expect_same_run(const Trial *a, const Trial *b) {
+    cr_assert_eq(carom_run_collisions(a->run), carom_run_collisions(b->run));
+    cr_assert(strcmp(text_string(&a->contacts), text_string(&b->contacts)) == 0);
+    expect_same_state(a, b);
 }
 
 static void write_ball(Text *out, Scene scene, Dice *dice, long column, long row, long across) {

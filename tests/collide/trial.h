@@ -22,14 +22,16 @@ void trial_load(Trial *trial, const char *world);
 void trial_run(Trial *trial, const char *until, int64_t events);
 void trial_clear(Trial *trial);
 
-/* Coordinates 0 to dimension - 1 are the position, and the rest the velocity. */
+/* Coordinates 0 to dimension - 1 are the position; then come the velocity and the spin. */
 carom_number trial_coordinate(const Trial *trial, size_t ball, int index);
 
 /* Expects closed forms with these values: all the coordinates of one ball, split by commas. */
 void expect_ball(const Trial *trial, size_t ball, const char *coordinates);
 void expect_time(const Trial *trial, const char *formula);
 
-/* Expects two runs to have the same collisions, and states that agree to 19 digits. */
+/* Expects two runs to have states that agree to 19 digits. */
+void expect_same_state(const Trial *a, const Trial *b);
+/* And the same collisions. */
 void expect_same_run(const Trial *a, const Trial *b);
 
 /* Expects a world with no ties to run as it does in the independent engine of textbook.h. */
