@@ -6,7 +6,7 @@ let:
   half: 4 # of a straight side
 events: 200
 balls:
-  - {id: p, position: [0, 1], velocity: [4/5, 3/5], radius: 0}
+  - {id: p, position: [0, 1/2], velocity: [4/5, 3/5], radius: 0}
 walls:
   - {id: bottom, segment: [[-half, -r], [half, -r]]}
   - {id: right, arc: {center: [half, 0], radius: r, from: -pi/2, to: pi/2}}

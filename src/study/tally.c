@@ -28,7 +28,8 @@ static void merge(void *context, size_t leader, size_t index) {
     carom_tally *tallies = ((carom_sampling *)context)->tallies.items;
     tallies[leader].count += tallies[index].count;
     tallies[leader].redrawn += tallies[index].redrawn;
-    tallies[index].count = 0;
+    free((double *)tallies[index].ends);
+    tallies[index] = (carom_tally){.run = tallies[index].run};
 }
 
 static int by_run(const void *first, const void *second) {
@@ -42,8 +43,6 @@ static void drop_merged(carom_sampling *sampling) {
     for (size_t i = 0; i < sampling->tallies.count; i++) {
         if (sampling->tallies.items[i].count > 0)
             sampling->tallies.items[kept++] = sampling->tallies.items[i];
-        else
-            free((double *)sampling->tallies.items[i].ends);
     }
     sampling->consolidated = sampling->tallies.count = kept;
 }

@@ -2,6 +2,8 @@
 
 #include "world/rounding.h"
 
+#include <assert.h>
+
 enum { SHOWN_BITS = 32 };
 
 Vector vector_of_doubles(Arith *A, const double *values, int dimension) {
@@ -17,6 +19,7 @@ static Real number_in(Edition edition, const Exact *exact, double rounded) {
 
 static Vector vector_in(Edition edition, const Exact *exact, const double *rounded) {
     int dimension = edition.plain->world->dimension;
+    assert(dimension == 2 || dimension == 3);
     return edition.rounded ? vector_of_doubles(edition.A, rounded, dimension)
                            : vector_load(exact, dimension);
 }
@@ -73,12 +76,13 @@ static Vector end_of(Edition edition, const Piece *edge) {
     for (int k = 0; edition.rounded && k < 2; k++)
         rounded[k] =
             nearest_float(&edge->end[k], edition.plain->float32, plain_field(edition.plain));
-    return vector_in(edition, edge->end, rounded);
+    return edition.rounded ? vector_of_doubles(edition.A, rounded, 2) : vector_load(edge->end, 2);
 }
 
 static Gap gap_to_side(Edition edition, Sphere ball, const Piece *piece, bool behind) {
     Arith *A = edition.A;
     const Piece *edges = &edition.plain->world->pieces.items[piece->edges];
+    assert(ball.centre.dimension == 2);
     Vector ends[] = {end_of(edition, &edges[0]), end_of(edition, &edges[1])};
     Vector along = vector_sub(A, ends[1], ends[0]);
     Vector away = vector_sub(A, ball.centre, ends[0]);
@@ -109,6 +113,7 @@ static Vector direction_of(Edition edition, uint32_t wall, int end) {
 /* Replaces the gap to an arc's circle by that to its nearer end, if the ball is beyond its ends. */
 static void pass_ends(Gap *gap, Edition edition, Sphere ball, Sphere circle, uint32_t wall) {
     Arith *A = edition.A;
+    assert(ball.centre.dimension == 2 && circle.centre.dimension == 2);
     Vector away = vector_sub(A, ball.centre, circle.centre);
     Vector ends[] = {direction_of(edition, wall, 0), direction_of(edition, wall, 1)};
     Piece arc = {.reflex = sign_of(A, wedge(A, ends[0], ends[1], 0, 1)) == SIGN_NEGATIVE};

@@ -116,6 +116,17 @@ static bool add_vector(Text *out, const char *key, const Source *source, size_t 
     return true;
 }
 
+static bool add_spin_part(Text *out, const Source *source, size_t row, slong k) {
+    return add_cell(out, "", source, row, (TraceRole)(TRACE_WX + k));
+}
+
+static bool add_spin(Text *out, const Source *source, size_t row) {
+    if (source->dimension == 2)
+        return !has(source, TRACE_WZ) || add_cell(out, ", spin: ", source, row, TRACE_WZ);
+    return !(has(source, TRACE_WX) && has(source, TRACE_WY) && has(source, TRACE_WZ)) ||
+           add_vector(out, ", spin", source, row, add_spin_part);
+}
+
 static bool uses_own_radii(const Source *source) {
     return !order_has(source->order, "radius") &&
            (has(source, TRACE_RADIUS) || has(source, TRACE_DIAMETER));
@@ -157,7 +168,7 @@ static bool write_ball(Text *out, const Source *source, size_t row) {
     bool sound =
         add_vector(out, "position", source, row, add_position) &&
         (!has_motion(source) || add_vector(out, ", velocity", source, row, add_velocity)) &&
-        add_sizes(out, source, row);
+        add_spin(out, source, row) && add_sizes(out, source, row);
     text_add(out, "}\n");
     return sound;
 }
@@ -185,6 +196,12 @@ static bool let_size(Text *out, const Order *order, const char *option, Range ra
                           order_has(order, option) ? order_text(order, option) : "1", range);
 }
 
+static bool let_grip(Text *out, const Order *order) {
+    return (!order_has(order, "tangential-restitution") ||
+            order_let(out, order, "tangential-restitution", RANGE_ANY)) &&
+           (!order_has(order, "friction") || order_let(out, order, "friction", RANGE_NOT_NEGATIVE));
+}
+
 static bool write_world(Text *out, const Source *source) {
     const Order *order = source->order;
     bool boxed = false;
@@ -193,8 +210,13 @@ static bool write_world(Text *out, const Source *source) {
     if ((!uses_own_radii(source) && !let_size(out, order, "radius", RANGE_NOT_NEGATIVE)) ||
         (!uses_own_masses(source) && !let_size(out, order, "mass", RANGE_POSITIVE)) ||
         (order_has(order, "shrink") && !order_let(out, order, "shrink", RANGE_NOT_NEGATIVE)) ||
-        !source_let_box(out, &boxed, source) || !order_physics(out, order, source->dimension))
+        !let_grip(out, order) || !source_let_box(out, &boxed, source) ||
+        !order_physics(out, order, source->dimension))
         return false;
+    if (order_has(order, "tangential-restitution"))
+        text_add(out, "tangential_restitution: tangential_restitution\n");
+    if (order_has(order, "friction"))
+        text_add(out, "friction: friction\n");
     text_add(out, "balls:\n");
     for (size_t row = 0; row < source->frame->row_count; row++)
         if (!write_ball(out, source, row))
@@ -229,6 +251,8 @@ static const carom_recipe_option options[] = {
     GRAVITY_OPTION,
     RESTITUTION_OPTION,
     WALL_RESTITUTION_OPTION,
+    {"tangential-restitution", "-1", "of every contact, from -1 for smooth to 1"},
+    {"friction", "no cap", "of every contact"},
 };
 
 const Recipe recipe_trace = {{"from-trace", "the first frame of another program's trace", options,

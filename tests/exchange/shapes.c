@@ -54,7 +54,8 @@ Test(exchange_shapes, rounding_is_judged_at_every_kind_of_wall) {
          "1 overlapped, 0 opened"},
         {"[0, 0.1], radius: 0.2}]\nwalls: [{arc: {center: [0, 0], radius: 0.3, from: 1, to: 2}}]",
          "1 overlapped, 0 opened"},
-        {"[1, -0.4], radius: 0.5}]\nwalls: [{arc: {center: [0, 0], radius: 0.7, from: 0, to: 2}}]", "0 overlapped, 1 opened"},
+        {"[1, -0.4], radius: 0.5}]\nwalls: [{arc: {center: [0, 0], radius: 0.7, from: 0, to: 2}}]",
+         "0 overlapped, 1 opened"},
         {"[0.1, 0], radius: 0.1}, {position: [0.9, 0], radius: 0.1}]\nperiodic: [1, null]",
          "1 overlapped, 0 opened"},
         {"[0.2, 0], radius: 0.2}]\nperiodic: [0.7, null]\nwalls: [{segment: [[2.1, -1], [2.1, "
@@ -87,12 +88,15 @@ Test(exchange_shapes, xyz_has_periods_spins_and_paddles_and_no_pocketed_ball) {
                                   "X 1.0 0 0 1.0 0 0 1.0 1.0 1 a 1.0 1 0 0 0 0 2.0\n"
                                   "X 4.0 11 0 0 1.0 0 1.0 inf 2 p inf 0 0 0 0 0 0\n"),
               "%s", outcome.out);
-    OUTCOME(made) = CAROM(outcome.out, "new", "from-trace", "-");
+    OUTCOME(made) = CAROM(outcome.out, "new", "from-trace", "-", "--tangential-restitution=1",
+                          "--friction=1/2");
     OUTCOME(exported) = CAROM(made.out, "export", "-");
     cr_expect(strstr(exported.out, "\"periodic\": [8, null]") &&
                   strstr(exported.out, "\"walls\": []") &&
                   strstr(exported.out, "\"mass\": \"inf\""),
               "%s%s", made.err, exported.out);
+    cr_expect_eq(json_number_value(json_at(exported.json, "balls/0/spin")), 2);
+    cr_expect_eq(json_number_value(json_at(exported.json, "contacts/0/friction")), 0.5);
 }
 
 Test(exchange_shapes, a_dump_keeps_its_periodic_sides_and_walls_the_rest) {

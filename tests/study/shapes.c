@@ -196,9 +196,12 @@ static char *random_setting(uint64_t seed) {
         "- {position: [-2, 0], velocity: [3, 0], mass: inf}\n",
         "tangential_restitution: 1\n",
         "periodic: [7, 5]\n",
-        "gravity: [0, -1]\nwalls: [{segment: [[-3, -1], [5, -1]]}]\npockets: [{center: [6, -2], radius: 1}]\n",
-        "walls: [{polygon: [[-1, -1], [-1, 7], [9, -1]]}]\npockets: [{center: [-1/2, 0], radius: 1/2}]\n",
-        "tangential_restitution: 0\nfriction: 1/4\nperiodic: [8, null]\nwalls: [{through: [[0, -3], [1, -3]]}]\n",
+        "gravity: [0, -1]\nwalls: [{segment: [[-3, -1], [5, -1]]}]\npockets: [{center: [6, -2], "
+        "radius: 1}]\n",
+        "walls: [{polygon: [[-1, -1], [-1, 7], [9, -1]]}]\npockets: [{center: [-1/2, 0], radius: "
+        "1/2}]\n",
+        "tangential_restitution: 0\nfriction: 1/4\nperiodic: [8, null]\nwalls: [{through: [[0, "
+        "-3], [1, -3]]}]\n",
         "periodic: [10, null]\nwalls: [{circle: {center: [7, 1], radius: 1/2}, velocity: [-1, "
         "0]}]\n",
     };
@@ -247,6 +250,16 @@ Test(study_shapes, a_pair_may_touch_through_two_images) {
     const char *world = "periodic: [12/5, null]\nballs: [{position: [0, 0], velocity: [0, 1]},"
                         " {position: [6/5, 13/5], mass: 2}]\n";
     cr_expect_eq(check_world(world, "2"), 2);
+}
+
+/* The first ball slides along the floor until one with no closed form strikes it. */
+Test(study_shapes, flights_are_proved_equal_by_descent_after_a_slide) {
+    cr_expect_eq(check_world("balls: [{position: [0, 0], velocity: [1, 0], mass: 3},"
+                             " {position: [2, 0], velocity: [-1, 0], mass: 3},"
+                             " {position: [16/5, 8/5], velocity: [-3, -1]}]\n"
+                             "walls: [{polygon: [[-1, -1], [-1, 7], [9, -1]]}]\n",
+                             "4"),
+                 3);
 }
 
 Test(study_shapes, a_ring_round_the_box_jams) {
