@@ -109,3 +109,18 @@ test("a wall turns back at a reversal, and a peg repeats with a periodic box", a
     assert.deepEqual(await coloursAt(page, 5, [1, 5], [5, 5]), [inside, floor]);
   });
 });
+
+test("a spherical peg hides a ball behind it, and not one in front", async () => {
+  const seen = (camera) => {
+    const world = worldFile({
+      until: 1,
+      balls: [{ position: [4, 0, 0] }],
+      walls: [{ circle: { center: [0, 0, 0], radius: 2 } }],
+    });
+    return visit(browser, render([world, `--camera=${camera},0`]), async (page) => {
+      const colour = await colourAt(page, await page.evaluate(() => carom.stage.discs[0]));
+      return parseInt(colour.slice(5), 16) - parseInt(colour.slice(1, 3), 16) > 60;
+    });
+  };
+  assert.notEqual(await seen(90), await seen(-90));
+});

@@ -46,7 +46,7 @@ void subplot_choose_colours(Subplot *panel) {
 void subplot_extend(Extent *extent, const Subplot *panel, int axis) {
     for (size_t c = 0; c < panel->curves.count; c++) {
         const Curve *curve = &panel->curves.items[c];
-        for (size_t i = 0; i < curve->dots.count; i++) {
+        for (size_t i = 0; !curve->backdrop && i < curve->dots.count; i++) {
             Dot dot = curve->dots.items[i];
             extent_add(extent, axis == ACROSS ? dot.x : dot.y + curve->breadth);
             if (axis == UPWARD && curve->breadth > 0)

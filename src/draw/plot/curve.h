@@ -23,6 +23,7 @@ typedef struct Curve {
     Colour colour;
     double breadth; /* if positive, a band reaches this far above and below the line */
     Sweeping sweep;
+    bool backdrop;  /* the axes need not hold it, and it is cut off at them */
     bool cut_short; /* what it is of was gone before the end */
     Dots dots;
     size_t crowd; /* the count at which the dots are next thinned, or 0 at first */

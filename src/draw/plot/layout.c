@@ -110,6 +110,9 @@ Dot plate_place(const Plate *plate, Dot dot) {
     return (Dot){isnan(y) ? NAN : x, y, dot.when};
 }
 
+/* A backdrop may reach past the end of Cairo's fixed point, and such a side of it is left out. */
+enum { FURTHEST_PIXEL = 1 << 22 };
+
 static Dots project(const Plate *plate, const Curve *curve) {
     const Axis *axes = plate->axes;
     Dots shown = {.items = memory_new(curve->dots.count, sizeof(Dot)), .count = curve->dots.count};
@@ -123,7 +126,9 @@ static Dots project(const Plate *plate, const Curve *curve) {
         if (i > 0 && (is_apart(&axes[ACROSS], shown.items[i - 1].x, dot.x) ||
                       is_apart(&axes[UPWARD], shown.items[i - 1].y, dot.y)))
             LIST_PUSH(line, (Dot){NAN, NAN, dot.when});
-        LIST_PUSH(line, plate_place(plate, dot));
+        Dot pixel = plate_place(plate, dot);
+        pixel.x = fmax(fabs(pixel.x), fabs(pixel.y)) < FURTHEST_PIXEL ? pixel.x : NAN;
+        LIST_PUSH(line, pixel);
     }
     free(shown.items);
     return line;
@@ -143,7 +148,7 @@ static void draw_up_lines(Plate *plate, const Canvas *canvas, bool film) {
         *line = project(plate, curve);
         if (!film || line->count > crowd)
             dots_straighten(line, 0.05);
-        if (curve->sweep == SWEEP_NONE && line->count > crowd)
+        if (curve->sweep == SWEEP_NONE && !curve->backdrop && line->count > crowd)
             dots_drop_retraced(line, &inked);
         if (film)
             memset(inked.pixels, 0, (size_t)inked.width * (size_t)inked.height * sizeof(bool));

@@ -33,6 +33,7 @@ void outline_add(Subplot *panel, const carom_subject *subject, double scale) {
             continue;
         if (!curve) {
             curve = subplot_add_curve(panel, NULL, SWEEP_NONE);
+            curve->backdrop = true;
             curve->colour = GUIDE_COLOUR;
         }
         add_shape(curve, shape, scale);

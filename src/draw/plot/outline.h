@@ -4,8 +4,8 @@
 
 #include "draw/plot/chart.h"
 
-/* Adds one guide, if there are any finite walls or pockets that stand still. `scale` is from SI to
- * the panel's unit. */
+/* Adds one backdrop, if there are any finite walls or pockets that stand still. `scale` is from SI
+ * to the panel's unit. */
 void outline_add(Subplot *panel, const carom_subject *subject, double scale);
 
 #endif

@@ -186,10 +186,21 @@ static void paint_curve(Canvas *canvas, const Layout *layout, const Plate *plate
     }
 }
 
+static void paint_backdrop(Canvas *canvas, const Layout *layout, const Plate *plate, size_t index) {
+    cairo_save(canvas->cr);
+    cairo_rectangle(canvas->cr, plate->left, plate->top, plate->width, plate->height);
+    cairo_clip(canvas->cr);
+    canvas_colour(canvas, plate->panel->curves.items[index].colour, 1);
+    cairo_set_line_width(canvas->cr, 0.1 * layout->em);
+    paint_line(canvas, plate->lines[index].items, plate->lines[index].count);
+    cairo_restore(canvas->cr);
+}
+
 /* Where curves coincide, the last would hide the rest. So each is drawn again in dashes that leave
  * room for the others', and such a stretch shows their colours by turns. */
 static void interleave(Canvas *canvas, const Layout *layout, const Plate *plate, double when) {
     size_t count = plate->panel->curves.count;
+    count -= count > 0 && plate->panel->curves.items[count - 1].backdrop;
     double dash = 0.7 * layout->em;
     cairo_save(canvas->cr);
     cairo_set_line_cap(canvas->cr, CAIRO_LINE_CAP_BUTT);
@@ -218,7 +229,11 @@ static void paint_plate(Canvas *canvas, const Layout *layout, const Plate *plate
         stroke_rule(canvas, layout, rule);
     }
     for (size_t i = 0; i < plate->panel->curves.count; i++)
-        paint_curve(canvas, layout, plate, i, when);
+        if (plate->panel->curves.items[i].backdrop)
+            paint_backdrop(canvas, layout, plate, i);
+    for (size_t i = 0; i < plate->panel->curves.count; i++)
+        if (!plate->panel->curves.items[i].backdrop)
+            paint_curve(canvas, layout, plate, i, when);
     interleave(canvas, layout, plate, when);
 }
 

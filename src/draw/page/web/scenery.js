@@ -61,6 +61,15 @@ function paintShape(pen, shape, shift) {
 }
 
 /**
+ * Whether it is a solid sphere, which hides what is behind it and so is painted among the balls.
+ * @param {Scene} scene
+ * @param {Shape} shape
+ */
+export function isGlobe({ dimension }, { kind, solid }) {
+  return dimension === 3 && kind === "round" && solid;
+}
+
+/**
  * In the plane, what crosses a side of a periodic box is cut off there.
  * @param {Pen} pen
  * @param {Scene} scene
@@ -93,7 +102,9 @@ export function paintScenery(pen, scene, room, time) {
   withinBox(pen, scene, room, () => {
     // Containers come first, because they are filled.
     for (const hollow of [true, false])
-      for (const shape of scene.shapes.filter((own) => own.hollow === hollow))
+      for (const shape of scene.shapes.filter(
+        (own) => own.hollow === hollow && !isGlobe(scene, own),
+      ))
         for (const shift of shiftsOf(shape, time, scene.period)) paintShape(pen, shape, shift);
   });
 }

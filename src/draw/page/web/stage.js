@@ -4,10 +4,10 @@ import { paintBody, paintLink, paintPath, paintTrail } from "./bodies.js";
 import { Camera } from "./camera.js";
 import { byId, freshContext, readInks } from "./dom.js";
 import { Pen } from "./pen.js";
-import { fold, foldTrail, overhangs } from "./periodic.js";
+import { fold, foldTrail, overhangs, shiftsOf } from "./periodic.js";
 import { NOBODY } from "./player.js";
 import { cutRoom } from "./room.js";
-import { paintLegend, paintScenery, withinBox } from "./scenery.js";
+import { isGlobe, paintLegend, paintScenery, withinBox } from "./scenery.js";
 import { along, distance } from "./vector.js";
 
 /** @import {Disc} from "./bodies.js" */
@@ -107,6 +107,21 @@ export class Stage {
     });
   }
 
+  /** @param {Pen} pen */
+  #globes(pen) {
+    const { camera, player, scene } = this;
+    const time = player.replay.wallTime(player.cursor.time);
+    return scene.shapes
+      .filter((shape) => isGlobe(scene, shape))
+      .flatMap((shape) =>
+        shiftsOf(shape, time, scene.period).map((shift) => {
+          const spot = camera.project(along(shape.centre, shift, 1));
+          const disc = { ...spot, radius: shape.radius * camera.scale };
+          return { depth: spot.depth, paint: () => paintBody(pen, disc, this.inks.line) };
+        }),
+      );
+  }
+
   /**
    * From the back to the front. A link goes behind both of its ends.
    * @param {Pen} pen
@@ -130,7 +145,7 @@ export class Stage {
         paint: () => paintBody(pen, disc, colour),
       }));
     });
-    const all = [...links, ...points];
+    const all = [...links, ...this.#globes(pen), ...points];
     if (this.camera.isSpatial) all.sort((a, b) => b.depth - a.depth);
     withinBox(pen, scene, this.room, () => all.forEach((item) => item.paint()));
   }
