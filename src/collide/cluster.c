@@ -123,19 +123,60 @@ static bool has_plastic_contact(const Impact *impact) {
     return false;
 }
 
+/* A positive multiple of the normal towards a contact's fixed side, of about length 1. */
+static void rough_normal(Approx *out, const State *state, Contact contact) {
+    const carom_world *world = state->world;
+    bool flat = contact_is_flat(world, contact);
+    double length = 0;
+    for (int k = 0; k < world->dimension; k++) {
+        out[k] = flat ? contact_piece(world, contact)->rough_vector[k]
+                      : filter_answer(state->filter, &(Question){ASK_SEPARATION, &state->now,
+                                                                 .contact = contact, .axis = k});
+        length = hypot(length, out[k].mid);
+    }
+    bool away =
+        flat ? !contact_is_behind(world, contact) : contact_side_is_fixed(world, contact, 0);
+    for (int k = 0; k < world->dimension; k++)
+        out[k] = approx_div(out[k], (Approx){away ? -length : length, 0});
+}
+
+/* Whether the filter shows those normals all to point along their sum, so that they can't cancel.
+ * That of two particles changes as they bounce. */
+static bool all_push_one_way(const Impact *impact) {
+    const carom_world *world = impact->state->world;
+    Approx sum[MAX_DIMENSION] = {0};
+    Approx normal[MAX_DIMENSION] = {0};
+    for (size_t i = 0; i < 2 * impact->members.count; i++) {
+        Contact contact = impact->members.items[i % impact->members.count].contact;
+        if (!has_fixed_side(world, contact))
+            continue;
+        rough_normal(normal, impact->state, contact);
+        for (int k = 0; i < impact->members.count && k < world->dimension; k++)
+            sum[k].mid += normal[k].mid;
+        if (contact_is_of_particles(world, contact) ||
+            (i >= impact->members.count &&
+             approx_sign(approx_dot(normal, sum, (size_t)world->dimension)) != SIGN_POSITIVE))
+            return false;
+    }
+    return true;
+}
+
 /* Balls alone can't be wedged, because scaling them apart opens every contact between them, unless
  * they make a ring round a periodic box. So some wall pushes, and the pushes of the walls cancel. A
  * restitution of 0 can stop even a wedged ball, but not one that is being crushed. */
 bool cluster_is_confined(const Impact *impact) {
     const carom_world *world = impact->state->world;
+    size_t movable = 0;
     size_t walls = 0;
+    for (size_t i = 0; i < impact->balls.count; i++)
+        movable += !world_is_paddle(world, impact->balls.items[i]);
     for (size_t i = 0; i < impact->members.count; i++)
         walls += has_fixed_side(world, impact->members.items[i].contact);
     if (impact->members.count < 2 || (!world->is_driven && has_plastic_contact(impact)))
         return false;
-    if (world->is_periodic && impact->members.count >= impact->balls.count)
+    if (world->is_periodic && impact->members.count - walls >= movable)
         return true;
-    if (walls < 2)
+    if (walls < 2 || all_push_one_way(impact))
         return false;
     SCOPED(cluster_clear) Cluster cluster = cluster_of(impact);
     for (size_t i = 0; i < cluster.count; i++)

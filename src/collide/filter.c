@@ -15,7 +15,12 @@ enum { SCAN_STEPS = 24 };
 #endif
 #define FOR_ITS_DIMENSION(layer, call) \
     ((layer)->dimension == 2 ? (call) : ((layer)->dimension == 3 ? (call) : (abort(), (call))))
-#define FOR_ITS_KIND(layer, call) ((layer)->falls ? (call) : FOR_ITS_DIMENSION(layer, call))
+/* Most questions are about two balls on straight lines, in one image. */
+#define IS_USUAL(layer, contact) \
+    (!(layer)->falls && (contact).image == 0 && !contact_is_wall((layer)->world, contact))
+#define FOR_ITS_KIND(layer, contact, call)                     \
+    (IS_USUAL(layer, contact) ? FOR_ITS_DIMENSION(layer, call) \
+                              : ((layer)->falls ? (call) : FOR_ITS_DIMENSION(layer, call)))
 
 struct Filter {
     Layer layer;
@@ -86,7 +91,8 @@ FLATTENED Approx filter_answer(Filter *filter, const Question *question) {
         about_flight.quantity = ASK_RATE;
     Layer *layer = &filter->layer;
     return FOR_ITS_KIND(
-        layer, answer_about_contact(layer, &about_flight, moment_within(question->at->when)));
+        layer, about_flight.contact,
+        answer_about_contact(layer, &about_flight, moment_within(question->at->when)));
 }
 
 static bool is_nought(Approx x) {
@@ -241,9 +247,9 @@ FLATTENED Forecast filter_forecast(Filter *filter, Contact contact, Sign pull, d
     bool flat = contact_is_flat(layer->world, contact);
     if (!flat && is_curved(layer, contact))
         return forecast_curve(layer, contact, from);
-    Lead lead = !flat ? FOR_ITS_KIND(layer, lead_of_pair(layer, contact, from, to))
+    Lead lead = !flat ? FOR_ITS_KIND(layer, contact, lead_of_pair(layer, contact, from, to))
                 : pull == SIGN_ZERO
-                    ? FOR_ITS_KIND(layer, lead_to_wall(layer, contact, from))
+                    ? FOR_ITS_KIND(layer, contact, lead_to_wall(layer, contact, from))
                     : FOR_ITS_DIMENSION(layer, lead_in_fall(layer, contact, pull, from, to));
     if (lead.outlook == OUTLOOK_NEVER)
         return NEVER;

@@ -136,16 +136,17 @@ static inline Vector relative_velocity(Layer *layer, Contact pair, Moment moment
 }
 
 /* For a round contact. Closed forms cancel the fall that the two share before the time enters, as
- * that may be lost. */
+ * that may be lost. Enclosures do the same, so that its error counts once. */
 static inline Vector separation(Layer *layer, Contact pair, Moment moment) {
     Arith *A = &layer->arith;
-    bool shared = REAL_IS_EXACT && layer->falls;
+    bool shared =
+        REAL_IS_EXACT ? layer->falls != NULL : REAL_IS_ENCLOSURE && !is_zero(moment.delay);
     Moment origin = shared ? moment_at(A, moment.epoch) : moment;
     Vector dx =
         vector_sub(A, center_of(layer, pair, origin), position_of(layer, pair.ball, origin));
     if (!shared)
         return dx;
-    Moment midway = {moment.epoch, half(A, moment.delay)};
+    Moment midway = {moment.epoch, layer->falls ? half(A, moment.delay) : moment.delay};
     return vector_addmul(A, dx, moment.delay, relative_velocity(layer, pair, midway));
 }
 

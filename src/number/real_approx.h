@@ -11,7 +11,7 @@ typedef struct Arith {
     size_t used; /* unused: values need no room */
 } Arith;
 
-enum { REAL_IS_EXACT = false, REAL_IS_PLAIN = false };
+enum { REAL_IS_EXACT = false, REAL_IS_PLAIN = false, REAL_IS_ENCLOSURE = false };
 
 static inline void cell_init(Cell *cell) {
     *cell = (Approx){0, 0};

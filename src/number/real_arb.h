@@ -7,7 +7,7 @@
 typedef arb_struct Cell;
 typedef const arb_struct *Real;
 
-enum { REAL_IS_EXACT = false, REAL_IS_PLAIN = false, ARITH_CELLS = 512 };
+enum { REAL_IS_EXACT = false, REAL_IS_PLAIN = false, REAL_IS_ENCLOSURE = true, ARITH_CELLS = 512 };
 
 typedef struct Arith {
     slong prec;

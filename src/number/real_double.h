@@ -10,7 +10,7 @@
 typedef double Cell;
 typedef double Real;
 
-enum { REAL_IS_EXACT = false, REAL_IS_PLAIN = true, ARITH_CELLS = 64 };
+enum { REAL_IS_EXACT = false, REAL_IS_PLAIN = true, REAL_IS_ENCLOSURE = false, ARITH_CELLS = 64 };
 
 typedef struct Arith {
     slong prec; /* 53 */

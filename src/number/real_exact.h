@@ -7,7 +7,7 @@
 typedef Exact Cell;
 typedef const Exact *Real;
 
-enum { REAL_IS_EXACT = true, REAL_IS_PLAIN = false, ARITH_CELLS = 512 };
+enum { REAL_IS_EXACT = true, REAL_IS_PLAIN = false, REAL_IS_ENCLOSURE = false, ARITH_CELLS = 512 };
 
 typedef struct Arith {
     Field field;

@@ -10,7 +10,7 @@
 typedef __mpfr_struct Cell;
 typedef mpfr_srcptr Real;
 
-enum { REAL_IS_EXACT = false, REAL_IS_PLAIN = true, ARITH_CELLS = 1024 };
+enum { REAL_IS_EXACT = false, REAL_IS_PLAIN = true, REAL_IS_ENCLOSURE = false, ARITH_CELLS = 1024 };
 
 typedef struct Arith {
     slong prec;
