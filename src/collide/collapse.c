@@ -5,6 +5,7 @@
 #include "collide/full_form.h"
 #include "collide/horizon.h"
 #include "collide/ladder.h"
+#include "collide/patience.h"
 #include "collide/report.h"
 #include "number/decimal.h"
 
@@ -15,20 +16,6 @@ enum {
     MOST_COUNTED = 1 << 20,
     MARGIN_BITS = 32
 };
-
-/* The budget of a ball for which time has stopped moving visibly: so many bounces; or, once they
- * are dying away, so much work, which is some seconds, and a few times what the run took to get
- * there. */
-enum {
-    MOST_STALLED = 5000000,
-    DYING_BOUNCES = 64,
-    DYING_BITS = 64,
-    DYING_PRECISION = 2048,
-    TIMES_THE_RUN = 8,
-    TIMES_IF_PROVED = 64 /* to converge, so that only digits are wanting */
-};
-static const double STALL_WORK = 1e9;
-static const double SLOW = 0x1p-8; /* of the present time */
 
 typedef struct Bound {
     mag_t value;
@@ -151,13 +138,6 @@ static void bound_blur(mag_t out, const Collapse *collapse, const mag_t time, co
     mag_mul(out, out, factor.value);
 }
 
-static bool is_over_budget(const State *state, const Rhythm *rhythm, double times) {
-    return rhythm->stalled >= MOST_STALLED || ladder_is_too_deep(state) ||
-           (rhythm->stalled >= DYING_BOUNCES &&
-            (state->depth >= DYING_BITS || state->stats.precision >= DYING_PRECISION) &&
-            state_work(state) > times * STALL_WORK + TIMES_THE_RUN * rhythm->work_before);
-}
-
 /* It has no formula for the limit, so the run goes on until what is left is below the last digit.
  */
 static Search try_bounds(Collapse *collapse, Groups *groups, Argument argument,
@@ -171,7 +151,7 @@ static Search try_bounds(Collapse *collapse, Groups *groups, Argument argument,
     slong bits = decimal_zero_bits(digits) + decimal_bits(digits) + MARGIN_BITS;
     BOUND_LOCAL(time);
     BOUND_LOCAL(blur);
-    if ((state->depth < bits && !is_over_budget(state, collapse->beats.slowest, 1)) ||
+    if ((state->depth < bits && !patience_is_spent(state, collapse->beats.slowest, false)) ||
         !(argument == BY_TURNING ? collapse_prove_turning
                                  : collapse_prove_settling)(time.value, sway, state, pattern))
         return SEARCH_NONE;
@@ -270,7 +250,7 @@ static bool watch(Collapse *collapse, bool instant, const Instant *limit) {
         search = try_the_rest(collapse, &groups, limit);
     if (search != SEARCH_NONE)
         return search == SEARCH_FOUND && arrive(collapse, &groups);
-    if (!is_over_budget(state, collapse->beats.slowest, groups.promising ? TIMES_IF_PROVED : 1))
+    if (!patience_is_spent(state, collapse->beats.slowest, groups.promising))
         return true;
     pattern->period = pattern->count = 0;
     pattern_find(pattern, &collapse->beats, state->world, ball, NAMING_DEPTH);
@@ -287,39 +267,10 @@ bool collapse_watch_impact(Collapse *collapse) {
     return watch(collapse, true, NULL);
 }
 
-/* Elastic balls that are crushed speed up without bound, and the clock slows only as the count
- * grows. So their budget starts once they have sped up greatly, whenever time gains less than SLOW.
- */
-static bool is_racing_in_vain(Collapse *collapse) {
-    const State *state = collapse->impact->state;
-    Race *race = &collapse->race;
-    double now = state->now.when.mid;
-    if (!collapse->impact->sped_up || now - race->time > SLOW * now)
-        *race = (Race){now, state_work(state), state->collisions};
-    return !state->counts && (state_work(state) > STALL_WORK + TIMES_THE_RUN * race->work ||
-                              state->collisions > MOST_STALLED + TIMES_THE_RUN * race->collisions);
-}
-
-static bool halt_racing(State *state, Contact latest) {
-    SCOPED(text_clear) Text text = {0};
-    describe_contact(&text, state, latest);
-    text_add(&text, " at ");
-    describe_time(&text, state, &state->now);
-    return state_halt(
-        state, state->plain.bits ? CAROM_JAMMED : CAROM_LIMIT,
-        "the walls are closing in, and the collisions come ever faster, the latest between %s; "
-        "they %s",
-        text_string(&text),
-        state->plain.bits
-            ? "are taken to end in a jam"
-            : "can't be proved to end or to accumulate within the budget, which --events lifts");
-}
-
 /* A pattern over time is one of lone collisions. If the latest was not, only the budget is looked
  * at. */
 bool collapse_watch_run(Collapse *collapse, const Instant *limit) {
-    if (collapse->impact->state->world->is_driven && is_racing_in_vain(collapse))
-        return halt_racing(collapse->impact->state, collapse->impact->touches.items[0].contact);
+
     if (!collapse->beats.due)
         return true;
     collapse->beats.due = false;

@@ -6,15 +6,9 @@
 #include "collide/law.h"
 #include "collide/pattern.h"
 
-/* How far a run had come when its clock last gained much. */
-typedef struct Race {
-    double time, work;
-    int64_t collisions;
-} Race;
-
 typedef struct Collapse {
     Beats beats;
-    Race race;
+
     CollapseMap *map; /* of the latest try, or NULL */
     size_t crush_due; /* the count of beats at which a crush is next looked for */
     Front *front;

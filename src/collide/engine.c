@@ -269,6 +269,7 @@ static Search open_next(Engine *engine, const Instant *limit) {
         return SEARCH_HALTED;
     }
     if (!state_report_progress(&engine->state) || !keep_accuracy(&engine->state) ||
+        !patience_watch_race(&engine->race, &engine->impact) ||
         !collapse_watch_run(&engine->collapse, limit))
         return SEARCH_HALTED;
     for (;;) {

@@ -6,6 +6,7 @@
 #include "collide/collapse.h"
 #include "collide/hop.h"
 #include "collide/law.h"
+#include "collide/patience.h"
 #include "collide/report.h"
 
 /* What a witness is told of: an impact, both as it opens and once it is resolved; hops that have
@@ -21,6 +22,7 @@ typedef struct Engine {
     Blend blend;
     Hops hops;
     Collapse collapse;
+    Race race;
     Report report;
     carom_run_options options;                     /* without its strings */
     void (*witness)(void *context, Change change); /* or NULL; it gets the options' context */
