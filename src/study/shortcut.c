@@ -43,6 +43,13 @@ static uint32_t nth_closing(const Token *rates, uint64_t skip) {
     return contact;
 }
 
+/* As the engine's records have it, which count no collision for a paddle. */
+static void count_bounce(DrawKey *key, const carom_world *world, Contact contact) {
+    bool first = !contact_side_is_fixed(world, contact, 0);
+    key->collisions += first && contact.ball == key->lowest;
+    key->total += (uint64_t)first + !contact_side_is_fixed(world, contact, 1);
+}
+
 bool shortcut_run(Shortcut *shortcut, uint64_t seed) {
     /* The table of values only grows, so it is begun afresh now and then. */
     if (shortcut->usable && budget_is_spent(&shortcut->budget)) {
@@ -62,8 +69,7 @@ bool shortcut_run(Shortcut *shortcut, uint64_t seed) {
         if (shortcut->path.count == most || !fork_bounce(fork, shortcut->rates, next))
             return false;
         LIST_PUSH(shortcut->path, next);
-        key.collisions += fork->prongs[next].contact.ball == key.lowest;
-        key.total += (uint64_t)contact_balls(fork->world, fork->prongs[next].contact);
+        count_bounce(&key, fork->world, fork->prongs[next].contact);
     }
     return aftermath_is_final(&shortcut->aftermath, &shortcut->path);
 }
