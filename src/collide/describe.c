@@ -56,7 +56,8 @@ void describe_question(Text *out, State *state, const Question *question) {
     else
         text_add(out, question->quantity == ASK_JOINT_SLACK ? " take an impulse in "
                                                             : " are closing at ");
-    describe_instant(out, state, question->at);
+    /* Whether there is a repeated root is asked at any time that is convenient. */
+    describe_instant(out, state, question->quantity == ASK_TANGENCY ? &state->now : question->at);
 }
 
 void describe_objects(Text *out, const State *state, Indices *objects) {

@@ -4,6 +4,7 @@
 #include "collide/plain.h"
 
 enum { FIRST_SCAN_BITS = 64 };
+static const double MOMENT = 0x1p-30; /* of the present time */
 
 typedef struct Hunt {
     Prediction *prediction;
@@ -78,6 +79,18 @@ static Descent scan_up_to(Hunt *hunt, slong from, slong to) {
     return descent;
 }
 
+/* If the ball stays beyond the edges for a moment, the search may start after that. */
+static bool skip_a_moment(Hunt *hunt) {
+    State *state = hunt->state;
+    double after = approx_upper(state->now.when) * (1 + MOMENT);
+    Approx moment = approx_between(approx_lower(state->now.when), after);
+    if (!(state->now.when.mid > 0) ||
+        filter_along(state->filter, hunt->prediction->contact, moment) != ALONG_BEYOND)
+        return false;
+    hunt->prediction->early = fmax(hunt->prediction->early, after);
+    return true;
+}
+
 /* A gap that is rising needs no sign. Any other on a wall with two sides does; and if it is zero,
  * it matters whether a particle has just left the far side. */
 static bool find_start(Hunt *hunt) {
@@ -93,8 +106,9 @@ static bool find_start(Hunt *hunt) {
     hunt->start = START_UNSURE;
     Sign gap = approx_sign(filter_answer(state->filter, &question));
     if (gap == SIGN_UNKNOWN &&
-        ladder_glance(state, &(Question){ASK_RATE, &state->now, .contact = contact}) ==
-            SIGN_POSITIVE)
+        (skip_a_moment(hunt) ||
+         ladder_glance(state, &(Question){ASK_RATE, &state->now, .contact = contact}) ==
+             SIGN_POSITIVE))
         return true;
     if (gap == SIGN_UNKNOWN && !ladder_decide(&gap, state, &question))
         return false;
