@@ -21,6 +21,7 @@ class Case:
     balls: int
     every: str
     options: tuple[str, ...] = ()  # for `carom verify`
+    more: str = ""  # keys to add to the world
 
 
 CASES = (
@@ -30,11 +31,15 @@ CASES = (
     Case("16 discs, as a stepper's", "gas --balls 16", 16, "1/60", ("--step", "1/60", "--float32")),
     Case("4,096 discs", "gas --balls 4096", 4096, "1/4"),
     Case("4,096 spheres", "gas --balls 4096 --dimension 3", 4096, "1/4"),
+    Case("16 discs with friction", "gas --balls 16", 16, "1/4", more="tangential_restitution: 1\n"),
+    Case("4,000 spheres in a periodic box", "periodic --balls 4000 --dimension 3", 4000, "1/4"),
+    Case("a particle among 100 pegs", "lorentz --pegs 100", 1, "1/4"),
+    Case("a particle among 10,000 pegs", "lorentz --pegs 10000", 1, "1/4"),
 )
 
 
 def write_trace(case: Case, world: Path, trace: Path) -> None:
-    world.write_bytes(subprocess.check_output([PROGRAM, "new", *case.recipe.split()]))
+    world.write_bytes(subprocess.check_output([PROGRAM, "new", *case.recipe.split()]) + case.more.encode())
     until = f"{ROWS // case.balls}*({case.every})"
     command = [PROGRAM, "run", world, "--bits", "53", "--until", until, "--every", case.every, "--trace", trace]
     subprocess.run(command, check=True, capture_output=True)

@@ -277,6 +277,11 @@ Test(seeded, among_shapes_each_is_placed_and_nearly_each_named) {
     expect_scores(&SHAPES, 60, false, 1, 0.9);
 }
 
+Test(seeded, a_steppers_allowances_hide_few_among_shapes) {
+    const Habits habits = {"each step", 1.0 / 60, 240, 9, true, 60, true, true};
+    expect_scores(&habits, 30, false, 0.9, 0.85);
+}
+
 Test(seeded, a_steppers_allowances_hide_few) {
     expect_scores(&STEPPER, 45, false, 0.9, 0.85);
 }

@@ -14,6 +14,8 @@
     "balls: [{id: p, position: [0, 0], velocity: [1, 0], mass: " mass \
     "}, {id: a, position: [4.1, 0.5]}]"
 #define POCKET(radius) SHOT "pockets: [{id: w, center: [2.3, 1.4], radius: " radius "}]"
+#define DART BALL("position: [0, 0], velocity: [1, 0], radius: 0")
+#define FAST BALL("position: [0, 0], velocity: [20, 20]")
 #define POINT BALL("position: [0.3, 0.2], velocity: [1, 0.3], radius: 0")
 
 typedef struct Recorder {
@@ -112,6 +114,10 @@ static const Case CASES[] = {
      CAROM_FAULT_MISSED_COLLISION, 2, "w"},
     {"a particle through one", POINT "walls: [{id: w, segment: [[2, -5], [2, 5]]}]", POINT,
      CAROM_FAULT_MISSED_COLLISION, 1.7, "w"},
+    {"one that is sampled on it", DART "walls: [{id: w, segment: [[1.5, -5], [1.5, 5]]}]", DART,
+     CAROM_FAULT_MISSED_COLLISION, 1.5, "w"},
+    {"out of a corner", FAST "walls: [{id: w, polygon: [[-9, -9], [5, -9], [5, 5], [-9, 5]]}]",
+     FAST, CAROM_FAULT_MISSED_COLLISION, 0.2, "w"},
     {"out of an arc", POINT "walls: [{id: w, arc: {center: [0, 0], radius: 2, from: -1, to: 3}}]",
      POINT, CAROM_FAULT_MISSED_COLLISION, 1.58, "w"},
     {"through a peg", SHOT "walls: [{id: w, circle: {center: [3, 0], radius: 0.1}}]", SHOT,
@@ -189,4 +195,43 @@ Test(shapes, a_pocketed_ball_may_be_put_in_a_rack) {
     cr_expect(result->verdict == CAROM_VERDICT_AGREES && result->unjudged == 0, "%s",
               result->summary);
     carom_verification_free(result);
+}
+
+#define ROUGH "tangential_restitution: 1\n" FLOOR BALL("position: [0, 3], velocity: [1, -1]")
+
+Test(shapes, spins_are_read_by_their_usual_names_or_carried) {
+    const char *const traces[] = {
+        "t;id;x;y;vx;vy;Angular velocity (rad/s)\n3;a;2,333333333333;2;0,333333333333;1;",
+        "1\nProperties=ball:S:1:pos:R:3:velo:R:3:omega:R:3 Time=3\na 2.333333333333 2 0 "
+        "0.333333333333 1 0 0 0 ",
+        "ITEM: TIME\n3\nITEM: NUMBER OF ATOMS\n1\nITEM: ATOMS id x y vx vy omegax omegay omegaz\n1 "
+        "2.333333333333 2 0.333333333333 1 0 0 ",
+        "time,x,y,vx,vy,colour\n3,2.333333333333,2,0.333333333333,1,"};
+    for (size_t i = 0; i < 2 * COUNT_OF(traces); i++) {
+        SCOPED(text_clear) Text trace = {0};
+        text_add(&trace, traces[i / 2]);
+        text_add(&trace, i % 2 ? "1.333333333333\n" : "-1.333333333333\n");
+        carom_error error;
+        carom_verification *result = verify_texts(ROUGH, trace.chars, NULL, &error);
+        cr_assert(result, "%s", error.message);
+        cr_expect_eq(result->passed, i % 2 == 0 || i / 2 == 3, "%s%s", trace.chars,
+                     result->summary);
+        carom_verification_free(result);
+    }
+}
+
+Test(shapes, a_trace_that_does_not_fit_is_named_with_its_line) {
+    const char *const cases[][3] = {
+        {"periodic: [9, 9]\n" SHOT,
+         "1\nLattice=\"9 0 0 0 8 0 0 0 1\" Properties=ball:S:1:pos:R:3 Time=0\na 0 3 0\n",
+         ":2: the periodic box is 8 along y, and in the world it is 9"},
+        {PAIR "pockets: [{center: [50, 50], radius: 1}]", "time,ball,x,y\n0,a,2,5\n1,a,1,5\n",
+         ":2: the first frame lacks 'b'"},
+        {PAIR "pockets: [{center: [50, 50], radius: 1}]",
+         "time,ball,x,y\n0,a,2,5\n0,b,18,5.5\n1,a,1,5\n", ":4: the last frame is cut off"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        carom_error error;
+        cr_assert_null(verify_texts(cases[i][0], cases[i][1], NULL, &error), "%s", cases[i][2]);
+        cr_expect(strstr(error.message, cases[i][2]), "%s", error.message);
+    }
 }

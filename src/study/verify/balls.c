@@ -126,17 +126,13 @@ static void allow_for_laps(Trial *trial) {
         ball->ex += allowance_roundoff(&trial->stage.allow, span) * vec_length(ball->x);
 }
 
-/* Whether a last frame that may be cut off lacks a ball that can't be in a pocket. */
-static bool lacks_rows(Trial *trial, const Reading *reading) {
+static bool check_rows(Trial *trial, const Reading *reading, carom_error *error) {
     const Envelope *envelope = &trial->interval.forward;
-    const Feed *feed = &trial->cast.feed;
-    if (!trial->cast.cut_line || (int64_t)trial->frames != feed->frames || envelope->overwhelmed)
-        return false;
-    for (uint32_t ball = 0; ball < trial->stage.ball_count; ball++)
+    for (uint32_t ball = 0; !envelope->overwhelmed && ball < trial->stage.ball_count; ball++)
         if (!reading->lines[ball] && envelope_has(envelope, ball) &&
             !envelope_may_leave(envelope, ball))
-            return true;
-    return false;
+            return cast_accept_lack(&trial->cast, reading, (int64_t)trial->frames, ball, error);
+    return true;
 }
 
 /* The world's own start stands before the first frame, which a collision at 0 may have changed. */
@@ -147,8 +143,8 @@ static bool take_frame(Trial *trial, const Reading *reading, carom_error *error)
     if (trial->stage.world->is_periodic)
         allow_for_laps(trial);
     bool sound = interval_is_sound(interval, snapshot_back(trial, 1), snapshot_back(trial, 0));
-    if (lacks_rows(trial, reading))
-        return cast_refuse_cut(&trial->cast, trial->cast.cut_line, error);
+    if (trial->stage.world->pocket_count > 0 && !check_rows(trial, reading, error))
+        return false;
     if (!sound && reading->unterminated && is_cut_short(trial, reading))
         return feed_refuse_cut(&trial->cast.feed, reading, error);
     if (!sound && trial->frames == 1 && reading->stamp.time == 0)

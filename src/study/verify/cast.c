@@ -83,7 +83,7 @@ static bool check_whole(Cast *cast, const Indices *slots, const TraceFrame *fram
     size_t count = cast->stage->ball_count;
     int64_t line = frame->row_count ? frame->lines[frame->row_count - 1] : frame->line;
     bool pockets = cast->stage->world->pocket_count > 0 && cast->naming != BY_ORDER;
-    if (feed->frames == 1 && slots->count < count && !(pockets && feed->last_time > 0)) {
+    if (feed->frames == 1 && slots->count < count && !pockets) {
         size_t ball = 0;
         while (cast->seen[ball])
             ball++;
@@ -113,9 +113,31 @@ static bool check_whole(Cast *cast, const Indices *slots, const TraceFrame *fram
                       slots->count, count);
 }
 
+/* Only a side that is off by more than any usual rounding is refused. */
+static bool check_cell(const Cast *cast, const TraceFrame *frame, carom_error *error) {
+    for (int k = 0; k < cast->stage->dimension; k++) {
+        double period = cast->stage->shapes.period.at[k];
+        TraceNumber low;
+        TraceNumber high;
+        if (period == 0 || !frame->periodic[k] || !frame->high[k] ||
+            !trace_parse_number(&low, frame->low[k]) || !trace_parse_number(&high, frame->high[k]))
+            continue;
+        double side = high.value - (frame->high_from_low ? 0 : low.value);
+        double slack = cast->stage->allow.position + 1e-5 * period +
+                       (high.decimals > 0 ? 2 * pow(10, -high.decimals) : 0);
+        if (fabs(side - period) > slack)
+            return trace_fail(cast->feed.trace, frame->line, error,
+                              "the periodic box is %.9g along %c, and in the world it is %.9g",
+                              side, "xyz"[k], period);
+    }
+    return true;
+}
+
 static bool place_rows(void *context, Indices *slots, const TraceFrame *frame, carom_error *error) {
     Cast *cast = context;
     const Trace *trace = cast->feed.trace;
+    if (!check_cell(cast, frame, error))
+        return false;
     if (cast->naming == NAMING_UNKNOWN)
         choose_naming(cast, frame);
     for (size_t row = 0; row < frame->row_count; row++) {
@@ -238,7 +260,13 @@ void cast_read(Snapshot *snapshot, const Cast *cast, const Reading *reading) {
                                     : (Sample){.paddle = cast->stage->start.balls[ball].paddle};
 }
 
-bool cast_refuse_cut(const Cast *cast, int64_t line, carom_error *error) {
-    return trace_fail(cast->feed.trace, line, error,
-                      "the last frame is cut off: it lacks balls that no pocket has taken");
+bool cast_accept_lack(const Cast *cast, const Reading *reading, int64_t frame, uint32_t ball,
+                      carom_error *error) {
+    const char *id = carom_world_id(cast->stage->world, ball);
+    if (frame == 1)
+        return trace_fail(cast->feed.trace, reading->stamp.line, error,
+                          "the first frame lacks '%.60s', which no pocket has taken", id);
+    return !cast->cut_line || frame != cast->feed.frames ||
+           trace_fail(cast->feed.trace, cast->cut_line, error,
+                      "the last frame is cut off: it lacks '%.60s', which no pocket has taken", id);
 }

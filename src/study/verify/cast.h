@@ -26,8 +26,11 @@ typedef struct Cast {
 
 /* It must be closed either way. */
 bool cast_open(Cast *cast, Inquiry *inquiry, const Stage *stage, carom_error *error);
-/* Reports the last frame as cut off, and returns false. */
-bool cast_refuse_cut(const Cast *cast, int64_t line, carom_error *error);
+/* Where there are pockets, only the check of an interval tells whether its frame may lack a ball.
+ * Given one that it may not, this refuses a frame that is short of rows: one at the start, or the
+ * last if it may be cut off. Any other lacks the ball by the engine's fault. */
+bool cast_accept_lack(const Cast *cast, const Reading *reading, int64_t frame, uint32_t ball,
+                      carom_error *error);
 void cast_close(Cast *cast);
 
 void cast_read(Snapshot *snapshot, const Cast *cast, const Reading *reading);

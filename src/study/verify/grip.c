@@ -44,6 +44,21 @@ Traction scrape_traction(const Stage *stage, const Scrape *scrape) {
                       fmin(shrink * traction.error, 2 * cap) + cap_error, true};
 }
 
+/* The law, solved for the slip. The velocity that is left of that is the rims'. */
+Spin scrape_infer(const Stage *stage, const Scrape *scrape, Vec impulse, double error) {
+    Contact contact = scrape->contact;
+    Vec normal = scrape->normal;
+    double turn = 2 * CHORD * scrape->cone;
+    double yield = slip_mobility(stage, contact) / (1 + stage_tangential(stage, contact));
+    error += turn * vec_length(impulse);
+    double friction = stage_friction(stage, contact);
+    bool holds = friction == INFINITY || vec_length(vec_across(impulse, normal)) + error <
+                                             friction * (vec_dot(impulse, normal) - error);
+    return (Spin){vec_cross(normal, vec_addmul(scrape->velocity, yield, impulse)),
+                  holds ? yield * error + scrape->ev + turn * vec_length(scrape->velocity)
+                        : INFINITY};
+}
+
 Spin scrape_spin(const Stage *stage, const Scrape *scrape, const Traction *traction, int side) {
     uint32_t ball = contact_side(scrape->contact, side);
     Spin spin = scrape->spins[side];

@@ -25,6 +25,10 @@ typedef struct Traction {
 
 Traction scrape_traction(const Stage *stage, const Scrape *scrape);
 
+/* In the plane: the sum of the two spins before it, as told by the whole impulse on the second
+ * side. Its error is infinite if friction may have reached its cap. */
+Spin scrape_infer(const Stage *stage, const Scrape *scrape, Vec impulse, double error);
+
 /* The spin that one side has after it. */
 Spin scrape_spin(const Stage *stage, const Scrape *scrape, const Traction *traction, int side);
 

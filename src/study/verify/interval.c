@@ -326,6 +326,17 @@ bool interval_is_sound(Interval *interval, Snapshot *from, Snapshot *to) {
     return (strict && try_course(interval, false)) || try_course(interval, true);
 }
 
+/* A particle on a face could be on either side of it, but for how it got there. */
+static void note_faces(Interval *interval) {
+    const Envelope *envelope = &interval->forward;
+    for (size_t i = 0; interval->stage->world->has_edges && i < envelope->meetings.count; i++) {
+        const Meeting *meeting = &envelope->meetings.items[i];
+        if (meeting->kind == MEETING_LONE && meeting->sure &&
+            stage_is_piece(interval->stage, meeting->contact))
+            interval->to->balls[meeting->contact.ball].facing = meeting->contact.other;
+    }
+}
+
 void interval_conclude(Interval *interval, bool sound) {
     const Envelope *envelope = &interval->forward;
     blame_late_bounces(interval);
@@ -334,6 +345,7 @@ void interval_conclude(Interval *interval, bool sound) {
     pockets_conclude(interval);
     blame_losses(interval);
     overlaps_pass_on(interval);
+    note_faces(interval);
     for (uint32_t ball = 0; ball < interval->stage->ball_count; ball++) {
         const Sample *before = &interval->from->balls[ball];
         interval->to->balls[ball].since = before->since;

@@ -27,13 +27,15 @@ static double cone_of(const Approach *approach, const Meeting *meeting, const Ga
 
 /* Whether a ball that may touch a face at one time, and must by another, comes to it from the front
  * and is over it all the while. One that starts near the carrier may have struck it from behind. */
-static bool is_squarely_met(const Envelope *envelope, const Approach *approach, uint32_t ball,
+static bool is_squarely_met(const Envelope *envelope, const Approach *approach, Contact contact,
                             double touch, double last) {
     if (!approach_is_two_sided(approach))
         return true;
     Gap gap = approach_gap(approach, touch);
+    uint32_t ball = contact.ball;
     double flown = touch - envelope->runners[ball].tube.from;
     bool front =
+        (envelope->start[ball].facing == contact.other && touch == 0) ||
         gap.gap + approach->radius > 2 * gap.ex + face_lateness(approach, envelope->lag, last) ||
         (flown > 2 * envelope->lag && gap.gap >= gap.ex / 2);
     return front && face_first_exit(envelope->stage, approach, envelope->now, last) == INFINITY;
@@ -59,7 +61,7 @@ Meeting meeting_foresee(const Envelope *envelope, const Prospect *prospect) {
         Gap gap = approach_gap(&approach, last);
         bool within = stage_is_pocket(envelope->stage, contact) && gap.gap + gap.ex < 0;
         meeting.sure = (within || gap.rate + gap.ev < 0) &&
-                       is_squarely_met(envelope, &approach, contact.ball, prospect->touch, last);
+                       is_squarely_met(envelope, &approach, contact, prospect->touch, last);
     }
     /* These may be touched now without a collision, and struck somewhere else later. */
     if (!meeting.sure && (approach.hollow || approach_is_two_sided(&approach)))

@@ -21,8 +21,28 @@ static bool is_undisturbed(Approach *approach, const Interval *interval, const M
     return true;
 }
 
+/* Whether a ball has come from the front of a face, and gone deeper over it than a late contact. */
+static bool has_passed_face(const Interval *interval, Contact contact, Approach approach) {
+    const Envelope *envelope = &interval->forward;
+    double from = approach.apart.from;
+    double end = interval->course.span - interval->course.blur;
+    approach.apart.ex += interval->stage->allow.position +
+                         face_lateness(&approach, envelope->lag, end) +
+                         envelope_solver_slack(envelope, contact, &approach);
+    Gap first = approach_gap(&approach, from);
+    double last = approach_first_touch(&approach, SURELY, from, end);
+    return first.gap + approach.radius > first.ex && last < INFINITY &&
+           face_first_exit(interval->stage, &approach,
+                           approach_first_touch(&approach, POSSIBLY, from, end),
+                           last) == INFINITY &&
+           approach_gap(&approach, last).rate < 0 &&
+           approach_gap(&approach, end).gap < -approach.radius;
+}
+
 /* A stepper sees no contact whose chord is shorter than a step's travel. */
 static bool has_passed_through(const Interval *interval, Contact contact, Approach approach) {
+    if (approach_is_two_sided(&approach))
+        return has_passed_face(interval, contact, approach);
     const Allowance *allow = &interval->stage->allow;
     double end = interval->course.span - interval->course.blur;
     double travel = vec_length(approach.apart.v) * interval->forward.lag;
@@ -30,12 +50,24 @@ static bool has_passed_through(const Interval *interval, Contact contact, Approa
     double clip = reach - sqrt(fmax(0, reach * reach - travel * travel));
     approach.apart.ex += allow->position + fmin(clip, DEEPEST_CLIP * reach) +
                          envelope_solver_slack(&interval->forward, contact, &approach);
-    if (approach.flat || approach.hollow || approach_is_two_sided(&approach) ||
-        end < approach.apart.from)
+    if (approach.flat || approach.hollow || end < approach.apart.from)
         return false;
     Gap first = approach_gap(&approach, approach.apart.from);
     return first.rate < 0 && approach_gap(&approach, end).rate > 0 &&
            approach_first_touch(&approach, SURELY, approach.apart.from, end) < INFINITY;
+}
+
+/* A ball that has sunk into a face reaches its corner early, and need not collide with that. */
+static bool is_shielded(const Interval *interval, Contact contact) {
+    const Stage *stage = interval->stage;
+    if (!stage_is_piece(stage, contact) || !stage_shape(stage, contact)->corner)
+        return false;
+    const Overlaps *overlaps = &interval->overlaps[0];
+    for (const Overlap *other = overlaps->items; other < overlaps->items + overlaps->count; other++)
+        if (other->contact.ball == contact.ball && !other->broken &&
+            contact_has_edges(stage->world, other->contact))
+            return true;
+    return false;
 }
 
 /* A contact that is overlapping and closing at one step has been taken by the next. */
@@ -52,11 +84,12 @@ static bool has_been_ignored(const Interval *interval, const Meeting *meeting) {
         Approach approach =
             approach_in(stage, meeting->contact, i ? interval->to : interval->from, course->lane);
         Gap gap = approach_gap(&approach, 0);
-        if (gap.gap + gap.ex + allow->position >= 0 ||
+        if (!face_is_between(stage, &approach, NOMINALLY, 0) ||
+            gap.gap + gap.ex + allow->position >= 0 ||
             gap.rate + gap.ev + allow->velocity + 2 * stage->g * allow->step >= 0)
             return false;
     }
-    return true;
+    return !is_shielded(interval, meeting->contact);
 }
 
 Flaw check_passage(const Interval *interval) {

@@ -1,4 +1,5 @@
 /* Spins, and the law of a rough bounce that no tube has gone through. */
+#include "study/verify/grip.h"
 #include "study/verify/interval.h"
 
 /* Friction is judged sharply while a spin is known to this share of the speeds at its contact. */
@@ -75,17 +76,45 @@ static const Meeting *sole_scrape(const Interval *interval, uint32_t ball) {
                : NULL;
 }
 
-/* Impulses along one normal n that change the ball's velocity by k change the speed of its rim by
- * n x k over its inertia, with n towards what it strikes. So errors add up, and do not multiply. */
-static Spin spin_from_kick(const Interval *interval, uint32_t ball, const Meeting *meeting) {
-    const Stage *stage = interval->stage;
+/* A ball's change of velocity but for gravity, as the `v` and `ev` of a tube. */
+static Tube kick_on(const Interval *interval, uint32_t ball) {
     const Sample *first = &interval->from->balls[ball];
-    Tube last = interval_arrival(interval, ball);
-    Vec kick = vec_sub(last.v, vec_addmul(first->v, last.from, stage->gravity));
+    Tube kick = interval_arrival(interval, ball);
+    kick.v = vec_sub(kick.v, vec_addmul(first->v, kick.from, interval->stage->gravity));
+    kick.ev += first->ev;
+    return kick;
+}
+
+/* A ball's spin before its only bounce: as it was carried, or as the bounce shows it. */
+static Spin spin_before(const Interval *interval, uint32_t ball, const Meeting *meeting) {
+    const Stage *stage = interval->stage;
+    Spin carried = interval->from->balls[ball].spin;
+    if (meeting->kind != MEETING_BOUNCE || stage->dimension > 2)
+        return carried;
+    int side = meeting->contact.ball != ball;
+    Tube apart = meeting_approach(&interval->forward, meeting, meeting->at).apart;
+    double fall = vec_length(apart.a) * (meeting->late - meeting->early + stage->allow.step);
+    Scrape scrape = {meeting->contact, meeting->normal, meeting->cone, apart.v,
+                     .ev = apart.ev + fall};
+    Tube kick = kick_on(interval, ball);
+    double mass = stage->mass[ball];
+    Spin shown =
+        scrape_infer(stage, &scrape, vec_scale(side ? mass : -mass, kick.v), mass * kick.ev);
+    shown.rim = vec_sub(shown.rim, meeting->spins[!side].rim);
+    shown.error += meeting->spins[!side].error;
+    return shown.error < carried.error ? shown : carried;
+}
+
+/* An impulse that changes the ball's velocity by k changes the speed of its rim by n x k over its
+ * inertia, with the normal n towards what it strikes. So errors add up, and do not multiply. */
+static Spin spin_from_kick(const Interval *interval, uint32_t ball, const Meeting *meeting) {
+    double inertia = interval->stage->inertia[ball];
+    Spin before = spin_before(interval, ball, meeting);
+    Tube kick = kick_on(interval, ball);
     Vec normal = vec_scale(meeting->contact.ball == ball ? 1 : -1, meeting->normal);
-    double error = first->ev + last.ev + 2 * meeting->cone * vec_length(kick);
-    return (Spin){vec_addmul(first->spin.rim, 1 / stage->inertia[ball], vec_cross(normal, kick)),
-                  first->spin.error + error / stage->inertia[ball]};
+    double error = kick.ev + 2 * meeting->cone * vec_length(kick.v);
+    return (Spin){vec_addmul(before.rim, 1 / inertia, vec_cross(normal, kick.v)),
+                  before.error + error / inertia};
 }
 
 void spins_carry(Interval *interval) {

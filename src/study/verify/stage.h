@@ -21,16 +21,18 @@ typedef struct Spin {
 /* One ball at one time. Without velocities in the trace, `ev` is infinite until it is estimated. */
 typedef struct Sample {
     Vec x, v;
-    double ex, ev; /* how far from those the engine's own values may be */
-    Spin spin;     /* without spins in the trace, as it is carried from the start */
-    double push;   /* how far it may be moved to undo its overlaps */
-    double since;  /* the time from which it has flown undisturbed */
+    double ex, ev;   /* how far from those the engine's own values may be */
+    Spin spin;       /* without spins in the trace, as it is carried from the start */
+    double push;     /* how far it may be moved to undo its overlaps */
+    double since;    /* the time from which it has flown undisturbed */
+    uint32_t facing; /* a face that it has surely come to from the front, as a contact numbers it;
+                        or 0 */
     bool paddle;
     bool sunk;       /* for all that the sample shows, a pocket may have taken it */
     uint32_t pocket; /* that has, as a contact numbers it; or 0. It is then not present */
     bool spurned;    /* it has been reported as passing over the pocket that it is in */
     bool listed;     /* the frame has a row for it */
-    bool finite;     /* and its numbers are */
+    bool finite;     /* its row has only finite numbers */
     bool escaped;    /* it has been reported as past a wall */
     bool present;    /* it has a finite state, inside the walls */
 } Sample;
