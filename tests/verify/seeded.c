@@ -165,7 +165,7 @@ Test(seeded, nor_is_any_engine_among_shapes) {
     for (size_t i = 0; i < COUNT_OF(habits); i++)
         cr_expect_gt(expect_no_accusation(&habits[i], 20), 0.9, "%s", habits[i].name);
     const Habits ours = {"--bits 53", 0.25, 32, 17, true, OUR_DOUBLES, true, true};
-    cr_expect_gt(expect_no_accusation(&ours, 8), 0.99);
+    cr_expect_gt(expect_no_accusation(&ours, 60), 0.99);
 }
 
 /* Whether the culprits have other collisions between the same two samples. Two faults can then look

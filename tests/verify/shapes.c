@@ -235,3 +235,48 @@ Test(shapes, a_trace_that_does_not_fit_is_named_with_its_line) {
         cr_expect(strstr(error.message, cases[i][2]), "%s", error.message);
     }
 }
+
+/* A stepper that takes each side of a square as a half-plane, so that its particle sinks through
+ * the thin wall and comes back. `push` is the share of the depth that it undoes. */
+static carom_verification *judge_bullet(uint64_t seed, double restitution, double push) {
+    Dice dice = {seed, 0};
+    double x[] = {toy_draw(&dice, 1, 3), toy_draw(&dice, 1, 3)};
+    double v[] = {toy_draw(&dice, 1, 5), toy_draw(&dice, -5, 5)};
+    SCOPED(text_clear) Text world = {0};
+    SCOPED(text_clear) Text trace = {0};
+    text_printf(&world,
+                "restitution: %g\nwalls: [{polygon: [[0, 0], [4, 0], [4, 4], [0, 4]]}]\n"
+                "balls: [{position: [%.17g, %.17g], velocity: [%.17g, %.17g], radius: 0}]",
+                fabs(restitution), x[0], x[1], v[0], v[1]);
+    text_add(&trace, "time,x,y,vx,vy\n");
+    for (int step = 0; step <= 240; step++) {
+        text_printf(&trace, "%.17g,%.17g,%.17g,%.17g,%.17g\n", step / 60.0, x[0], x[1], v[0], v[1]);
+        for (int k = 0; k < 2; k++) {
+            x[k] += v[k] / 60;
+            double depth = x[k] - fmin(4, fmax(0, x[k]));
+            v[k] *= depth * v[k] > 0 ? -restitution : 1;
+            x[k] -= push * depth;
+        }
+    }
+    carom_verify_options options = carom_verify_default_options();
+    options.step = "1/60";
+    carom_error error;
+    carom_verification *result = verify_texts(world.chars, trace.chars, &options, &error);
+    cr_assert(result, "%s", error.message);
+    return result;
+}
+
+Test(shapes, a_steppers_bullet_may_sink_into_a_thin_wall_but_not_go_through) {
+    enum { WORLDS = 60 };
+    int caught = 0;
+    for (uint64_t seed = 0; seed < WORLDS; seed++) {
+        carom_verification *sound = judge_bullet(seed, seed % 2 ? 1 : 0.75, (double)(seed % 3));
+        carom_verification *through = judge_bullet(seed, -1, 0);
+        cr_expect(sound->passed, "seed %d: %s", (int)seed, sound->summary);
+        caught += through->counts[CAROM_FAULT_MISSED_COLLISION] > 0;
+        cr_expect(!through->passed || through->partly_judged > 0, "seed %d", (int)seed);
+        carom_verification_free(sound);
+        carom_verification_free(through);
+    }
+    cr_expect_geq(caught, WORLDS * 3 / 4);
+}

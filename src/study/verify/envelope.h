@@ -24,6 +24,7 @@ typedef struct Meeting {
     Contact contact;
     MeetingKind kind;
     bool sure;  /* it comes to be touching and closing */
+    bool front; /* the ball comes from the front, which matters at a face */
     bool joint; /* it stands for other pieces too, which may be touched at the same point */
     double early, at, late; /* the impulses come from `early` to `late`, and nominally at `at` */
     Vec normal;

@@ -1,11 +1,5 @@
 #include "study/verify/departure.h"
 
-/* A ball rests on something if it moves against it by no more than this many steps' gravity. */
-enum { RESTING_STEPS = 3 };
-
-/* A strike with a wider cone is too blurred to be called simultaneous with anything. */
-static const double SHARP_CONE = 0.01;
-
 void interval_init(Interval *interval, Inquiry *inquiry, const Stage *stage, bool positions_only) {
     size_t count = stage->ball_count;
     *interval = (Interval){.inquiry = inquiry,
@@ -87,37 +81,13 @@ const Meeting *group_sole_bounce(const Interval *interval) {
     return sole;
 }
 
-static bool is_at_rest(const Interval *interval, const Meeting *meeting, const Snapshot *snapshot) {
-    const Stage *stage = interval->stage;
-    const Allowance *allow = &stage->allow;
-    Approach approach = approach_in(stage, meeting->contact, snapshot, interval->course.lane);
-    Gap gap = approach_gap(&approach, 0);
-    double jitter = RESTING_STEPS * stage->g * allow->step;
-    double height = gap.ex + allow->position + jitter * allow->step;
-    return gap.gap <= height && face_is_faced(stage, &approach, &gap) &&
-           fabs(gap.rate) <= gap.ev + allow->velocity + jitter + sqrt(2 * stage->g * height) &&
-           fabs(vec_dot(gap.normal, stage->gravity)) > SHARP_CONE * stage->g;
-}
-
-/* Balls that press on each other for a time are outside the model. */
-static bool is_piled(const Interval *interval, const Snapshot *snapshot) {
-    bool rests[2] = {false, false};
-    for (size_t i = 0; interval->stage->g > 0 && i < interval->group.meetings.count; i++) {
-        const Meeting *meeting = group_meeting(interval, i);
-        bool *kind = &rests[stage_is_wall(interval->stage, meeting->contact)];
-        *kind =
-            *kind || (meeting->kind != MEETING_BOUNCE && is_at_rest(interval, meeting, snapshot));
-    }
-    return rests[0] && rests[1];
-}
-
 static Excuse find_excuse(const Interval *interval) {
     const Group *group = &interval->group;
     for (size_t i = 0; i < group->balls.count; i++)
         if (!interval->to->balls[group->balls.items[i]].present &&
             !envelope_may_leave(&interval->forward, group->balls.items[i]))
             return EXCUSE_AFTERMATH;
-    if (is_piled(interval, interval->from) || is_piled(interval, interval->to))
+    if (group_is_piled(interval, interval->from) || group_is_piled(interval, interval->to))
         return EXCUSE_RESTING;
     for (size_t i = 0; i < group->meetings.count; i++) {
         const Overlap *overlap =
@@ -184,46 +154,6 @@ static Flaw check_group(Interval *interval) {
     return flaw;
 }
 
-static bool has_choice(const Interval *interval, const Meeting *meeting) {
-    if (meeting->kind != MEETING_LOOSE)
-        return false;
-    const Meeting *strike = &envelope_knot(&interval->forward, meeting->contact.ball)->strike;
-    return contact_compare(meeting->contact, strike->contact) != 0 &&
-           meeting->early <= strike->late &&
-           (interval->stage->allow.step > 0 || (strike->sure && strike->cone < SHARP_CONE));
-}
-
-static bool ends_in_collision(const Interval *interval, const Meeting *meeting) {
-    const Allowance *allow = &interval->stage->allow;
-    if (meeting->kind != MEETING_LONE && meeting->kind != MEETING_LOOSE)
-        return false;
-    Approach approach =
-        approach_in(interval->stage, meeting->contact, interval->to, interval->course.lane);
-    Gap gap = approach_gap(&approach, 0);
-    return fabs(gap.rate) > gap.ev + allow->velocity &&
-           gap.gap <=
-               gap.ex + allow->position + fabs(gap.rate) * (interval->course.blur + allow->time);
-}
-
-static void mark_group(Interval *interval) {
-    const Group *group = &interval->group;
-    int64_t chose = 0;
-    bool colliding = false;
-    for (size_t i = 0; i < group->meetings.count; i++) {
-        const Meeting *meeting = group_meeting(interval, i);
-        bool ends = ends_in_collision(interval, meeting);
-        colliding = colliding || ends;
-        if (has_choice(interval, meeting) || (ends && meeting->kind == MEETING_LOOSE))
-            chose = interval->frame;
-    }
-    for (size_t i = 0; i < group->balls.count; i++)
-        chose = FLINT_MAX(chose, interval->marks[group->balls.items[i]].chose);
-    for (size_t i = 0; i < group->balls.count; i++) {
-        interval->marks[group->balls.items[i]].chose = chose;
-        interval->marks[group->balls.items[i]].colliding = colliding;
-    }
-}
-
 /* All that is left is the energy of the whole, which a stepper does not keep under gravity. */
 static bool check_whole(Interval *interval, bool reporting) {
     const Stage *stage = interval->stage;
@@ -256,7 +186,7 @@ static bool check_groups(Interval *interval, bool reporting) {
         envelope_gather(group, envelope, envelope->balls.items[i]);
         if (group->balls.count == 0)
             continue;
-        mark_group(interval);
+        group_mark(interval);
         Excuse excuse = find_excuse(interval);
         Flaw flaw = excuse ? NO_FLAW : check_group(interval);
         interval->excuse = excuse ? excuse : interval->excuse;
@@ -326,17 +256,6 @@ bool interval_is_sound(Interval *interval, Snapshot *from, Snapshot *to) {
     return (strict && try_course(interval, false)) || try_course(interval, true);
 }
 
-/* A particle on a face could be on either side of it, but for how it got there. */
-static void note_faces(Interval *interval) {
-    const Envelope *envelope = &interval->forward;
-    for (size_t i = 0; interval->stage->world->has_edges && i < envelope->meetings.count; i++) {
-        const Meeting *meeting = &envelope->meetings.items[i];
-        if (meeting->kind == MEETING_LONE && meeting->sure &&
-            stage_is_piece(interval->stage, meeting->contact))
-            interval->to->balls[meeting->contact.ball].facing = meeting->contact.other;
-    }
-}
-
 void interval_conclude(Interval *interval, bool sound) {
     const Envelope *envelope = &interval->forward;
     blame_late_bounces(interval);
@@ -345,7 +264,10 @@ void interval_conclude(Interval *interval, bool sound) {
     pockets_conclude(interval);
     blame_losses(interval);
     overlaps_pass_on(interval);
-    note_faces(interval);
+    marks_note_faces(interval);
+    for (size_t i = 0; i < interval->overlaps[0].count; i++)
+        if (interval->overlaps[0].items[i].doubtful && interval->depth < JUDGED_PARTLY)
+            interval->depth = JUDGED_PARTLY;
     for (uint32_t ball = 0; ball < interval->stage->ball_count; ball++) {
         const Sample *before = &interval->from->balls[ball];
         interval->to->balls[ball].since = before->since;

@@ -13,6 +13,7 @@ typedef struct Overlap {
     Contact contact;
     double depth;
     bool broken;    /* it is, or was, deeper than a correct engine leaves it */
+    bool doubtful;  /* the ball may be on the face's other side instead */
     uint32_t fault; /* the listed missed collision that it comes from, or NO_INDEX */
 } Overlap;
 
@@ -119,10 +120,20 @@ void pockets_conclude(Interval *interval);
 /* Finds the overlaps at the later sample. */
 void overlaps_find(Interval *interval);
 Overlap *overlaps_lookup(const Overlaps *overlaps, Contact contact);
+/* Whether the ball has sunk past its centre into the other side of a face, at the earlier sample.
+ */
+bool overlaps_have_crossing(const Interval *interval, Contact contact);
 /* Adds those in a lane, which no scan finds, and a meeting for each that is newly too deep. */
 void overlaps_judge(Interval *interval);
 /* Carries them over to the next interval. */
 void overlaps_pass_on(Interval *interval);
+
+/* Whether the present group's balls press on each other for a time, which is outside the model. */
+bool group_is_piled(const Interval *interval, const Snapshot *snapshot);
+/* Sets the marks of its balls. */
+void group_mark(Interval *interval);
+/* Sets `facing` in the later sample. */
+void marks_note_faces(Interval *interval);
 
 /* Each checks the present group. */
 Flaw check_passage(const Interval *interval);

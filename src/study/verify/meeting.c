@@ -25,20 +25,18 @@ static double cone_of(const Approach *approach, const Meeting *meeting, const Ga
     return along > 0 ? across / hypot(across, along) : 1;
 }
 
-/* Whether a ball that may touch a face at one time, and must by another, comes to it from the front
- * and is over it all the while. One that starts near the carrier may have struck it from behind. */
-static bool is_squarely_met(const Envelope *envelope, const Approach *approach, Contact contact,
-                            double touch, double last) {
-    if (!approach_is_two_sided(approach))
+/* Whether a ball that may touch a face at a time comes to it from the front. One that starts near
+ * the carrier may have struck it from behind. */
+static bool comes_from_front(const Envelope *envelope, const Approach *approach, Contact contact,
+                             double touch) {
+    if (!approach_is_two_sided(approach) ||
+        (touch <= 2 * envelope->lag && envelope->start[contact.ball].facing == contact.other))
         return true;
     Gap gap = approach_gap(approach, touch);
-    uint32_t ball = contact.ball;
-    double flown = touch - envelope->runners[ball].tube.from;
-    bool front =
-        (envelope->start[ball].facing == contact.other && touch == 0) ||
-        gap.gap + approach->radius > 2 * gap.ex + face_lateness(approach, envelope->lag, last) ||
-        (flown > 2 * envelope->lag && gap.gap >= gap.ex / 2);
-    return front && face_first_exit(envelope->stage, approach, envelope->now, last) == INFINITY;
+    double flown = touch - envelope->runners[contact.ball].tube.from;
+    return gap.gap + approach->radius >
+               2 * gap.ex + face_lateness(approach, envelope->lag, touch) ||
+           (flown > envelope->lag && gap.gap >= gap.ex / 2);
 }
 
 /* Sets what follows from the meeting's window. */
@@ -56,12 +54,14 @@ Meeting meeting_foresee(const Envelope *envelope, const Prospect *prospect) {
     Approach approach = envelope_approach(envelope, contact);
     double horizon = envelope->end + envelope->lag;
     double last = approach_first_touch(&approach, SURELY, prospect->touch, horizon) + envelope->lag;
-    Meeting meeting = {.contact = contact, .early = envelope->now};
+    Meeting meeting = {.contact = contact,
+                       .front = comes_from_front(envelope, &approach, contact, prospect->touch),
+                       .early = envelope->now};
     if (last < INFINITY) {
         Gap gap = approach_gap(&approach, last);
         bool within = stage_is_pocket(envelope->stage, contact) && gap.gap + gap.ex < 0;
-        meeting.sure = (within || gap.rate + gap.ev < 0) &&
-                       is_squarely_met(envelope, &approach, contact, prospect->touch, last);
+        meeting.sure = (within || gap.rate + gap.ev < 0) && meeting.front &&
+                       face_first_exit(envelope->stage, &approach, envelope->now, last) == INFINITY;
     }
     /* These may be touched now without a collision, and struck somewhere else later. */
     if (!meeting.sure && (approach.hollow || approach_is_two_sided(&approach)))

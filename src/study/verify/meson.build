@@ -22,6 +22,7 @@ library_sources += files(
   'interval.c',
   'kink.c',
   'knot.c',
+  'marks.c',
   'meeting.c',
   'orbit.c',
   'overlaps.c',

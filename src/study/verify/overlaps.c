@@ -16,7 +16,7 @@ static void sort_overlaps(Overlaps *overlaps) {
 
 static void add_overlap(Overlaps *overlaps, Contact contact, double depth) {
     if (depth > 0)
-        LIST_PUSH(*overlaps, (Overlap){contact, depth, false, NO_INDEX});
+        LIST_PUSH(*overlaps, (Overlap){contact, depth, .fault = NO_INDEX});
 }
 
 static void try_pair(Interval *interval, uint32_t ball, Site other) {
@@ -83,6 +83,35 @@ void overlaps_find(Interval *interval) {
     sort_overlaps(&interval->overlaps[1]);
 }
 
+static bool are_opposed(const Interval *interval, Contact first, Contact second) {
+    Approach approaches[] = {approach_in(interval->stage, first, interval->from, NO_LANE),
+                             approach_in(interval->stage, second, interval->from, NO_LANE)};
+    return vec_dot(approach_gap(&approaches[0], 0).normal, approach_gap(&approaches[1], 0).normal) <
+           -0.99;
+}
+
+bool overlaps_have_crossing(const Interval *interval, Contact contact) {
+    const Overlaps *overlaps = &interval->overlaps[0];
+    for (const Overlap *other = overlaps->items; other < overlaps->items + overlaps->count; other++)
+        if (other->contact.ball == contact.ball && other->contact.other != contact.other &&
+            !other->broken && contact_has_edges(interval->stage->world, other->contact) &&
+            contact_has_edges(interval->stage->world, contact) &&
+            other->depth > interval->stage->radius[contact.ball] &&
+            are_opposed(interval, contact, other->contact))
+            return true;
+    return false;
+}
+
+/* In a knot, this is only the likelier side. */
+static bool came_from_front(const Interval *interval, const Meeting *meeting) {
+    if (meeting->kind != MEETING_LOOSE)
+        return meeting->front;
+    Approach approach = meeting_approach(&interval->forward, meeting, meeting->before[0].from);
+    Gap first = approach_gap(&approach, approach.apart.from);
+    return meeting->late - meeting->early < FEW_STEPS * interval->stage->allow.step &&
+           first.gap + approach.radius > 0;
+}
+
 /* A stepper's ball may sink past its centre into a face, or right out of a hollow, and so be where
  * no scan finds the overlap. It is there if it came from the front, or was already. */
 static void find_crossings(Interval *interval) {
@@ -99,10 +128,13 @@ static void find_crossings(Interval *interval) {
         Approach approach = approach_in(stage, contact, interval->to, NO_LANE);
         double depth = -approach_gap(&approach, 0).gap;
         double deepest = (before ? before->depth : 0) + 2 * meeting->speed * envelope->lag;
-        bool came = (before ? !before->broken : meeting->sure) && depth <= deepest &&
-                    face_is_between(stage, &approach, NOMINALLY, 0);
+        bool came = (before ? !before->broken : came_from_front(interval, meeting)) &&
+                    depth <= deepest && face_is_between(stage, &approach, NOMINALLY, 0) &&
+                    !overlaps_have_crossing(interval, contact);
         if (depth > 0 && (came || !approach_is_two_sided(&approach))) {
             add_overlap(overlaps, contact, depth);
+            overlaps->items[overlaps->count - 1].doubtful =
+                approach_is_two_sided(&approach) && (before ? before->doubtful : !meeting->front);
             sort_overlaps(overlaps);
         }
     }
@@ -217,7 +249,8 @@ void overlaps_judge(Interval *interval) {
             (before && before->broken) || !envelope_has(envelope, contact.ball) ||
             (!stage_is_piece(stage, contact) && !envelope_has(envelope, contact.other)) ||
             was_in_wall(interval, contact);
-        if (overlap->broken || envelope->overwhelmed || may_be_pocketed(envelope, contact) ||
+        if (overlap->broken || overlap->doubtful || envelope->overwhelmed ||
+            may_be_pocketed(envelope, contact) ||
             overlap->depth <= deepest_allowed(interval, contact))
             continue;
         overlap->broken = true;

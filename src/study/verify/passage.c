@@ -57,12 +57,13 @@ static bool has_passed_through(const Interval *interval, Contact contact, Approa
            approach_first_touch(&approach, SURELY, approach.apart.from, end) < INFINITY;
 }
 
-/* A ball that has sunk into a face reaches its corner early, and need not collide with that. */
+/* A ball that has sunk into a face reaches its corner early, and one that has sunk past its centre
+ * comes back through the other side. It need not collide with either. */
 static bool is_shielded(const Interval *interval, Contact contact) {
     const Stage *stage = interval->stage;
-    if (!stage_is_piece(stage, contact) || !stage_shape(stage, contact)->corner)
-        return false;
     const Overlaps *overlaps = &interval->overlaps[0];
+    if (!stage_is_piece(stage, contact) || !stage_shape(stage, contact)->corner)
+        return overlaps_have_crossing(interval, contact);
     for (const Overlap *other = overlaps->items; other < overlaps->items + overlaps->count; other++)
         if (other->contact.ball == contact.ball && !other->broken &&
             contact_has_edges(stage->world, other->contact))
@@ -77,8 +78,8 @@ static bool has_been_ignored(const Interval *interval, const Meeting *meeting) {
     const Course *course = &interval->course;
     if (allow->step == 0 || course->span + course->blur < allow->step || interval->positions_only)
         return false;
-    if (contact_is_two_sided(stage->world, meeting->contact) &&
-        !overlaps_lookup(&interval->overlaps[0], meeting->contact))
+    const Overlap *before = overlaps_lookup(&interval->overlaps[0], meeting->contact);
+    if (contact_is_two_sided(stage->world, meeting->contact) && (!before || before->doubtful))
         return false;
     for (int i = 0; i < 2; i++) {
         Approach approach =

@@ -79,6 +79,19 @@ static double earliest_start(const Envelope *envelope, Contact contact, const Ap
     return envelope->now;
 }
 
+/* However a knot throws a ball about, it can't get behind a face while it stays between the edges.
+ */
+static bool is_screened(const Envelope *envelope, Contact contact, const Approach *approach) {
+    if (!approach_is_two_sided(approach) || envelope->runners[contact.ball].knot == NO_INDEX)
+        return false;
+    const Meeting *strike = &envelope_knot(envelope, contact.ball)->strike;
+    if (strike->contact.ball != contact.ball || !strike->front)
+        return false;
+    Approach struck = envelope_approach(envelope, strike->contact);
+    return faces_are_opposed(approach, &struck, strike->early) &&
+           face_first_exit(envelope->stage, &struck, strike->early, envelope->end) == INFINITY;
+}
+
 static double first_chance(const Envelope *envelope, Contact contact, const Approach *approach) {
     const Stage *stage = envelope->stage;
     double end = envelope->end + envelope->lag;
@@ -87,7 +100,7 @@ static double first_chance(const Envelope *envelope, Contact contact, const Appr
         return approach_first_touch(approach, POSSIBLY, envelope->now, end);
     if (floor != NO_INDEX && !contact_compare(envelope->meetings.items[floor].contact, contact))
         return face_first_exit(stage, approach, envelope->now, end);
-    if (has_just_parted(envelope, contact, approach))
+    if (has_just_parted(envelope, contact, approach) || is_screened(envelope, contact, approach))
         return INFINITY;
     /* A stepper may add a step's gravity before it looks at the contact. */
     return face_first_chance(stage, approach, stage->g * stage->allow.step, envelope->lag,
