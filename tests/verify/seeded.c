@@ -12,14 +12,14 @@ typedef struct Habits {
     double every;
     int frames;
     int digits;
+    int rate; /* of a stepper; or 0 for the toy engine of events, or OUR_DOUBLES */
     bool velocities;
-    int rate;           /* of a stepper; or 0 for the toy engine of events, or OUR_DOUBLES */
     bool shaped, spins; /* the worlds have shapes; the trace has spins */
 } Habits;
 
-static const Habits DOUBLES = {"--bits 53", 0.25, 40, 17, true, OUR_DOUBLES, false, false};
-static const Habits STEPPER = {"each step", 1.0 / 60, 240, 9, true, 60, false, false};
-static const Habits SHAPES = {"shapes", 0.25, 32, 17, true, 0, true, true};
+static const Habits DOUBLES = {"--bits 53", 0.25, 40, 17, OUR_DOUBLES, true, false, false};
+static const Habits STEPPER = {"each step", 1.0 / 60, 240, 9, 60, true, false, false};
+static const Habits SHAPES = {"shapes", 0.25, 32, 17, 0, true, true, true};
 
 /* The states of a correct engine. */
 typedef struct Film {
@@ -134,37 +134,37 @@ Test(seeded, our_own_doubles_are_never_accused) {
 }
 
 Test(seeded, nor_is_another_engine_however_it_is_sampled) {
-    const Habits habits[] = {{"dense", 0.25, 40, 17, true, 0, false, false},
-                             {"sparse", 3, 8, 17, true, 0, false, false},
-                             {"very sparse", 40, 2, 17, true, 0, false, false},
-                             {"six digits", 1.0 / 3, 30, 6, true, 0, false, false},
-                             {"three decimals", 1.0 / 7, 40, -3, true, 0, false, false},
-                             {"positions", 0.05, 120, 17, false, 0, false, false},
-                             {"rounded positions", 0.3, 30, -5, false, 0, false, false}};
+    const Habits habits[] = {{"dense", 0.25, 40, 17, 0, true, false, false},
+                             {"sparse", 3, 8, 17, 0, true, false, false},
+                             {"very sparse", 40, 2, 17, 0, true, false, false},
+                             {"six digits", 1.0 / 3, 30, 6, 0, true, false, false},
+                             {"three decimals", 1.0 / 7, 40, -3, 0, true, false, false},
+                             {"positions", 0.05, 120, 17, 0, false, false, false},
+                             {"rounded positions", 0.3, 30, -5, 0, false, false, false}};
     for (size_t i = 0; i < COUNT_OF(habits); i++)
         cr_expect_gt(expect_no_accusation(&habits[i], 15), 0.5, "%s", habits[i].name);
 }
 
 Test(seeded, nor_is_a_stepper) {
     const Habits habits[] = {STEPPER,
-                             {"every tenth step", 1.0 / 6, 40, 9, true, 60, false, false},
-                             {"fine steps", 0.5, 10, -6, true, 1000, false, false},
-                             {"steps and positions", 1.0 / 60, 180, 9, false, 60, false, false}};
+                             {"every tenth step", 1.0 / 6, 40, 9, 60, true, false, false},
+                             {"fine steps", 0.5, 10, -6, 1000, true, false, false},
+                             {"steps and positions", 1.0 / 60, 180, 9, 60, false, false, false}};
     for (size_t i = 0; i < COUNT_OF(habits); i++)
         cr_expect_gt(expect_no_accusation(&habits[i], 15), 0.7, "%s", habits[i].name);
 }
 
 Test(seeded, nor_is_any_engine_among_shapes) {
     const Habits habits[] = {SHAPES,
-                             {"no spins", 0.25, 32, 17, true, 0, true, false},
-                             {"sparse", 2, 4, 17, true, 0, true, true},
-                             {"six digits", 1.0 / 3, 24, 6, true, 0, true, true},
-                             {"positions", 0.05, 120, 17, false, 0, true, false},
-                             {"each step", 1.0 / 60, 240, 9, true, 60, true, true},
-                             {"every tenth step", 1.0 / 6, 40, 9, true, 60, true, true}};
+                             {"no spins", 0.25, 32, 17, 0, true, true, false},
+                             {"sparse", 2, 4, 17, 0, true, true, true},
+                             {"six digits", 1.0 / 3, 24, 6, 0, true, true, true},
+                             {"positions", 0.05, 120, 17, 0, false, true, false},
+                             {"each step", 1.0 / 60, 240, 9, 60, true, true, true},
+                             {"every tenth step", 1.0 / 6, 40, 9, 60, true, true, true}};
     for (size_t i = 0; i < COUNT_OF(habits); i++)
         cr_expect_gt(expect_no_accusation(&habits[i], 20), 0.9, "%s", habits[i].name);
-    const Habits ours = {"--bits 53", 0.25, 32, 17, true, OUR_DOUBLES, true, true};
+    const Habits ours = {"--bits 53", 0.25, 32, 17, OUR_DOUBLES, true, true, true};
     cr_expect_gt(expect_no_accusation(&ours, 60), 0.99);
 }
 
@@ -278,7 +278,7 @@ Test(seeded, among_shapes_each_is_placed_and_nearly_each_named) {
 }
 
 Test(seeded, a_steppers_allowances_hide_few_among_shapes) {
-    const Habits habits = {"each step", 1.0 / 60, 240, 9, true, 60, true, true};
+    const Habits habits = {"each step", 1.0 / 60, 240, 9, 60, true, true, true};
     expect_scores(&habits, 30, false, 0.9, 0.85);
 }
 
