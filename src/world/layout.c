@@ -217,7 +217,7 @@ static bool check_ball(const Check *check, uint32_t index, Atlas *balls, Sites *
     const carom_world *world = check->world;
     const Ball *ball = &world->balls[index];
     Approx radius = approx_from_exact(&ball->radius);
-    Approx center[MAX_DIMENSION];
+    Approx center[MAX_DIMENSION] = {0};
     Box box = {0};
     for (int k = 0; k < world->dimension; k++) {
         center[k] = approx_from_exact(&ball->position[k]);
