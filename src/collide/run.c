@@ -266,10 +266,7 @@ static bool read_total(carom_run *run, Quantity quantity, int axis, bool conserv
 
 bool carom_run_energy(carom_run *run, carom_number *out) {
     const carom_world *world = run->engine.state.world;
-    return read_total(run, ASK_ENERGY, 0,
-                      world_is_elastic(world) && !world->is_driven &&
-                          !(world->is_rough && world->has_paddles),
-                      out);
+    return read_total(run, ASK_ENERGY, 0, world_is_elastic(world) && !world_does_work(world), out);
 }
 
 bool carom_run_angular_momentum(carom_run *run, int axis, carom_number *out) {

@@ -95,6 +95,12 @@ static inline bool world_is_elastic(const carom_world *world) {
     return world->is_elastic;
 }
 
+/* Whether a bounce can add to the balls' energy. A rough paddle may spin, and drive what it meets.
+ */
+static inline bool world_does_work(const carom_world *world) {
+    return world->is_driven || (world->is_rough && world->has_paddles);
+}
+
 /* Whether its walls are all planes, and it has no pockets. Each is then the piece of its number. */
 static inline bool world_has_only_planes(const carom_world *world) {
     return world->pieces.count == world->plane_count;

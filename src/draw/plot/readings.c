@@ -201,8 +201,7 @@ static void find_speeds(Readings *readings) {
 }
 
 bool readings_keep_energy(const carom_world *world) {
-    return world_is_elastic(world) && !world->is_driven && world->pocket_count == 0 &&
-           !(world->is_rough && world->has_paddles);
+    return world_is_elastic(world) && !world_does_work(world) && world->pocket_count == 0;
 }
 
 /* A proved run that keeps its energy keeps it exactly. Otherwise the difference is taken

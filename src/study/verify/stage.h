@@ -124,9 +124,8 @@ static inline bool stage_falls_round(const Stage *stage) {
 
 /* Whether no engine's energy rises: nothing does work, and samples tell every ball's share. */
 static inline bool stage_keeps_energy(const Stage *stage) {
-    return !stage->world->is_driven && !stage_falls_round(stage) &&
-           stage->world->pocket_count == 0 &&
-           !(stage->world->has_paddles && stage->world->is_rough);
+    return !world_does_work(stage->world) && !stage_falls_round(stage) &&
+           stage->world->pocket_count == 0;
 }
 
 /* The kinetic and potential energy of one ball, with its spin. The potential is 0 at `origin`. */
