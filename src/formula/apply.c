@@ -46,10 +46,11 @@ static bool power(Exact *out, const Exact *base, const Exact *exponent, const Ca
     EXACT_LOCAL(index);
     exact_set(&index, exponent);
     exact_unmask_rational(&index, call->field);
-    Sign sign = exact_sign(base, call->field);
     bool whole = !index.poly && fmpz_is_one(&index.rational.den);
-    if (sign == SIGN_UNKNOWN && whole && fmpz_sgn(&index.rational.num) >= 0 &&
-        fmpz_abs_fits_ui(&index.rational.num)) {
+    bool natural =
+        whole && fmpz_sgn(&index.rational.num) >= 0 && fmpz_abs_fits_ui(&index.rational.num);
+    Sign sign = natural && exact_is_symbolic(base) ? SIGN_UNKNOWN : exact_sign(base, call->field);
+    if (sign == SIGN_UNKNOWN && natural) {
         exact_pow_ui(out, base, fmpz_get_ui(&index.rational.num), call->field);
         return true;
     }
@@ -204,7 +205,7 @@ static bool dispatch(Exact *out, FormulaKind kind, const Exact *a, const Exact *
 static bool is_in_range(const Exact *x, const Field *field) {
     if (exact_is_lost(x) || exact_size(x) > field->max_size)
         return false;
-    if (!x->poly)
+    if (!x->poly || exact_is_symbolic(x))
         return true;
     arb_t enclosure;
     mag_t size;
@@ -223,15 +224,36 @@ static bool is_in_range(const Exact *x, const Field *field) {
     return fits;
 }
 
+/* Whether the result is a rational function of the unknowns and of square roots. */
+static bool suits_unknowns(FormulaKind kind, const Exact *a, const Exact *b) {
+    if (kind != FORMULA_POW)
+        return kind <= FORMULA_SQRT || kind == FORMULA_ABS || kind == FORMULA_MIN ||
+               kind == FORMULA_MAX || !(exact_is_symbolic(a) || exact_is_symbolic(b));
+    const fmpz *below = &b->rational.den;
+    return !exact_is_symbolic(b) &&
+           (!exact_is_symbolic(a) || (!b->poly && fmpz_val2(below) + 1 == fmpz_bits(below)));
+}
+
+static bool refuse_unknowns(FormulaKind kind, carom_error *error) {
+    error_set(error,
+              "an unknown can't be in %s: it takes + - * /, whole powers, sqrt, abs, min and max",
+              kind == FORMULA_POW ? "this power" : formula_function_name(kind));
+    return (kind == FORMULA_SIN || kind == FORMULA_COS || kind == FORMULA_TAN) &&
+           error_append(error, "; for an angle, let its sine or its tangent be the unknown");
+}
+
 bool formula_apply(Exact *out, FormulaKind kind, const Exact *a, const Exact *b, Field *field,
                    carom_error *error) {
     Call call = {field, error};
     EXACT_LOCAL(result);
+    if (!suits_unknowns(kind, a, b))
+        return refuse_unknowns(kind, error);
     if (!dispatch(&result, kind, a, b, &call))
         return false;
     if (!is_in_range(&result, field))
         return too_large(&call);
-    exact_unmask_zero(&result, field);
+    if (!exact_is_symbolic(&result))
+        exact_unmask_zero(&result, field);
     exact_set(out, &result);
     return true;
 }

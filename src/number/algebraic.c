@@ -111,8 +111,8 @@ static bool pick(Exact *out, const Exact pair[2], const arb_t near, slong prec) 
     return inside[0] != inside[1];
 }
 
-static bool solve_quadratic(Exact *out, const Exact *f, const arb_t near, slong prec,
-                            Field *field) {
+bool exact_pick_quadratic_root(Exact *out, const Exact *f, const arb_t near, slong prec,
+                               Field *field) {
     Exact roots[] = {EXACT_ZERO, EXACT_ZERO};
     bool solved =
         exact_quadratic_roots(roots, f, field) == SIGN_POSITIVE && pick(out, roots, near, prec);
@@ -121,30 +121,36 @@ static bool solve_quadratic(Exact *out, const Exact *f, const arb_t near, slong 
     return solved;
 }
 
+bool exact_center_quartic(Exact *moved, Exact *middle, const Exact *f, Field *field) {
+    EXACT_LOCAL(term);
+    exact_div(middle, &f[3], &f[4], field);
+    exact_div(middle, middle, &EXACT_SMALL(-4), field);
+    for (int k = 0; k <= 4; k++)
+        exact_set(&moved[k], &f[k]);
+    for (int i = 0; i < 4; i++) {
+        for (int k = 3; k >= i; k--) {
+            exact_mul(&term, middle, &moved[k + 1], field);
+            exact_add(&moved[k], &moved[k], &term, field);
+        }
+    }
+    return exact_peek(&moved[1], field) == SIGN_ZERO;
+}
+
 /* A quartic that is even about some point m is a quadratic in (t - m)^2. */
 static bool solve_even_quartic(Exact *out, const Exact *f, const arb_t near, slong prec,
                                Field *field) {
     SCOPED(factor_clear) Factor moved = factor_new(4);
     EXACT_LOCAL(middle);
     EXACT_LOCAL(term);
-    exact_div(&middle, &f[3], &EXACT_SMALL(-4), field);
-    for (int k = 0; k <= 4; k++)
-        exact_set(&moved.coeffs[k], &f[k]);
-    for (int i = 0; i < 4; i++) {
-        for (int k = 3; k >= i; k--) {
-            exact_mul(&term, &middle, &moved.coeffs[k + 1], field);
-            exact_add(&moved.coeffs[k], &moved.coeffs[k], &term, field);
-        }
-    }
-    if (exact_sign(&moved.coeffs[1], field) != SIGN_ZERO)
+    if (!exact_center_quartic(moved.coeffs, &middle, f, field))
         return false;
     arb_ptr offset = _arb_vec_init(2);
     exact_enclose(offset, &middle, prec);
     arb_sub(offset, near, offset, prec);
     arb_sqr(offset + 1, offset, prec);
     const Exact squares[] = {moved.coeffs[0], moved.coeffs[2], moved.coeffs[4]};
-    bool solved =
-        !arb_contains_zero(offset) && solve_quadratic(&term, squares, offset + 1, prec, field);
+    bool solved = !arb_contains_zero(offset) &&
+                  exact_pick_quadratic_root(&term, squares, offset + 1, prec, field);
     if (solved) {
         exact_sqrt(&term, &term, field);
         (arb_is_positive(offset) ? exact_add : exact_sub)(out, &middle, &term, field);
@@ -154,13 +160,20 @@ static bool solve_even_quartic(Exact *out, const Exact *f, const arb_t near, slo
 }
 
 /* The generator's definition is its relation, and the centre and radius of `near`. */
-static void name_root(Exact *out, const Factor *factor, const arb_t near) {
-    Generator *generator = generator_begin(GENERATOR_ZERO, 0, &EXACT_ZERO, factor->degree);
+static void name_root(Exact *out, const Exact *f, slong degree, const arb_t near) {
+    Generator *generator = generator_begin(GENERATOR_ZERO, 0, &EXACT_ZERO, degree);
     arf_get_fmpq(&generator->argument.rational, arb_midref(near));
     mag_get_fmpq(&generator->exponent.rational, arb_radref(near));
-    for (slong k = 0; k < factor->degree; k++)
-        exact_neg(&generator->relation[k], &factor->coeffs[k]);
+    for (slong k = 0; k < degree; k++)
+        exact_neg(&generator->relation[k], &f[k]);
     generator_finish(out, generator);
+}
+
+bool exact_name_root(Exact *out, const Exact *f, slong degree, const arb_t near, slong prec) {
+    if (!is_isolating(f, degree, near, prec))
+        return false;
+    name_root(out, f, degree, near);
+    return true;
 }
 
 bool exact_simple_root(Exact *out, const Exact *f, slong degree, const arb_t near, slong prec,
@@ -178,8 +191,8 @@ bool exact_simple_root(Exact *out, const Exact *f, slong degree, const arb_t nea
     if (factor.degree == 1)
         exact_neg(out, &factor.coeffs[0]);
     else if (factor.degree == 2)
-        solve_quadratic(out, factor.coeffs, near, prec, field);
+        exact_pick_quadratic_root(out, factor.coeffs, near, prec, field);
     else if (factor.degree != 4 || !solve_even_quartic(out, factor.coeffs, near, prec, field))
-        name_root(out, &factor, near);
+        name_root(out, factor.coeffs, factor.degree, near);
     return true;
 }

@@ -1,4 +1,5 @@
 /* Inverses and quotients of closed forms. */
+#include "number/symbol/bridge.h"
 #include "number/tower.h"
 
 enum { INPUT_INVERSE_SIZE = 20000, INPUT_INVERSE_WORK = 20000000 };
@@ -68,6 +69,8 @@ void exact_inv(Exact *out, const Exact *x, Field *field) {
     } else if (!held.poly) {
         fmpq_inv(&held.rational, &held.rational);
         exact_set(out, &held);
+    } else if (held.poly->symbol) {
+        symbolic_inv(out, &held);
     } else if (!held.poly->algebraic) {
         invert_formally(out, &held, field);
     } else if (field->learning) {
@@ -94,7 +97,8 @@ static bool divide_multiple(Exact *out, const Exact *a, const Exact *b, Field *f
 void exact_div(Exact *out, const Exact *a, const Exact *b, Field *field) {
     if (exact_is_zero(a) || exact_is_lost(a)) {
         exact_set(out, a);
-    } else if (exact_is_algebraic(b) || !divide_multiple(out, a, b, field)) {
+    } else if (exact_is_algebraic(b) || form_is_symbolic(a) || form_is_symbolic(b) ||
+               !divide_multiple(out, a, b, field)) {
         EXACT_LOCAL(inverse);
         exact_inv(&inverse, b, field);
         exact_mul(out, a, &inverse, field);

@@ -114,6 +114,10 @@ static void enclose_form(arb_t out, const Exact *x, Evaluation *evaluation) {
             arb_set_fmpq(out, &x->rational, evaluation->prec);
         return;
     }
+    if (x->poly->symbol) {
+        arb_zero_pm_inf(out);
+        return;
+    }
     arb_srcptr generator = generator_value(x->poly->generator, evaluation);
     arb_t coeff;
     arb_init(coeff);
@@ -143,7 +147,8 @@ void exact_enclose_tightly(arb_t out, const Exact *x, slong prec) {
     slong ceiling = 16384 + 32 * (slong)FLINT_MIN(exact_size(x), 100000);
     for (slong guard = 32;; guard *= 4) {
         exact_enclose(out, x, prec + guard);
-        if (!x->poly || x->poly->formal || arb_rel_accuracy_bits(out) >= prec || guard > ceiling)
+        if (!x->poly || x->poly->formal || x->poly->symbol || arb_rel_accuracy_bits(out) >= prec ||
+            guard > ceiling)
             return;
     }
 }

@@ -113,6 +113,8 @@ static bool split_relation(Dense *rest, Dense *factor, const Poly *x, Field *fie
     DENSE_LOCAL(m);
     DENSE_LOCAL(gcd);
     const Generator *generator = x->generator;
+    if (generator->degree > MAX_RELATION_DEGREE)
+        return false;
     for (slong i = 0; i < generator->degree; i++)
         exact_neg(&m.coeffs[i], &generator->relation[i]);
     m.coeffs[generator->degree] = EXACT_SMALL(1);

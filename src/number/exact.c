@@ -1,4 +1,5 @@
 /* Closed forms as a ring: copies, sums and products. */
+#include "number/symbol/bridge.h"
 #include "number/tower.h"
 
 #include <string.h>
@@ -164,6 +165,10 @@ void exact_neg(Exact *out, const Exact *x) {
         fmpz_neg(&out->rational.num, &out->rational.num);
         return;
     }
+    if (x->poly->symbol) {
+        symbolic_mul(out, x, &EXACT_SMALL(-1));
+        return;
+    }
     Draft draft;
     Exact *coeffs = draft_begin(&draft, x->poly->length);
     for (slong i = 0; i < x->poly->length; i++)
@@ -180,6 +185,8 @@ static void add_or_sub(Exact *out, const Exact *a, const Exact *b, bool subtract
         (subtract ? exact_neg : exact_set)(out, b);
     } else if (!a->poly && !b->poly) {
         operate(out, subtract ? fmpq_sub : fmpq_add, a, b, field);
+    } else if (form_is_symbolic(a) || form_is_symbolic(b)) {
+        symbolic_add(out, a, b, subtract);
     } else {
         Aligned both = align(a, b, field);
         slong length = FLINT_MAX(both.a_length, both.b_length);
@@ -236,7 +243,7 @@ static bool is_one(const Exact *x) {
 
 /* A product is seldom smaller than its factors together, and finding that out is the dear part. */
 static bool is_hopeless(const Exact *a, const Exact *b, const Field *field) {
-    return a->poly && b->poly && !field->learning &&
+    return a->poly && b->poly && !field->learning && !a->poly->symbol && !b->poly->symbol &&
            a->poly->size + b->poly->size > field->max_size / 2;
 }
 
@@ -249,6 +256,8 @@ void exact_mul(Exact *out, const Exact *a, const Exact *b, Field *field) {
         exact_set(out, is_one(a) ? b : a);
     else if (!a->poly && !b->poly)
         operate(out, fmpq_mul, a, b, field);
+    else if (form_is_symbolic(a) || form_is_symbolic(b))
+        symbolic_mul(out, a, b);
     else
         multiply(out, align(a, b, field), field);
 }

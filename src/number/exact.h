@@ -73,7 +73,11 @@ bool exact_is_formal(const Exact *x);
 /* The coefficient of the highest term in the stand-ins. It lasts as long as x. */
 const Exact *exact_closed_coefficient(const Exact *x);
 
-/* Neither lost nor formal: it can be enclosed to any precision. */
+/* A symbolic form has unknowns in it; see symbol/symbol.h. Its enclosure is the whole line, so only
+ * exact_sign can tell anything of it. It takes sums, products, quotients and square roots. */
+bool exact_is_symbolic(const Exact *x);
+
+/* Neither lost nor formal: unless it is symbolic, it can be enclosed to any precision. */
 static inline bool exact_is_closed(const Exact *x) {
     return x->poly ? !exact_is_formal(x) : !exact_is_lost(x);
 }
@@ -112,10 +116,12 @@ void exact_log(Exact *out, const Exact *x, Field *field);
 /* A proved sign. Unknown for a lost value, past the budget, or where a proof would need an
  * identity among transcendental numbers that the tower does not hold. */
 Sign exact_sign(const Exact *x, Field *field);
+/* The same, but for a symbolic form it is unknown where exact_sign would split the case. */
+Sign exact_peek(const Exact *x, Field *field);
 /* The sign of a - b. */
 Sign exact_compare(const Exact *a, const Exact *b, Field *field);
 
-/* Rewrites a zero in disguise as 0. */
+/* Rewrites a zero in disguise as 0. A symbolic form is asked only in a field for input. */
 void exact_unmask_zero(Exact *x, Field *field);
 /* Rewrites a small fraction in disguise as that fraction. */
 void exact_unmask_rational(Exact *x, Field *field);
@@ -124,6 +130,10 @@ void exact_unmask_rational(Exact *x, Field *field);
 void exact_enclose(arb_t out, const Exact *x, slong prec);
 /* An enclosure with `prec` bits of relative accuracy, unless x is zero in disguise. */
 void exact_enclose_tightly(arb_t out, const Exact *x, slong prec);
+
+/* About its value; for a symbolic form, at one point of its case. It proves nothing, and may be
+ * NaN. */
+double exact_guess(const Exact *x);
 
 /* The form as a person would write it, to be released with free. NULL if it is not closed, if it
  * holds a root that has no formula, or if its size is above `max_size`. */

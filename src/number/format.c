@@ -1,5 +1,6 @@
 /* Closed forms as people write them: 69 + 9*sqrt(3)/8, sqrt(6), 2*cos(pi/7). */
 #include "base/text.h"
+#include "number/symbol/write.h"
 #include "number/tower.h"
 
 typedef struct Term {
@@ -207,9 +208,13 @@ static bool has_formula(const Exact *x) {
 }
 
 char *exact_format(const Exact *x, size_t max_size) {
-    if (!exact_is_closed(x) || exact_size(x) > max_size || !has_formula(x))
+    if (!exact_is_closed(x) || exact_size(x) > max_size ||
+        (!form_is_symbolic(x) && !has_formula(x)))
         return NULL;
     Text text = {0};
-    write_form(&text, x);
+    if (form_is_symbolic(x))
+        symbol_write(&text, x->poly->symbol, NOTATION_PLAIN);
+    else
+        write_form(&text, x);
     return text_take(&text);
 }

@@ -117,8 +117,13 @@ void quartic_enclose_descent(arb_t out, arb_srcptr f, Side side, slong prec) {
 
 void quartic_descent(Exact *out, const Exact *f, Side side, Field *field) {
     bool closed = true;
-    for (int k = 0; k <= 4; k++)
+    for (int k = 0; k <= 4; k++) {
         closed = closed && exact_is_closed(&f[k]);
+        if (exact_is_symbolic(&f[k])) {
+            quartic_even_descent(out, f, side, field);
+            return;
+        }
+    }
     exact_clear(out);
     arb_ptr values = _arb_vec_init(6);
     for (slong prec = FIRST_BITS; closed && prec <= MOST_BITS && field->work > 0; prec *= 4) {

@@ -21,6 +21,13 @@ void quartic_enclose_descent(arb_t out, arb_srcptr f, Side side, slong prec);
 /* Its closed form, which may be lost. */
 void quartic_descent(Exact *out, const Exact *f, Side side, Field *field);
 
+/* These two need no enclosures, and so take symbolic forms, but only for a quartic that is even
+ * about some point. The first returns how many descents it has, from the left, or else one of
+ * these. */
+enum { QUARTIC_UNEVEN = -1, QUARTIC_REPEATS = -2 };
+int quartic_even_descents(const Exact *f, Field *field);
+void quartic_even_descent(Exact *out, const Exact *f, Side side, Field *field);
+
 typedef enum Descent { DESCENT_NONE, DESCENT_FOUND, DESCENT_UNKNOWN } Descent;
 
 /* What is known of a polynomial at the point where a search starts. */

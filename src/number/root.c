@@ -1,5 +1,6 @@
 /* Roots and powers of closed forms. A new generator is the last resort: the fewer there are, the
  * shorter the forms, and the more often equal numbers are written alike. */
+#include "number/symbol/bridge.h"
 #include "number/tower.h"
 
 enum {
@@ -203,6 +204,10 @@ static Sign find_simple_root(Exact *out, const Exact *x, Field *field) {
 }
 
 void exact_sqrt(Exact *out, const Exact *x, Field *field) {
+    if (form_is_symbolic(x)) {
+        symbolic_sqrt(out, x);
+        return;
+    }
     EXACT_LOCAL(root);
     EXACT_LOCAL(square);
     exact_set(&square, x);
@@ -256,7 +261,7 @@ void exact_pow(Exact *out, const Exact *base, const Exact *exponent, Field *fiel
         rational_power(&power, base, &exponent->rational, field);
         field->work += kept;
     }
-    if (exact_is_lost(&power)) {
+    if (exact_is_lost(&power) && !form_is_symbolic(base)) {
         Generator *generator = generator_begin(GENERATOR_POWER, 0, base, 0);
         exact_set(&generator->exponent, exponent);
         generator_finish(&power, generator);

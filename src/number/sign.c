@@ -1,4 +1,5 @@
 /* Signs of closed forms. Enclosures prove that a number is not zero, and algebra that it is. */
+#include "number/symbol/bridge.h"
 #include "number/tower.h"
 
 enum { ENCLOSING_WORK = 30 }; /* for each character of a form */
@@ -84,6 +85,8 @@ static bool proves_zero(const Exact *x, Field *field) {
 Sign exact_sign(const Exact *x, Field *field) {
     if (!x->poly)
         return exact_is_lost(x) ? SIGN_UNKNOWN : (Sign)fmpq_sgn(&x->rational);
+    if (x->poly->symbol)
+        return symbolic_sign(x);
     Sign sign = sign_at(x, ROUGH_BITS);
     if (sign == SIGN_UNKNOWN)
         sign = sign_at(x, 8 * (slong)ROUGH_BITS);
@@ -103,7 +106,8 @@ Sign exact_compare(const Exact *a, const Exact *b, Field *field) {
 }
 
 void exact_unmask_zero(Exact *x, Field *field) {
-    if (x->poly && proves_zero(x, field))
+    if (x->poly &&
+        (x->poly->symbol ? field->learning && symbolic_vanishes(x) : proves_zero(x, field)))
         exact_set_si(x, 0);
 }
 

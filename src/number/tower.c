@@ -158,6 +158,7 @@ static Exact assemble(Generator *generator, Exact *coeffs, slong length, const F
     atomic_init(&poly->references, 1);
     atomic_fetch_add(&generator->references, 1);
     poly->generator = generator;
+    poly->symbol = NULL;
     poly->size = size;
     poly->algebraic = algebraic;
     poly->formal = formal;

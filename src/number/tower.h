@@ -58,12 +58,17 @@ typedef struct Generator {
 typedef struct Poly {
     atomic_size_t references;
     Generator *generator;
+    struct Symbol *symbol; /* if it is not NULL, the form stands for it, and has only a size */
     size_t size;
     bool algebraic;
     bool formal;
     slong length; /* at least 2, and at most the generator's degree if it has one */
     Exact coeffs[];
 } Poly;
+
+static inline bool form_is_symbolic(const Exact *x) {
+    return x->poly && x->poly->symbol;
+}
 
 /* A generator that its maker fills in, and then passes to generator_finish. */
 Generator *generator_begin(GeneratorKind kind, ulong order, const Exact *argument, slong degree);
