@@ -25,7 +25,11 @@ CAROM_API void carom_document_free(carom_document *document);
 /* Continuous if the file has `coordinates`, and otherwise a world of balls. */
 CAROM_API carom_document_kind carom_document_get_kind(const carom_document *document);
 
-/* Replaces the formula of a name under `let`. It is an error if there is no such name. */
+/* How many of its `unknowns` have not been set. Only carom_cases_find takes a world with any. */
+CAROM_API size_t carom_document_unknown_count(const carom_document *document);
+
+/* Replaces the formula of a name under `let`, or gives one to an unknown. It is an error if there
+ * is no such name. */
 CAROM_API bool carom_document_set(carom_document *document, const char *name, const char *formula,
                                   carom_error *error);
 

@@ -241,7 +241,7 @@ static bool watch(Collapse *collapse, bool instant, const Instant *limit) {
     Pattern *pattern = &groups.items[0].pattern;
     uint32_t ball = beats_latest_ball(&collapse->beats);
     bool provable =
-        !state->world->is_damped && !state->plain.bits && order_left(&collapse->law->order) == 0 &&
+        !state->world->is_damped && state->enclosures && order_left(&collapse->law->order) == 0 &&
         (instant || (collapse->impact->members.count == 1 && !state_is_nearly_counted_out(state)));
     Search search = provable && !world_is_elastic(state->world)
                         ? try_periods(collapse, &groups, instant, limit)

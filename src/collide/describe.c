@@ -14,7 +14,8 @@ void describe_contact(Text *out, const State *state, Contact contact) {
 void describe_time(Text *out, State *state, const Instant *instant) {
     SCOPED(carom_number_clear) carom_number time = {0};
     if (!ladder_number(&time, state, &(Question){ASK_TIME, .at = instant}, READABLE_DIGITS))
-        text_add(out, "an unknown time");
+        text_add(out, state->world->has_unknowns ? "a time that depends on the unknowns"
+                                                 : "an unknown time");
     else
         text_printf(out, "t = %s",
                     time.exact && strlen(time.exact) <= READABLE_SIZE ? time.exact : time.decimal);

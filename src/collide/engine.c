@@ -75,7 +75,7 @@ void engine_clear(Engine *engine) {
 }
 
 static void check_order(Engine *engine, const Member *chosen) {
-    if (engine->order_checked || engine->state.plain.bits ||
+    if (engine->order_checked || !engine->state.enclosures ||
         !law_had_a_choice(&engine->impact, chosen))
         return;
     engine->order_checked = true;
@@ -150,7 +150,8 @@ static bool check_jam(Engine *engine) {
 static bool keep_accuracy(State *state) {
     if (state->plain.bits)
         return plain_check_range(state);
-    return state->accuracy >= state->least || state_refine(state, state->least, true) ||
+    return !state->enclosures || state->accuracy >= state->least ||
+           state_refine(state, state->least, true) ||
            (state->halt == CAROM_DONE &&
             state_halt(state, CAROM_LIMIT, "going on needs more than the limit on precision"));
 }

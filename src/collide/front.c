@@ -34,7 +34,7 @@ static void candidate_time(Candidate *candidate, const Schedule *schedule, slong
     ladder_enclose(candidate->enclosure, &candidate->form, state, &time, bits);
     const arf_struct *midpoint = arb_midref(candidate->enclosure);
     slong lateness =
-        arf_is_special(midpoint) || state->plain.bits
+        arf_is_special(midpoint) || !state->enclosures
             ? 0
             : arf_abs_bound_lt_2exp_si(midpoint) - enclosures_time_scale(state->enclosures);
     if (lateness > SPARE_BITS)
@@ -52,7 +52,8 @@ static bool is_lasting(const Candidate *candidate) {
 }
 
 static bool are_images(const Candidate *a, const Candidate *b, Schedule *schedule) {
-    return !is_lasting(a) && !is_lasting(b) && schedule_is_valid(schedule, &a->prediction) &&
+    return schedule->state->enclosures && !is_lasting(a) && !is_lasting(b) &&
+           schedule_is_valid(schedule, &a->prediction) &&
            schedule_is_valid(schedule, &b->prediction) &&
            symmetry_proves_touch(state_symmetry(schedule->state), a->prediction.contact,
                                  b->prediction.contact);
@@ -117,6 +118,12 @@ static const Prediction *first_of(const Front *front) {
     return front->heap.count ? &front->heap.items[0]->prediction : NULL;
 }
 
+/* With unknowns, each comparison may split the case. So the candidates are kept in no order, and
+ * are compared only with the one that is likely to be first. */
+static bool is_unordered(const Front *front) {
+    return front->schedule->state->world->has_unknowns;
+}
+
 static void admit(Front *front, Prediction prediction) {
     /* A pair whose boxes part and meet again is predicted twice. */
     if (first_of(front) && contact_compare(first_of(front)->contact, prediction.contact) == 0)
@@ -124,7 +131,7 @@ static void admit(Front *front, Prediction prediction) {
     Candidate *candidate = memory_new(1, sizeof *candidate);
     candidate->prediction = prediction;
     LIST_PUSH(front->heap, candidate);
-    if (front->heap.count == 1)
+    if (front->heap.count == 1 || is_unordered(front))
         return;
     if (!front->heap.items[0]->timed)
         candidate_time(front->heap.items[0], front->schedule, front->bits);
@@ -132,15 +139,45 @@ static void admit(Front *front, Prediction prediction) {
     heap_sift_up(front->heap.items, front->heap.count, BY_TIME(front));
 }
 
-static void drop_first(Front *front) {
-    Candidate *first = front->heap.items[0];
-    heap_remove_first(front->heap.items, front->heap.count--, BY_TIME(front));
-    candidate_clear(first);
-    free(first);
+/* In a heap, only the first can be dropped. */
+static void drop_at(Front *front, size_t index) {
+    Candidate *dropped = front->heap.items[index];
+    if (is_unordered(front))
+        front->heap.items[index] = front->heap.items[--front->heap.count];
+    else
+        heap_remove_first(front->heap.items, front->heap.count--, BY_TIME(front));
+    candidate_clear(dropped);
+    free(dropped);
     if (front->heap.count == 0) {
         front->blurred = false;
         front->bits = front->usual_bits;
     }
+}
+
+static void bring_first(Front *front, size_t index) {
+    Candidate *held = front->heap.items[0];
+    front->heap.items[0] = front->heap.items[index];
+    front->heap.items[index] = held;
+}
+
+static void elect(Front *front) {
+    for (size_t i = front->heap.count; i-- > 0;) {
+        if (!front_candidate(front, i))
+            drop_at(front, i);
+    }
+    double soonest = INFINITY;
+    for (size_t i = 0; front->heap.count > 1 && i < front->heap.count; i++) {
+        Candidate *candidate = front->heap.items[i];
+        if (!candidate->timed)
+            candidate_time(candidate, front->schedule, front->bits);
+        double guess = exact_guess(&candidate->form);
+        if (guess < soonest)
+            bring_first(front, i);
+        soonest = fmin(soonest, guess);
+    }
+    for (size_t i = 1; i < front->heap.count; i++)
+        if (precedes(&front->heap.items[i], &front->heap.items[0], front))
+            bring_first(front, i);
 }
 
 static void sharpen_prediction(Front *front, Prediction prediction) {
@@ -193,7 +230,7 @@ static bool fill(Front *front, double horizon) {
     Schedule *schedule = front->schedule;
     for (size_t step = 1;; step++) {
         while (first_of(front) && !schedule_is_valid(schedule, first_of(front)))
-            drop_first(front);
+            drop_at(front, 0);
         if (schedule->state->halt != CAROM_DONE ||
             (step % STEPS_BETWEEN_POLLS == 0 && !may_go_on(schedule->state, step, horizon)))
             return false;
@@ -274,6 +311,8 @@ Search front_next(Front *front, const Instant *limit, Instant *next) {
     for (;;) {
         if (!fill(front, limit ? approx_upper(limit->when) : INFINITY))
             return SEARCH_HALTED;
+        if (is_unordered(front))
+            elect(front);
         if (!first_of(front))
             return SEARCH_NONE;
         *next = schedule_instant(front->schedule, first_of(front));

@@ -5,7 +5,7 @@
 #include "collide/surround.h"
 
 /* The axis along which a round contact's normal lies, if the closed forms show one; see event_at.
- */
+ * Only particles depend on it, so for no others is a case split to find it. */
 static int find_axis(State *state, Contact contact, const Instant *at) {
     if (contact_is_flat(state->world, contact))
         return 0;
@@ -24,7 +24,8 @@ static int find_axis(State *state, Contact contact, const Instant *at) {
             sign = ladder_glance(state, &question);
         } else if (sign == SIGN_UNKNOWN) {
             forms_answer(&form, state->forms, &question);
-            sign = exact_sign(&form, forms_field(state->forms));
+            sign = (state->world->has_particles ? exact_sign
+                                                : exact_peek)(&form, forms_field(state->forms));
         }
         if (sign == SIGN_UNKNOWN || (sign != SIGN_ZERO && axis != 0))
             return 0;

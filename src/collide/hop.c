@@ -21,6 +21,7 @@ void hops_forget(Hops *hops, uint32_t ball) {
     hops->streaks[ball] = (Streak){.shrink = 1};
 }
 
+/* One that depends on unknowns counts as 0, so that the hops are ripe at once. */
 static double ratio_of(const State *state, Contact contact) {
     const carom_world *world = state->world;
     EXACT_LOCAL(e);

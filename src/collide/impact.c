@@ -75,7 +75,7 @@ bool impact_open(Impact *impact, const Instant *meeting) {
     if (impact->members.count <= 1)
         return true;
     qsort(impact->members.items, impact->members.count, sizeof(Member), by_contact);
-    if (!state->plain.bits)
+    if (state->enclosures)
         name_deep_values(impact);
     return !state->clumps || shield_hide(impact);
 }
@@ -147,7 +147,7 @@ void impact_bounce(Impact *impact) {
     state_step(state, impact->contacts.items, impact->numbers.items, impact->contacts.count);
     state->collisions += impact->blending ? 0 : (int64_t)impact->step.count;
     impact->bounces += (int64_t)impact->step.count;
-    bool named = impact->members.count > 1 && !state->plain.bits &&
+    bool named = impact->members.count > 1 && state->enclosures &&
                  impact->bounces < NAMED_BOUNCES * (int64_t)impact->members.count;
     list_participants(impact);
     for (size_t i = 0; i < impact->numbers.count; i++) {

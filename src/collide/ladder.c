@@ -51,9 +51,22 @@ static Sign sign_by_enclosure(State *state, const Question *question, slong bits
     return sign;
 }
 
+/* With unknowns there are two rungs. A glance does not split the case, and a climb may. */
+static Sign sign_with_unknowns(State *state, const Question *question,
+                               Sign ask(const Exact *, Field *)) {
+    Sign sign = approx_sign(filter_answer(state->filter, question));
+    if (sign != SIGN_UNKNOWN)
+        return sign;
+    EXACT_LOCAL(form);
+    forms_answer(&form, state->forms, question);
+    return ask(&form, forms_field(state->forms));
+}
+
 Sign ladder_glance(State *state, const Question *question) {
     if (state->plain.bits)
         return plain_sign(state, question);
+    if (state->world->has_unknowns)
+        return sign_with_unknowns(state, question, exact_peek);
     carom_run_stats *stats = &state->stats;
     Sign sign = counted(approx_sign(filter_answer(state->filter, question)), &stats->by_filter);
     if (sign == SIGN_UNKNOWN)
@@ -134,6 +147,8 @@ void ladder_assume(State *state, const char *message) {
 }
 
 Sign ladder_climb(State *state, const Question *question) {
+    if (state->world->has_unknowns)
+        return sign_with_unknowns(state, question, exact_sign);
     Sign sign = ladder_glance(state, question);
     if (state->plain.bits)
         return sign;
@@ -161,6 +176,8 @@ bool ladder_give_up(State *state, const Question *question) {
         return state_halt(state, CAROM_LIMIT, "a number is too large for the floats");
     SCOPED(text_clear) Text text = {0};
     describe_question(&text, state, question);
+    if (state->world->has_unknowns)
+        return state_halt(state, CAROM_UNDECIDED, "can't prove whether %s", text_string(&text));
     return state_halt(state, CAROM_UNDECIDED,
                       "can't prove whether %s: the two sides agree to %.0f decimal places, and "
                       "nothing within the budget shows them equal",
@@ -269,6 +286,8 @@ bool ladder_number(carom_number *out, State *state, const Question *question, in
     exact_unmask_rational(&form, forms_field(state->forms));
     if (decimal_from_exact(out, &form, digits, FLINT_MAX(state->keep, LEAST_PRINTED_SIZE)))
         return true;
+    if (!state->enclosures)
+        return false;
     ENCLOSURE_LOCAL(answer);
     slong bits = decimal_bits(digits);
     do {

@@ -103,8 +103,9 @@ static Search admit(Party *party, Instant hop) {
                    party->front->usual_bits);
     landing->instant.when = approx_from_arb(landing->enclosure);
     party->horizon = fmax(party->horizon, approx_upper(landing->instant.when));
-    return isfinite(party->horizon) ? find_stance(landing, state, party->hops->symmetric)
-                                    : SEARCH_NONE;
+    return isfinite(party->horizon) || state->world->has_unknowns
+               ? find_stance(landing, state, party->hops->symmetric)
+               : SEARCH_NONE;
 }
 
 /* Admits every ball with a ripe hop before the horizon, which each of them may move. */
@@ -272,6 +273,16 @@ static bool rises_with_hops(const State *state, Contact contact, Contact hop) {
            survey_dot(state->survey, own, other) == (same_side ? SIGN_POSITIVE : SIGN_NEGATIVE);
 }
 
+/* Hops on a smooth wall leave the gap at a plane that is square to it linear in time. The filter
+ * sees that for itself, unless there are unknowns. */
+static bool ignores_hops(const Party *party, Contact contact, Contact hop) {
+    const carom_world *world = party->state->world;
+    return world->has_unknowns && !world->is_damped && contact_is_flat(world, contact) &&
+           !contact_is_two_sided(world, contact) &&
+           landing_of(party, hop.ball)->rubbed.grip == GRIP_NONE &&
+           walls_are_square(world, hop, contact) && state_pull(party->state, contact) == SIGN_ZERO;
+}
+
 /* Whether a contact of a ball that hops on this wall is proved not to collide before the limit. The
  * filter holds all that the party's balls do in the window. A gap that falls all the way to the
  * limit, and is not negative there, is positive before it. */
@@ -281,8 +292,9 @@ static bool stays_clear(const Party *party, Contact contact, Contact hop, const 
         return true;
     Sign rate = approx_sign(
         filter_answer(party->state->filter, &(Question){ASK_RATE, window, .contact = contact}));
-    if (!one_last || (rate != SIGN_NEGATIVE && !stay_abreast(party, contact, hop) &&
-                      !rises_with_hops(party->state, contact, hop)))
+    if (!one_last ||
+        (rate != SIGN_NEGATIVE && !stay_abreast(party, contact, hop) &&
+         !rises_with_hops(party->state, contact, hop) && !ignores_hops(party, contact, hop)))
         return false;
     Sign gap = sign_after(party, contact, ASK_GAP);
     return gap == SIGN_ZERO || gap == SIGN_POSITIVE;

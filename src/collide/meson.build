@@ -38,6 +38,7 @@ library_sources += files(
   'order.c',
   'outlook.c',
   'outlook_curve.c',
+  'outlook_even.c',
   'outlook_sided.c',
   'outlook_tangent.c',
   'passage.c',

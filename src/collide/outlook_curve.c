@@ -165,6 +165,8 @@ Search outlook_settle_curve(Prediction *prediction, Schedule *schedule, bool reo
                  .search.rising = contact_is_hollow(state->world, contact)};
     if (contact_is_two_sided(state->world, contact) && !find_start(&hunt))
         return SEARCH_HALTED;
+    if (state->world->has_unknowns)
+        return outlook_settle_even(prediction, schedule, hunt.start, &tangency);
     Search search = SEARCH_NONE;
     for (int pass = 0; pass < 2 && search == SEARCH_NONE; pass++) {
         Descent descent = DESCENT_UNKNOWN;

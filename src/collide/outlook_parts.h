@@ -32,4 +32,8 @@ Search outlook_settle_curve(Prediction *prediction, Schedule *schedule, bool reo
 Search outlook_settle_tangent(Prediction *prediction, Schedule *schedule, Start start,
                               const Question *doubt);
 
+/* The same, in a world with unknowns. */
+Search outlook_settle_even(Prediction *prediction, Schedule *schedule, Start start,
+                           const Question *tangency);
+
 #endif

@@ -108,11 +108,15 @@ static bool replay(State *state, slong prec, bool stoppable) {
 void state_enclose(arb_t out, State *state, const Question *question, slong bits) {
     if (state->plain.bits)
         state->plain.kind->answer(out, state->plain.floats, question);
-    else
+    else if (state->enclosures)
         enclosures_answer(out, state->enclosures, question, bits);
+    else
+        arb_zero_pm_inf(out);
 }
 
 bool state_refine(State *state, slong bits, bool stoppable) {
+    if (state->world->has_unknowns)
+        return false;
     double numbers = (double)state->world->ball_count * (2 * state->world->dimension + 2);
     double most = fmin(MAX_PRECISION, 8 * MAX_ENCLOSURE_BYTES / numbers);
     state->reserve = FLINT_MAX(state->reserve, FLINT_MIN(bits, MOST_RESERVED));

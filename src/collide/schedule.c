@@ -280,7 +280,8 @@ void schedule_init(Schedule *schedule, State *state, bool all_pairs) {
         LIST_PUSH(schedule->found, (Site){ball, 0});
         schedule->leases[ball].stride = size_of(schedule, ball);
     }
-    if (world->is_periodic || state->scenery.atlas || (!all_pairs && count >= FEWEST_FOR_GRID))
+    if (world->is_periodic || state->scenery.atlas ||
+        (!all_pairs && !world->has_unknowns && count >= FEWEST_FOR_GRID))
         schedule->atlas = atlas_new(world, count);
     schedule_restart(schedule);
 }

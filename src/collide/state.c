@@ -18,6 +18,15 @@ void state_follow_forms(State *state, uint32_t ball) {
     }
     const Exact *x = forms_x(state->forms, ball);
     const Exact *v = forms_v(state->forms, ball);
+    if (!state->enclosures) {
+        shadow.epoch = 0;
+        for (int k = 0; k < state->world->dimension; k++) {
+            shadow.x[k] = approx_from_exact(&x[k]);
+            shadow.v[k] = approx_from_exact(&v[k]);
+        }
+        filter_set(state->filter, ball, &shadow);
+        return;
+    }
     bool deep = !forms_are_closed(state->forms, ball);
     state->deep_count += (size_t)deep - (size_t)state->deep[ball];
     state->deep[ball] = deep;
@@ -62,7 +71,7 @@ void state_init(State *state, const carom_world *world, const carom_run_options 
         .on_progress = options->on_progress,
         .context = options->context,
     };
-    scenery_init(&state->scenery, world, !options->all_pairs);
+    scenery_init(&state->scenery, world, !options->all_pairs && !world->has_unknowns);
     if (!stances_init(&state->script.stances, world))
         state_halt(state, CAROM_UNDECIDED, "can't prove whether gravity is parallel to a wall");
     for (size_t i = 0; i < world->ball_count; i++) {
@@ -75,7 +84,8 @@ void state_init(State *state, const carom_world *world, const carom_run_options 
         return;
     }
     state->forms = forms_new(world, &state->script, state->base, state->keep, FORMS_RENEWED);
-    precision_start(state, options->digits);
+    if (!world->has_unknowns)
+        precision_start(state, options->digits);
 }
 
 void state_clear(State *state) {
@@ -94,7 +104,7 @@ void state_clear(State *state) {
     forms_free(state->forms);
     if (state->plain.bits)
         state->plain.kind->release(state->plain.floats);
-    else
+    else if (state->enclosures)
         enclosures_free(state->enclosures);
     filter_free(state->filter);
     text_clear(&state->reason);
@@ -109,7 +119,7 @@ void state_clear(State *state) {
 
 void state_plan_reversals(State *state, const Exact *times) {
     state->script.reversal_times = times;
-    if (world_is_elastic(state->world) && !state->plain.bits)
+    if (world_is_elastic(state->world) && state->enclosures)
         state->retrace = retrace_new(state->world, times);
 }
 
@@ -149,8 +159,10 @@ static void record(State *state, Event event) {
         state->plain.kind->apply(state->plain.floats, event);
         return;
     }
-    history_add(&state->history, event);
     forms_apply(state->forms, event);
+    if (!state->enclosures)
+        return;
+    history_add(&state->history, event);
     state->work += enclosures_apply(state->enclosures, event);
 }
 
@@ -161,7 +173,7 @@ static void record_contact(State *state, EventKind kind, Contact contact, int ax
 }
 
 static void advance_to(State *state, Approx when) {
-    if (state->plain.bits || approx_sign(approx_sub(when, state->now.when)) != SIGN_POSITIVE)
+    if (!state->enclosures || approx_sign(approx_sub(when, state->now.when)) != SIGN_POSITIVE)
         return;
     state->depth = 0;
     /* A base between an impact and its mirror image would hide the symmetry. */
@@ -272,6 +284,7 @@ void state_land(State *state, const Instant *landing, Grip grip, const Exact *ti
     forms_adopt_time(state->forms, time);
     if (forms_adopt_ball(state->forms, ball, slide))
         state_follow_forms(state, ball);
+    state->landings++;
     arrive(state, landing->when);
 }
 

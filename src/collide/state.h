@@ -60,7 +60,7 @@ typedef struct State {
     History history;
 
     Filter *filter;
-    Enclosures *enclosures;
+    Enclosures *enclosures; /* NULL in plain floats, and with unknowns; there is then no history */
     Forms *forms;
     Plain plain;
     size_t keep; /* the largest closed form worth keeping */
@@ -97,6 +97,7 @@ typedef struct State {
     double work;     /* in about machine-word products, but for that of `forms` */
     int64_t changes; /* impacts and reversals */
     int64_t collisions;
+    int64_t landings; /* each sums infinitely many more */
     carom_run_stats stats;
 
     carom_progress_fn on_progress;

@@ -246,18 +246,74 @@ bool document_read_let(const carom_document *document, Scope *scope, carom_error
     return true;
 }
 
-bool carom_document_set(carom_document *document, const char *name, const char *formula,
-                        carom_error *error) {
-    const Node *let = node_get(document->root, "let");
-    size_t count = let && let->kind == NODE_MAP ? let->count : 0;
+static void append(Node *node, size_t used, Node *item) {
+    node->items = memory_resize(node->items, used + 1, sizeof(Node *));
+    node->items[used] = item;
+}
+
+/* Where the value of one of the root's keys is kept, or NULL. */
+static Node **section_of(carom_document *document, const char *key) {
+    for (size_t i = 0; i < document->root->count; i++)
+        if (is_key(node_key(document->root, i)->text, key))
+            return &document->root->items[2 * i + 1];
+    return NULL;
+}
+
+static void add_pair(carom_document *document, Node *map, const char *key, Node *value) {
+    append(map, 2 * map->count, document_add_node(document, NODE_SCALAR, 0, key));
+    append(map, 2 * map->count++ + 1, value);
+}
+
+/* If the name is an unknown, moves it under `let`. The old list may be shared by an alias. */
+static void bind_unknown(carom_document *document, const char *name) {
+    Node **unknowns = section_of(document, "unknowns");
+    Node **let = section_of(document, "let");
+    if (!unknowns || (let && (*let)->kind != NODE_MAP && (*let)->kind != NODE_NULL))
+        return;
+    bool listed = (*unknowns)->kind == NODE_LIST;
+    size_t count = listed ? (*unknowns)->count : 1;
+    Node *rest = document_add_node(document, NODE_LIST, (*unknowns)->line, "");
     for (size_t i = 0; i < count; i++) {
+        Node *item = listed ? (*unknowns)->items[i] : *unknowns;
+        if (strcmp(item->text, name) != 0)
+            append(rest, rest->count++, item);
+    }
+    if (rest->count == count)
+        return;
+    *unknowns = rest;
+    if (!let)
+        add_pair(document, document->root, "let", document_add_node(document, NODE_MAP, 0, ""));
+    let = section_of(document, "let");
+    (*let)->kind = NODE_MAP;
+    add_pair(document, *let, name, NULL);
+}
+
+static bool set_formula(carom_document *document, const char *name, const char *formula) {
+    const Node *let = node_get(document->root, "let");
+    for (size_t i = 0; let && let->kind == NODE_MAP && i < let->count; i++) {
         if (strcmp(node_key(let, i)->text, name) == 0) {
             let->items[2 * i + 1] = document_add_node(document, NODE_SCALAR, 0, formula);
             return true;
         }
     }
-    error_set(error, "%s: there is no '%s' under 'let' to set", document->name, name);
-    for (size_t i = 0; i < count; i++)
-        error_append(error, "%s %s", i ? "," : "; the names are", node_key(let, i)->text);
+    return false;
+}
+
+bool carom_document_set(carom_document *document, const char *name, const char *formula,
+                        carom_error *error) {
+    if (set_formula(document, name, formula))
+        return true;
+    bind_unknown(document, name);
+    if (set_formula(document, name, formula))
+        return true;
+    const Node *let = node_get(document->root, "let");
+    const Node *unknowns = node_get(document->root, "unknowns");
+    size_t count = let && let->kind == NODE_MAP ? let->count : 0;
+    error_set(error, "%s: there is no '%s' under 'let'%s to set", document->name, name,
+              unknowns ? " or 'unknowns'" : "");
+    for (size_t i = 0; i < count + (unknowns && unknowns->kind == NODE_LIST ? unknowns->count : 0);
+         i++)
+        error_append(error, "%s %s", i ? "," : "; the names are",
+                     (i < count ? node_key(let, i) : unknowns->items[i - count])->text);
     return false;
 }

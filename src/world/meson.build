@@ -15,6 +15,7 @@ library_sources += files(
   'read_physics.c',
   'read_plane.c',
   'read_shape.c',
+  'read_unknowns.c',
   'recipe.c',
   'recipe_balls.c',
   'recipe_chain.c',

@@ -5,9 +5,9 @@
 #include <strings.h>
 
 static const char *const world_keys[] = {
-    "name",    "let",      "balls",       "walls",          "pockets",
-    "law",     "until",    "events",      "gravity",        "periodic",
-    "combine", "contacts", "energy_kept", COEFFICIENT_KEYS, NULL};
+    "name",        "let",      "balls",   "walls",          "pockets", "law",
+    "until",       "events",   "gravity", "periodic",       "combine", "contacts",
+    "energy_kept", "unknowns", "assume",  COEFFICIENT_KEYS, NULL};
 static const char *const ball_keys[] = {"id",   "position", "velocity",       "radius", "mass",
                                         "spin", "inertia",  COEFFICIENT_KEYS, NULL};
 static const char *const wall_keys[] = {"id",  "through",  "segment",        "polygon", "circle",
@@ -70,8 +70,10 @@ bool read_positive(Exact *out, Reader *reader, const Node *node, const Dimension
     Sign sign = exact_sign(out, reader_field(reader));
     if (sign == SIGN_ZERO)
         exact_set_si(out, 0);
-    return sign == SIGN_POSITIVE || (sign == SIGN_ZERO && may_be_zero) ||
-           document_fail(reader->document, node, reader->error, "%s must be %s, and '%s' %s", what,
+    if (sign == SIGN_POSITIVE || (sign == SIGN_ZERO && may_be_zero))
+        return true;
+    reader->objection = OBJECTION_RANGE;
+    return document_fail(reader->document, node, reader->error, "%s must be %s, and '%s' %s", what,
                          may_be_zero ? "positive or zero" : "positive", node->text,
                          sign == SIGN_UNKNOWN ? "can't be proved so"
                                               : (sign == SIGN_ZERO ? "is zero" : "is negative"));
@@ -302,15 +304,18 @@ static bool read_words(Reader *reader) {
            document_locate(document, law, "'law'", reader->error);
 }
 
-carom_world *carom_world_new(const carom_document *document, carom_error *error) {
+carom_world *world_read(const carom_document *document, const Exact *values, Objection *objection,
+                        carom_error *error) {
     carom_world *world = memory_new(1, sizeof *world);
     world->file = memory_copy_string(document->name);
 
     world->events = -1;
     scope_init(&world->scope);
-    Reader reader = {.document = document, .world = world, .error = error};
+    Reader reader = {
+        .document = document, .world = world, .error = error, .objection = OBJECTION_OTHER};
     bool sound = document_check_keys(document, document->root, world_keys, "the world", error) &&
                  read_words(&reader) && document_read_let(document, &world->scope, error) &&
+                 read_unknowns(&reader, values) && (!values || read_assumptions(&reader)) &&
                  scope_evaluate_all(&world->scope, error) && read_objects(&reader) &&
                  read_contacts(&reader) && read_energy_kept(&reader) && read_stop(&reader) &&
                  check_defaults(&reader) && world_cut_walls(world, error) &&
@@ -319,9 +324,14 @@ carom_world *carom_world_new(const carom_document *document, carom_error *error)
     names_clear(&reader.ids);
     text_clear(&reader.owner);
     text_clear(&reader.what);
+    *objection = reader.objection;
     if (!sound) {
         carom_world_free(world);
         return NULL;
     }
     return world;
+}
+
+carom_world *carom_world_new(const carom_document *document, carom_error *error) {
+    return world_read(document, NULL, &(Objection){0}, error);
 }

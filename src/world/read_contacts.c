@@ -24,6 +24,7 @@ bool read_share(Exact *out, Reader *reader, const Node *node, slong least, const
     Sign low = exact_compare(out, &EXACT_SMALL(least), reader_field(reader));
     Sign high = exact_compare(out, &EXACT_SMALL(1), reader_field(reader));
     bool outside = low == SIGN_NEGATIVE || high == SIGN_POSITIVE;
+    reader->objection = outside ? OBJECTION_RANGE : reader->objection;
     if (outside || low == SIGN_UNKNOWN || high == SIGN_UNKNOWN)
         return document_fail(reader->document, node, reader->error,
                              "%s must be from %d to 1, and '%s' %s", what, (int)least, node->text,

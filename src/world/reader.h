@@ -3,8 +3,7 @@
 #define CAROM_WORLD_READER_H
 
 #include "base/text.h"
-#include "world/document.h"
-#include "world/world.h"
+#include "world/unknowns.h"
 
 typedef struct Reader {
     const carom_document *document;
@@ -14,6 +13,7 @@ typedef struct Reader {
     Text owner; /* the object being read, as in "ball 'b'" */
     Text what;
     Indices movers; /* the first wall with each velocity but zero */
+    Objection objection;
 } Reader;
 
 /* Names a key of the object being read. The text lasts until the next call. */
@@ -39,6 +39,10 @@ bool read_positive(Exact *out, Reader *reader, const Node *node, const Dimension
 
 /* Whether it is written `inf`, and that is not a name of the file's. */
 bool reader_is_infinite(const Reader *reader, const Node *node);
+
+/* Before anything is evaluated. `values` is as world_read has it. */
+bool read_unknowns(Reader *reader, const Exact *values);
+bool read_assumptions(Reader *reader);
 
 /* Reads a wall's `through`. */
 bool read_plane(Wall *wall, Reader *reader, const Node *through);

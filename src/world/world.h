@@ -77,6 +77,7 @@ struct carom_world {
     bool has_spin;                 /* it is rough, or a ball starts with a spin */
     bool has_gravity, has_particles, has_paddles, has_edges, is_periodic;
     bool has_moving_walls;
+    bool has_unknowns;   /* its values may be symbolic */
     bool is_driven;      /* a wall or a paddle moves, and may do work */
     Exact until;         /* lost if the file has none */
     int64_t events;      /* -1 if the file has none */
