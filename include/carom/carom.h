@@ -2,6 +2,7 @@
 #ifndef CAROM_CAROM_H
 #define CAROM_CAROM_H
 
+#include <carom/cases.h>
 #include <carom/common.h>
 #include <carom/document.h>
 #include <carom/draw.h>

@@ -6,6 +6,7 @@ int command_run(int argc, char **argv);
 int command_explore(int argc, char **argv);
 int command_sample(int argc, char **argv);
 int command_merge(int argc, char **argv);
+int command_cases(int argc, char **argv);
 int command_export(int argc, char **argv);
 int command_verify(int argc, char **argv);
 int command_render(int argc, char **argv);

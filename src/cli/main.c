@@ -12,6 +12,7 @@ static const struct {
     {"explore", "list every outcome of the simultaneous impacts", command_explore},
     {"sample", "estimate the outcomes from many random runs", command_sample},
     {"merge", "gather the shards of a sample", command_merge},
+    {"cases", "give the result as formulas in the unknowns, case by case", command_cases},
     {"export", "write a world as plain numbers, for another engine", command_export},
     {"verify", "judge another engine's trace: a bug, or only chaos", command_verify},
     {"render", "draw a run as a picture, a film or a page", command_render},

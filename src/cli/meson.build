@@ -3,6 +3,8 @@ cli_sources = files(
   'balls_report.c',
   'balls_trace.c',
   'balls_xyz.c',
+  'cases.c',
+  'cases_report.c',
   'explore.c',
   'explore_graph.c',
   'explore_report.c',

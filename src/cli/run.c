@@ -29,7 +29,8 @@ static size_t list_options(Option *out, RunArguments *a) {
     const Option options[] = {
         {"until", 0, "T", "stop at time T, after the collisions at T", .text = &a->until,
          .heading = "Any world"},
-        {"set", 0, "NAME=X", "replace a formula under 'let'; may repeat", .repeated = &a->settings},
+        {"set", 0, "NAME=X", "replace a formula under 'let', or set an unknown; may repeat",
+         .repeated = &a->settings},
         {"digits", 0, "D", "print D proved significant digits (balls: default 20)",
          .count = &a->digits, .least = 1, .most = CAROM_MAX_DIGITS},
         {"bits", 0, "N", "run in unproved N-bit floats (continuous systems: default 53)",

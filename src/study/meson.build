@@ -24,3 +24,4 @@ library_sources += files(
   'weigh.c',
 )
 subdir('verify')
+subdir('cases')
