@@ -1,4 +1,4 @@
-/* Plots of a run, and of a trace's error.
+/* Plots of a run, of a world's cases, and of a trace's error.
  *
  *     carom_plot_options options = carom_plot_default_options();
  *     options.x = "angle";
@@ -10,6 +10,7 @@
 #ifndef CAROM_PLOT_H
 #define CAROM_PLOT_H
 
+#include <carom/cases.h>
 #include <carom/draw.h>
 #include <carom/verify.h>
 
@@ -25,7 +26,7 @@ typedef struct carom_plot_options {
     /* With neither panels nor views, the plot has those that suit the world. */
     const carom_plot_panel *panels;
     size_t panel_count;
-    const char *x; /* what those panels have across; NULL for the time */
+    const char *x; /* what those panels have across; NULL for the time, or the unknown */
     bool log_x, log_y;
     const char *const *views; /* ready-made panels, by name: "energy", "residuals", ... */
     size_t view_count;
@@ -35,6 +36,14 @@ typedef struct carom_plot_options {
      * nothing collides in the first nine tenths of the run, it is just before the first collision.
      */
     const char *from;
+
+    /* Only for cases. `from` and `to` are then values of the unknown, and each that is NULL is
+     * chosen to show every boundary and the trend beyond. */
+    const char *to;
+    /* The one that they were found from; or NULL, and then formulas have no names under `let`, no
+     * masses, and no totals over the balls. */
+    const carom_document *document;
+    const carom_units *units; /* to show, if it has units; NULL for SI */
 
     const char *title; /* NULL for the world's name */
     int width, height; /* in pixels; one that is 0 suits the panels */
@@ -53,6 +62,11 @@ CAROM_API carom_plot_options carom_plot_default_options(void);
 CAROM_API bool carom_plot(const carom_subject *subject, const char *path,
                           const carom_plot_options *options, carom_ending *ending,
                           carom_error *error);
+
+/* The final state against the unknown, with the boundaries of the cases. There must be just one
+ * unknown, and no views. If it fails, or on_progress stops it, the file is as it was. */
+CAROM_API bool carom_plot_cases(const carom_cases *cases, const char *path,
+                                const carom_plot_options *options, carom_error *error);
 
 /* The error against time, with the horizon and the faults, of a verification that was made with
  * `keep_samples`. Only the options from `title` on apply. */

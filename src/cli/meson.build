@@ -16,6 +16,7 @@ cli_sources = files(
   'output.c',
   'picture.c',
   'plot.c',
+  'plot_cases.c',
   'progress.c',
   'render.c',
   'run.c',

@@ -1,9 +1,11 @@
-/* `carom plot`: a run's values against time or each other, or a trace's error. */
+/* `carom plot`: a run's values against time or each other, a world's cases, or a trace's error. */
 #include "commands.h"
 #include "files.h"
 #include "output.h"
 #include "picture.h"
+#include "plot_cases.h"
 #include "progress.h"
+#include "shown.h"
 #include "subject.h"
 
 #include <stdlib.h>
@@ -14,6 +16,7 @@ typedef struct PlotArguments {
     int64_t fps;
     Strings panels, views, balls;
     const char *trace;
+    CaseBudgets budgets;
     carom_verify_options verify;
     carom_plot_options options;
 } PlotArguments;
@@ -23,15 +26,18 @@ static bool read_arguments(PlotArguments *a, int argc, char **argv, int *status)
     const Option options[] = {
         {"upward", 'y', "F,...", "a panel of these trace columns or formulas; may repeat",
          .repeated = &a->panels, .heading = "What to plot (default: what suits the world)"},
-        {"across", 'x', "F", "against this one (default: the time)", .text = &o->x},
+        {"across", 'x', "F", "against this one (default: the time, or the unknown)", .text = &o->x},
         {"log-y", 0, NULL, "with a log axis upward", .flag = &o->log_y},
         {"log-x", 0, NULL, "or across", .flag = &o->log_x},
         {"show", 0, "VIEW,...", "ready-made panels; see above", .list = &a->views},
         {"balls", 0, "ID,...", "give curves to these balls alone", .list = &a->balls},
-        {"from", 0, "T", "leave out what comes before time T", .text = &o->from},
+        run_option(&a->run, "unwrapped"),
+        {"from", 0, "X", "begin at this time, or value of the unknown", .text = &o->from},
+        {"to", 0, "X", "end at this value of the unknown", .text = &o->to},
         {"verify", 0, "TRACE", "plot another engine's error, as 'carom verify' finds it",
          .text = &a->trace},
         {"tolerance", 0, "X", "that it is allowed (default 1e-6)", .text = &a->verify.tolerance},
+        CASE_BUDGET_OPTIONS(&a->budgets),
 
         {"output", 'o', "FILE", "ending in .png, .svg or .pdf; or .gif, .mp4 or .webm",
          .text = &a->output, .heading = "The picture"},
@@ -42,13 +48,14 @@ static bool read_arguments(PlotArguments *a, int argc, char **argv, int *status)
         {"fps", 0, "N", "its frames a second (default 30; 25 for a GIF)", .count = &a->fps,
          .least = 1, .most = CAROM_MAX_FPS},
         SUBJECT_OPTIONS(&a->run),
-        run_option(&a->run, "unwrapped"),
     };
-    Usage usage = {"carom plot", "WORLD -o FILE",
-                   "Runs a world, and plots its values. In a film the curves grow with the run.\n"
-                   "Views of balls: spacetime, paths, phase, speeds, spin, energy, forms.\n"
-                   "Views of a continuous system: coordinates, paths, phase, energy, residuals.",
-                   options, sizeof options / sizeof options[0]};
+    Usage usage = {
+        "carom plot", "WORLD -o FILE",
+        "Runs a world, and plots its values. In a film the curves grow with the run.\n"
+        "Of a world with one unknown, it plots the final state against that, case by case.\n"
+        "Views of balls: spacetime, paths, phase, speeds, spin, energy, forms.\n"
+        "Views of a continuous system: coordinates, paths, phase, energy, residuals.",
+        options, sizeof options / sizeof options[0]};
     return arguments_read(&usage, argc, argv, &a->run.world, status);
 }
 
@@ -58,21 +65,27 @@ static bool shapes_the_run(const RunArguments *a) {
            a->unwrapped || a->stop_at || a->project_start;
 }
 
+static bool is_for_cases(const PlotArguments *a) {
+    return a->options.to || a->budgets.cases >= 0 || a->budgets.size >= 0;
+}
+
 /* What is wrong with the options taken together, or NULL. */
 static const char *conflict(const PlotArguments *a) {
     const carom_plot_options *o = &a->options;
     if (!a->output)
         return "carom plot needs -o FILE; see 'carom plot --help'";
+    if (same_file(a->output, a->run.world))
+        return "the output would replace the world's own file";
     if (!a->trace)
         return a->verify.tolerance ? "--tolerance needs --verify TRACE" : NULL;
     if (a->panels.count || a->views.count || a->balls.count || o->x || o->from || o->log_x ||
-        o->log_y)
+        o->log_y || is_for_cases(a))
         return "--verify makes a plot of its own, with no other panels";
     if (shapes_the_run(&a->run))
         return "with --verify the trace sets the run, and only --set and --units apply to it";
     if (is_stream(a->run.world) && is_stream(a->trace))
         return "only one of WORLD and TRACE can be standard input";
-    return same_file(a->output, a->trace) || same_file(a->output, a->run.world)
+    return same_file(a->output, a->trace)
                ? "the output would replace one of the files that are read"
                : NULL;
 }
@@ -95,9 +108,43 @@ static int plot_errors(PlotArguments *a) {
     return picture_conclude(drawn, a->output, &error);
 }
 
-static int plot_run(PlotArguments *a) {
-    Subject subject;
+static bool load(Subject *subject, const carom_document *document, const RunArguments *run,
+                 carom_error *error) {
+    subject->motion = motion_options_of(run);
+    subject->it =
+        (carom_subject){.run = &subject->run, .motion = &subject->motion, .until = run->until};
+    if (carom_document_get_kind(document) == CAROM_DOCUMENT_CONTINUOUS)
+        return (subject->it.system = subject->system = carom_system_load(document, error));
+    subject->it.world = subject->world = carom_world_new(document, error);
+    return subject->world && run_options_of(&subject->run, subject->world, run, error);
+}
+
+static int plot_run(const carom_document *document, const PlotArguments *a,
+                    const carom_plot_options *options) {
+    if (is_for_cases(a))
+        return refuse("--to, --max-cases and --max-size are for a world with an unknown; "
+                      "--until ends a run");
+    Subject subject = {0};
+    carom_ending ending;
+    carom_error error;
     int status = EXIT_BAD_INPUT;
+    if (!load(&subject, document, &a->run, &error)) {
+        say("%s", error.message);
+    } else if (read_units(&subject.units, a->run.units,
+                          subject.world ? carom_world_has_units(subject.world)
+                                        : carom_system_has_units(subject.system))) {
+        subject.it.units = subject.units;
+        bool drawn = carom_plot(&subject.it, a->output, options, &ending, &error);
+        status = subject_conclude(drawn, a->output, &ending, &error);
+    }
+    subject_close(&subject);
+    return status;
+}
+
+static int plot_world(PlotArguments *a) {
+    carom_document *document = run_read_document(&a->run);
+    if (!document)
+        return EXIT_BAD_INPUT;
     Strings *formulas = allocate(a->panels.count + 1, sizeof *formulas);
     carom_plot_panel *panels = allocate(a->panels.count + 1, sizeof *panels);
     for (size_t i = 0; i < a->panels.count; i++) {
@@ -111,13 +158,11 @@ static int plot_run(PlotArguments *a) {
     options.view_count = a->views.count;
     options.balls = (const char *const *)a->balls.items;
     options.ball_count = a->balls.count;
-    if (subject_open(&subject, &a->run, a->output)) {
-        carom_ending ending;
-        carom_error error;
-        bool drawn = carom_plot(&subject.it, a->output, &options, &ending, &error);
-        status = subject_conclude(drawn, a->output, &ending, &error);
-    }
-    subject_close(&subject);
+    bool has_cases = carom_document_get_kind(document) == CAROM_DOCUMENT_BALLS &&
+                     carom_document_unknown_count(document) > 0;
+    int status = has_cases ? plot_cases(document, &a->run, a->budgets, a->output, options)
+                           : plot_run(document, a, &options);
+    carom_document_free(document);
     for (size_t i = 0; i < a->panels.count; i++)
         strings_clear(&formulas[i]);
     free(formulas);
@@ -135,11 +180,12 @@ static int plot(PlotArguments *a) {
     options->fps = (int)a->fps;
     options->on_progress = progress_report;
     progress_begin();
-    return a->trace ? plot_errors(a) : plot_run(a);
+    return a->trace ? plot_errors(a) : plot_world(a);
 }
 
 int command_plot(int argc, char **argv) {
     PlotArguments arguments = {.run = run_arguments_default(),
+                               .budgets = {-1, -1},
                                .verify = carom_verify_default_options(),
                                .options = carom_plot_default_options()};
     int status = EXIT_DONE;

@@ -24,6 +24,16 @@ void extent_add(Extent *extent, double value) {
         extent->least_positive = value;
 }
 
+void extent_join(Extent *extent, const Extent *other) {
+    if (other->count == 0)
+        return;
+    extent_add(extent, other->low);
+    extent_add(extent, other->high);
+    if (other->least_positive > 0)
+        extent_add(extent, other->least_positive);
+    extent->has_zero = extent->has_zero || other->has_zero;
+}
+
 static int decade_of(double value) {
     return (int)floor(log10(value));
 }

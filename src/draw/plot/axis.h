@@ -15,6 +15,7 @@ typedef struct Extent {
 
 /* A value that is not finite, or is within a few powers of ten of overflow, has no place. */
 void extent_add(Extent *extent, double value);
+void extent_join(Extent *extent, const Extent *other);
 
 /* Text with a raised part, as in "10", "-16", "". */
 typedef struct Numeral {

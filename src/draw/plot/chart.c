@@ -22,8 +22,15 @@ Curve *subplot_add_curve(Subplot *panel, const char *name, Sweeping sweep) {
     return &panel->curves.items[panel->curves.count - 1];
 }
 
-void subplot_add_rule(Subplot *panel, int axis, double value, const char *name, RuleStyle style) {
-    LIST_PUSH(panel->rules, (Rule){axis, value, memory_copy_string(name), style});
+Rule *subplot_add_rule(Subplot *panel, int axis, double value, const char *name, RuleStyle style) {
+    LIST_PUSH(panel->rules, (Rule){axis, value, memory_copy_string(name), style, NULL});
+    return &panel->rules.items[panel->rules.count - 1];
+}
+
+void subplot_add_shade(Subplot *panel, double from, double to, ShadeStyle style, const char *name,
+                       const char *note) {
+    LIST_PUSH(panel->shades,
+              (Shade){from, to, style, memory_copy_string(name), memory_copy_string(note)});
 }
 
 /* Through five colours of viridis (van der Walt and Smith, 2015), short of its yellow end. Its
@@ -44,7 +51,9 @@ void subplot_choose_colours(Subplot *panel) {
 }
 
 void subplot_extend(Extent *extent, const Subplot *panel, int axis) {
-    for (size_t c = 0; c < panel->curves.count; c++) {
+    const Extent *window = &panel->windows[axis];
+    extent_join(extent, window);
+    for (size_t c = 0; window->count == 0 && c < panel->curves.count; c++) {
         const Curve *curve = &panel->curves.items[c];
         for (size_t i = 0; !curve->backdrop && i < curve->dots.count; i++) {
             Dot dot = curve->dots.items[i];
@@ -61,8 +70,15 @@ void subplot_extend(Extent *extent, const Subplot *panel, int axis) {
 static void subplot_clear(Subplot *panel) {
     for (size_t i = 0; i < panel->curves.count; i++)
         curve_clear(&panel->curves.items[i]);
-    for (size_t i = 0; i < panel->rules.count; i++)
+    for (size_t i = 0; i < panel->rules.count; i++) {
         free(panel->rules.items[i].name);
+        free(panel->rules.items[i].label);
+    }
+    for (size_t i = 0; i < panel->shades.count; i++) {
+        free(panel->shades.items[i].name);
+        free(panel->shades.items[i].note);
+    }
+    free(panel->shades.items);
     free(panel->curves.items);
     free(panel->rules.items);
     free(panel->labels[ACROSS]);

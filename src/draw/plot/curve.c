@@ -26,6 +26,7 @@ void curve_add(Curve *curve, Dot dot) {
 void curve_clear(Curve *curve) {
     free(curve->name);
     free(curve->dots.items);
+    free(curve->marks.items);
 }
 
 /* NaN for a dot that is always kept. */

@@ -15,6 +15,12 @@ typedef struct Dot {
 
 typedef LIST(Dot) Dots;
 
+/* An end of a line, or a point on its own. It is open if the curve only tends to it. */
+typedef struct Mark {
+    Dot dot;
+    bool open;
+} Mark;
+
 /* Whether x never turns back, and if so on which kind of axis it is drawn. */
 typedef enum Sweeping { SWEEP_NONE, SWEEP_LINEAR, SWEEP_LOG } Sweeping;
 
@@ -25,7 +31,9 @@ typedef struct Curve {
     Sweeping sweep;
     bool backdrop;  /* the axes need not hold it, and it is cut off at them */
     bool cut_short; /* what it is of was gone before the end */
+    bool marked;    /* it has no marks but those that are listed */
     Dots dots;
+    LIST(Mark) marks;
     size_t crowd; /* the count at which the dots are next thinned, or 0 at first */
 } Curve;
 

@@ -104,6 +104,11 @@ static bool is_apart(const Axis *axis, double a, double b) {
     return axis->log && (a == 0) != (b == 0);
 }
 
+/* What a window cuts off must not run on into the strip that is set apart for 0. */
+static bool is_among_zeros(const Axis *axis, double value) {
+    return axis->zero_room > 0 && value > 0 && axis_share(axis, value) < 0.75 * axis->zero_room;
+}
+
 Dot plate_place(const Plate *plate, Dot dot) {
     double x = plate_x(plate, axis_share(&plate->axes[ACROSS], dot.x));
     double y = plate_y(plate, axis_share(&plate->axes[UPWARD], dot.y));
@@ -128,7 +133,7 @@ static Dots project(const Plate *plate, const Curve *curve) {
             LIST_PUSH(line, (Dot){NAN, NAN, dot.when});
         Dot pixel = plate_place(plate, dot);
         pixel.x = fmax(fabs(pixel.x), fabs(pixel.y)) < FURTHEST_PIXEL ? pixel.x : NAN;
-        LIST_PUSH(line, pixel);
+        LIST_PUSH(line, is_among_zeros(&axes[UPWARD], dot.y) ? (Dot){NAN, NAN, dot.when} : pixel);
     }
     free(shown.items);
     return line;

@@ -5,11 +5,12 @@
 #include "draw/canvas.h"
 #include "draw/plot/chart.h"
 
-/* One entry of a legend. With neither a curve nor a rule, it is a remark. */
+/* One entry of a legend. With no curve, rule or shade, it is a remark. */
 typedef struct Entry {
     const char *text;
     const Curve *curve;
     const Rule *rule;
+    const Shade *shade;
     double x, y; /* from the top left corner of the legend */
 } Entry;
 
@@ -21,8 +22,8 @@ typedef struct Plate {
     Axis axes[2];
     bool labelled; /* across; or else the plate below has the same axis */
     LIST(Entry) legend;
-    double legend_height;
-    Dots *lines; /* of each curve, in pixels, with what can't be seen left out */
+    double legend_height; /* with the row of the rules' labels, which is under it */
+    Dots *lines;          /* of each curve, in pixels, with what can't be seen left out */
 } Plate;
 
 typedef struct Layout {
@@ -63,5 +64,16 @@ void legend_paint(const Plate *plate, const Layout *layout, Canvas *canvas);
 
 double numeral_width(Canvas *canvas, const Numeral *numeral, double em);
 void stroke_rule(Canvas *canvas, const Layout *layout, const Rule *rule);
+
+/* paint_marks.c */
+
+/* Fills the present path. */
+void fill_shade(Canvas *canvas, const Layout *layout, const Shade *shade);
+void paint_shades(Canvas *canvas, const Layout *layout, const Plate *plate);
+void paint_shade_notes(Canvas *canvas, const Layout *layout, const Plate *plate);
+/* The height of the row that the labels of the rules need above the plate. */
+double rule_labels_height(const Layout *layout, const Plate *plate);
+void paint_rule_labels(Canvas *canvas, const Layout *layout, const Plate *plate);
+void paint_marks(Canvas *canvas, const Layout *layout, const Plate *plate, double when);
 
 #endif

@@ -29,6 +29,16 @@ static void list_rules(Plate *plate) {
             LIST_PUSH(plate->legend, (Entry){rules[i].name, .rule = &rules[i]});
 }
 
+static void list_shades(Plate *plate) {
+    bool listed[SHADE_STYLES] = {0};
+    for (size_t i = 0; i < plate->panel->shades.count; i++) {
+        const Shade *shade = &plate->panel->shades.items[i];
+        if (*shade->name && !listed[shade->style])
+            LIST_PUSH(plate->legend, (Entry){shade->name, .shade = shade});
+        listed[shade->style] |= *shade->name != 0;
+    }
+}
+
 static void list_remarks(Plate *plate) {
     bool negative = false;
     bool missing = false;
@@ -47,15 +57,18 @@ static void list_remarks(Plate *plate) {
         LIST_PUSH(plate->legend, (Entry){.text = "gaps have no finite value"});
 }
 
+static bool is_remark(const Entry *entry) {
+    return !entry->curve && !entry->rule && !entry->shade;
+}
+
 static Type type_of(const Entry *entry, const Plate *plate, const Layout *layout) {
-    bool remark = !entry->curve && !entry->rule;
-    return (Type){0.92 * layout->em, remark ? layout->theme->muted : layout->theme->ink,
+    return (Type){0.92 * layout->em, is_remark(entry) ? layout->theme->muted : layout->theme->ink,
                   .down = ALIGN_MIDDLE,
                   .widest = fmin(LONGEST * layout->em, plate->width - SWATCH * layout->em)};
 }
 
 static double indent_of(const Entry *entry, const Layout *layout) {
-    return entry->curve || entry->rule ? SWATCH * layout->em : 0;
+    return is_remark(entry) ? 0 : SWATCH * layout->em;
 }
 
 /* The key of the upward axis has the start of the last row. */
@@ -64,6 +77,7 @@ void legend_arrange(Plate *plate, const Layout *layout, Canvas *canvas) {
     plate->legend.count = 0;
     list_curves(plate);
     list_rules(plate);
+    list_shades(plate);
     list_remarks(plate);
     double key = numeral_width(canvas, &plate->axes[UPWARD].key, em);
     double start = key > 0 ? key + 2 * GAP * em : 0;
@@ -83,6 +97,7 @@ void legend_arrange(Plate *plate, const Layout *layout, Canvas *canvas) {
         x += width + GAP * em;
     }
     plate->legend_height = plate->legend.count > 0 || key > 0 ? y + 1.75 * em : 0.5 * em;
+    plate->legend_height += rule_labels_height(layout, plate);
 }
 
 void legend_paint(const Plate *plate, const Layout *layout, Canvas *canvas) {
@@ -98,6 +113,10 @@ void legend_paint(const Plate *plate, const Layout *layout, Canvas *canvas) {
             cairo_stroke(canvas->cr);
         } else if (entry->rule) {
             stroke_rule(canvas, layout, entry->rule);
+        } else if (entry->shade) {
+            cairo_rectangle(canvas->cr, x, y - 0.45 * layout->em, (SWATCH - 0.4) * layout->em,
+                            0.9 * layout->em);
+            fill_shade(canvas, layout, entry->shade);
         }
         Type type = type_of(entry, plate, layout);
         canvas_text(canvas, x + indent_of(entry, layout), y, entry->text, &type);

@@ -1,5 +1,9 @@
 library_sources += files(
   'axis.c',
+  'cases.c',
+  'cases_boundaries.c',
+  'cases_range.c',
+  'cases_trace.c',
   'chart.c',
   'curve.c',
   'errors.c',
@@ -12,9 +16,12 @@ library_sources += files(
   'row.c',
   'source.c',
   'source_balls.c',
+  'source_cases.c',
   'source_system.c',
+  'stretch.c',
   'views_balls.c',
   'views_system.c',
+  'vocabulary.c',
   'write.c',
 )
 
@@ -22,4 +29,5 @@ cairo_sources += files(
   'layout.c',
   'legend.c',
   'paint.c',
+  'paint_marks.c',
 )

@@ -89,8 +89,9 @@ static void paint_axes(Canvas *canvas, const Layout *layout, const Plate *plate)
         paint_numeral(canvas, layout, plate_x(plate, 1), below, &plate->axes[ACROSS].key,
                       ALIGN_END);
     if (numeral_width(canvas, &plate->axes[UPWARD].key, em) > 0)
-        paint_numeral(canvas, layout, plate->left, plate->top - 0.9 * em, &plate->axes[UPWARD].key,
-                      ALIGN_START);
+        paint_numeral(canvas, layout, plate->left,
+                      plate->top - 0.9 * em - rule_labels_height(layout, plate),
+                      &plate->axes[UPWARD].key, ALIGN_START);
     type.angle = -M_PI / 2;
     type.widest = plate->height + 1.5 * em;
     canvas_text(canvas, plate->label_x, plate_y(plate, 0.5), plate->panel->labels[UPWARD], &type);
@@ -100,7 +101,8 @@ void stroke_rule(Canvas *canvas, const Layout *layout, const Rule *rule) {
     const double dashes[] = {(rule->style == RULE_DOTTED ? 0.03 : 0.4) * layout->em,
                              0.3 * layout->em};
     bool alarms = rule->style == RULE_ALARM;
-    canvas_colour(canvas, alarms ? layout->theme->alarm : layout->theme->ink, 0.85);
+    canvas_colour(canvas, alarms ? layout->theme->alarm : layout->theme->ink,
+                  rule->style == RULE_BOUNDARY ? 0.4 : 0.85);
     cairo_set_line_width(canvas->cr, fmax(1, layout->em / 13));
     cairo_set_dash(canvas->cr, dashes, alarms ? 0 : 2, 0);
     cairo_stroke(canvas->cr);
@@ -146,6 +148,8 @@ static size_t count_shown(const Dots *line, double when) {
 /* Whether its last value would not be plain from the line alone. */
 static bool needs_end_mark(const Curve *curve) {
     const Dots *dots = &curve->dots;
+    if (curve->marked)
+        return false;
     return curve->sweep == SWEEP_NONE || curve->cut_short || dots->count == 1 ||
            dots->items[dots->count - 2].x == dots->items[dots->count - 1].x;
 }
@@ -171,8 +175,8 @@ static void paint_curve(Canvas *canvas, const Layout *layout, const Plate *plate
         paint_band(canvas, line->items, count,
                    curve->breadth * plate->height / axis_span(&plate->axes[UPWARD]));
     }
-    bool crowded =
-        plate->panel->curves.count > MANY_CURVES || (isinf(when) && is_tangle(line, plate));
+    bool crowded = plate->panel->curves.count > MANY_CURVES ||
+                   (isinf(when) && !curve->marked && is_tangle(line, plate));
     canvas_colour(canvas, curve->colour, 1);
     cairo_set_line_width(canvas->cr, (crowded ? 0.08 : 0.14) * layout->em);
     paint_line(canvas, line->items, count);
@@ -186,10 +190,14 @@ static void paint_curve(Canvas *canvas, const Layout *layout, const Plate *plate
     }
 }
 
-static void paint_backdrop(Canvas *canvas, const Layout *layout, const Plate *plate, size_t index) {
-    cairo_save(canvas->cr);
+static void clip_to_plate(Canvas *canvas, const Plate *plate) {
     cairo_rectangle(canvas->cr, plate->left, plate->top, plate->width, plate->height);
     cairo_clip(canvas->cr);
+}
+
+static void paint_backdrop(Canvas *canvas, const Layout *layout, const Plate *plate, size_t index) {
+    cairo_save(canvas->cr);
+    clip_to_plate(canvas, plate);
     canvas_colour(canvas, plate->panel->curves.items[index].colour, 1);
     cairo_set_line_width(canvas->cr, 0.1 * layout->em);
     paint_line(canvas, plate->lines[index].items, plate->lines[index].count);
@@ -217,24 +225,41 @@ static void interleave(Canvas *canvas, const Layout *layout, const Plate *plate,
     cairo_restore(canvas->cr);
 }
 
-static void paint_plate(Canvas *canvas, const Layout *layout, const Plate *plate, double when) {
-    paint_axes(canvas, layout, plate);
-    legend_paint(plate, layout, canvas);
+/* Boundaries that are too close to tell apart would only darken the plate. */
+static void paint_rules(Canvas *canvas, const Layout *layout, const Plate *plate) {
+    double latest = -INFINITY;
     for (size_t i = 0; i < plate->panel->rules.count; i++) {
         const Rule *rule = &plate->panel->rules.items[i];
         double share = axis_share(&plate->axes[rule->axis], rule->value);
-        if (isnan(share))
+        bool boundary = rule->style == RULE_BOUNDARY;
+        if (isnan(share) || (boundary && fabs(share - latest) * plate->width < 2))
             continue;
+        latest = boundary ? share : latest;
         cross_plate(canvas, plate, rule->axis, share);
         stroke_rule(canvas, layout, rule);
     }
-    for (size_t i = 0; i < plate->panel->curves.count; i++)
-        if (plate->panel->curves.items[i].backdrop)
+}
+
+static void paint_plate(Canvas *canvas, const Layout *layout, const Plate *plate, double when) {
+    const Subplot *panel = plate->panel;
+    paint_shades(canvas, layout, plate);
+    paint_axes(canvas, layout, plate);
+    legend_paint(plate, layout, canvas);
+    paint_rules(canvas, layout, plate);
+    paint_rule_labels(canvas, layout, plate);
+    paint_shade_notes(canvas, layout, plate);
+    for (size_t i = 0; i < panel->curves.count; i++)
+        if (panel->curves.items[i].backdrop)
             paint_backdrop(canvas, layout, plate, i);
-    for (size_t i = 0; i < plate->panel->curves.count; i++)
-        if (!plate->panel->curves.items[i].backdrop)
+    cairo_save(canvas->cr);
+    if (panel->windows[ACROSS].count > 0 || panel->windows[UPWARD].count > 0)
+        clip_to_plate(canvas, plate);
+    for (size_t i = 0; i < panel->curves.count; i++)
+        if (!panel->curves.items[i].backdrop)
             paint_curve(canvas, layout, plate, i, when);
     interleave(canvas, layout, plate, when);
+    cairo_restore(canvas->cr);
+    paint_marks(canvas, layout, plate, when);
 }
 
 void layout_paint(const Layout *layout, Canvas *canvas, double when) {

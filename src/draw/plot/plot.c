@@ -4,8 +4,6 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { MOST_PANELS = 24 };
-
 carom_plot_options carom_plot_default_options(void) {
     return (carom_plot_options){0};
 }
@@ -25,28 +23,15 @@ static bool add_view(Plotter *plotter, const char *name) {
     return false;
 }
 
-static bool add_formulas(Plotter *plotter, const carom_plot_panel *panel,
-                         const carom_plot_options *options) {
-    if (panel->count == 0)
-        return error_set(plotter->error, "a panel needs a formula");
-    Formulas *lines = memory_new(panel->count, sizeof *lines);
-    for (size_t i = 0; i < panel->count; i++)
-        lines[i] = (Formulas){options->x, .upward = panel->formulas[i]};
-    bool sound = plotter_add(
-        plotter, (Request){lines, panel->count, .log = {options->log_x, options->log_y}});
-    free(lines);
-    return sound;
-}
-
 static bool add_panels(Plotter *plotter, const carom_plot_options *options) {
     if (options->panel_count == 0 && (options->x || options->log_x || options->log_y))
         return error_set(plotter->error,
                          "a formula across, or a log axis, needs a formula to plot upward");
-    if (options->panel_count + options->view_count > MOST_PANELS)
-        return error_set(plotter->error, "a plot has room for at most %d panels", MOST_PANELS);
-    for (size_t i = 0; i < options->panel_count; i++)
-        if (!add_formulas(plotter, &options->panels[i], options))
-            return false;
+    if (options->to)
+        return error_set(plotter->error,
+                         "a plot of a run ends where the run does; only one of cases has a range");
+    if (!plotter_add_panels(plotter, options, NULL))
+        return false;
     for (size_t i = 0; i < options->view_count; i++)
         if (!add_view(plotter, options->views[i]))
             return false;

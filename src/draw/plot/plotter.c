@@ -2,15 +2,16 @@
 
 #include <string.h>
 
+enum { MOST_PANELS = 24 };
+
 static size_t count_balls(const Plotter *plotter) {
-    const carom_world *world = plotter->source->subject->world;
-    return world ? carom_world_ball_count(world) : 0;
+    return plotter->source->ids.count;
 }
 
 static bool choose_ball(Plotter *plotter, const char *id) {
     Nearest nearest = {.word = id};
     for (uint32_t ball = 0; ball < count_balls(plotter); ball++) {
-        const char *known = carom_world_id(plotter->source->subject->world, ball);
+        const char *known = plotter->source->ids.items[ball];
         if (strcmp(known, id) == 0) {
             LIST_PUSH(plotter->balls, ball);
             return true;
@@ -24,8 +25,13 @@ static bool choose_ball(Plotter *plotter, const char *id) {
 
 bool plotter_init(Plotter *plotter, const carom_subject *subject, const carom_plot_options *options,
                   carom_error *error) {
-    *plotter = (Plotter){subject->world ? source_of_balls(subject) : source_of_system(subject),
-                         .error = error};
+    Source *source = subject->world ? source_of_balls(subject) : source_of_system(subject);
+    return plotter_init_from(plotter, source, options, error);
+}
+
+bool plotter_init_from(Plotter *plotter, Source *source, const carom_plot_options *options,
+                       carom_error *error) {
+    *plotter = (Plotter){source, .error = error};
     plotter->pens_of = memory_new(count_balls(plotter), sizeof(Indices));
     for (size_t i = 0; i < options->ball_count; i++)
         if (!choose_ball(plotter, options->balls[i]))
@@ -58,6 +64,11 @@ static const char *formula_on(const Plotter *plotter, const Formulas *line, int 
     return system ? carom_system_name(system, CAROM_TIME, 0) : "time";
 }
 
+static bool share_a_unit(const Probe *a, const Probe *b) {
+    return a->loose || b->loose ? a->scale == b->scale
+                                : dimension_equal(&a->dimension, &b->dimension);
+}
+
 /* Appends them to the plotter's, across and upward by turns. */
 static bool make_probes(Plotter *plotter, const Request *request) {
     size_t first = plotter->probes.count;
@@ -68,7 +79,7 @@ static bool make_probes(Plotter *plotter, const Request *request) {
         if (!probe)
             return false;
         LIST_PUSH(plotter->probes, probe);
-        if (!dimension_equal(&probe->dimension, &plotter->probes.items[first + i % 2]->dimension))
+        if (!share_a_unit(probe, plotter->probes.items[first + i % 2]))
             return error_set(plotter->error,
                              "'%.100s' and '%.100s' have different units, so each needs a panel of "
                              "its own",
@@ -112,7 +123,7 @@ static void add_pens(Plotter *plotter, Subplot *panel, Probe *const *probes, con
         if (!alone)
             text_printf(&text, count_balls(plotter) > 1 ? "%s of " : "%s", name);
         if (count_balls(plotter) > 1)
-            text_add(&text, carom_world_id(plotter->source->subject->world, pen.ball));
+            text_add(&text, plotter->source->ids.items[pen.ball]);
         add_pen(plotter, panel, pen, text.length ? text_string(&text) : NULL);
     }
 }
@@ -137,6 +148,28 @@ Subplot *plotter_add(Plotter *plotter, Request request) {
         add_pens(plotter, panel, probes + 2 * i, &request.lines[i], request.count == 1);
     subplot_choose_colours(panel);
     return panel;
+}
+
+static bool add_formulas(Plotter *plotter, const carom_plot_panel *panel,
+                         const carom_plot_options *options, const char *across) {
+    if (panel->count == 0)
+        return error_set(plotter->error, "a panel needs a formula");
+    Formulas *lines = memory_new(panel->count, sizeof *lines);
+    for (size_t i = 0; i < panel->count; i++)
+        lines[i] = (Formulas){options->x ? options->x : across, .upward = panel->formulas[i]};
+    bool sound = plotter_add(
+        plotter, (Request){lines, panel->count, .log = {options->log_x, options->log_y}});
+    free(lines);
+    return sound;
+}
+
+bool plotter_add_panels(Plotter *plotter, const carom_plot_options *options, const char *across) {
+    if (options->panel_count + options->view_count > MOST_PANELS)
+        return error_set(plotter->error, "a plot has room for at most %d panels", MOST_PANELS);
+    for (size_t i = 0; i < options->panel_count; i++)
+        if (!add_formulas(plotter, &options->panels[i], options, across))
+            return false;
+    return true;
 }
 
 Subplot *plotter_add_one(Plotter *plotter, const char *formula, const char *label) {

@@ -33,12 +33,18 @@ typedef struct Request {
 /* It must be cleared either way. */
 bool plotter_init(Plotter *plotter, const carom_subject *subject, const carom_plot_options *options,
                   carom_error *error);
+/* The same, for a source that it takes over. */
+bool plotter_init_from(Plotter *plotter, Source *source, const carom_plot_options *options,
+                       carom_error *error);
 void plotter_clear(Plotter *plotter);
 
 /* Adds a panel of at least one line. NULL, with the plotter's error set, if a formula is bad. */
 Subplot *plotter_add(Plotter *plotter, Request request);
 
-/* The same for one formula against the time. */
+/* Adds the panels of formulas that the options have. `across` serves if they have no `x`. */
+bool plotter_add_panels(Plotter *plotter, const carom_plot_options *options, const char *across);
+
+/* The same as plotter_add, for one formula against the time. */
 Subplot *plotter_add_one(Plotter *plotter, const char *formula, const char *label);
 
 /* Adds a grey line to the latest panel, for what is not a ball. False as for plotter_add. */

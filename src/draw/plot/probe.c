@@ -2,6 +2,7 @@
 
 #include "number/approx.h"
 
+#include <ctype.h>
 #include <string.h>
 
 typedef struct Compiler {
@@ -30,6 +31,7 @@ static bool add_name(Compiler *compiler, const Formula *formula) {
         probe->of_all |= variable->of_all;
         compiler->names_a_ball |= variable->of_a_ball && variable->index != EACH_BALL;
         compiler->counts |= variable->whole;
+        probe->loose |= variable->loose;
         compiler->bare |= variable->bare;
     } else {
         EXACT_LOCAL(value);
@@ -66,7 +68,7 @@ static bool measure_name(void *context, Measure *out, const char *name) {
     const Definition *constant = scope_find(&compiler->constants, name);
     Variable variable;
     if (compiler->source->find(&variable, compiler->source, name))
-        *out = measure_known(&variable.dimension);
+        *out = (Measure){variable.dimension, .any = variable.loose};
     else
         *out = constant ? constant->measure : (Measure){0};
     return true;
@@ -88,7 +90,12 @@ static bool find_unit(Compiler *compiler, const Formula *formula) {
     if (has_units && !measure_formula(&measure, &gauge, formula))
         return false;
     probe->dimension = measure.known;
-    if (has_units && !(dimension_is_pure(&measure.known) && (compiler->bare || subject->world))) {
+    probe->loose = probe->loose && measure.any;
+    if (probe->loose) {
+        probe->unit = memory_copy_string("SI");
+        probe->scale = 1;
+    } else if (has_units &&
+               !(dimension_is_pure(&measure.known) && (compiler->bare || !subject->system))) {
         SCOPED(text_clear) Text unit = {0};
         dimension_write(&unit, &measure.known);
         probe->unit = carom_units_label(subject->units, text_string(&unit));
@@ -101,11 +108,34 @@ static bool find_unit(Compiler *compiler, const Formula *formula) {
     return true;
 }
 
+static size_t word_length(const char *text) {
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_' || text[length] & 0x80)
+        length++;
+    return length;
+}
+
+/* A word, a point and a word are nothing else in a formula, unless they are a number. */
+static Formula *parse(const char *text, carom_error *error) {
+    SCOPED(text_clear) Text plain = {0};
+    while (*text) {
+        size_t id = word_length(text);
+        bool dotted = id > 0 && !isdigit((unsigned char)*text) && text[id] == '.' &&
+                      isalpha((unsigned char)text[id + 1]);
+        size_t name = dotted ? word_length(text + id + 1) : 0;
+        if (dotted)
+            text_printf(&plain, "%.*s_", (int)name, text + id + 1);
+        text_add_bytes(&plain, text, id ? id : 1);
+        text += id ? id + dotted + name : 1;
+    }
+    return formula_parse(text_string(&plain), error);
+}
+
 Probe *probe_new(const Source *source, const char *text, carom_error *error) {
     Probe *probe = memory_new(1, sizeof *probe);
     Compiler compiler = {probe, source, .error = error};
     scope_copy_values(&compiler.constants, source->constants);
-    Formula *formula = formula_parse(text, error);
+    Formula *formula = parse(text, error);
     bool sound = formula && add_terms(&compiler, formula) && find_unit(&compiler, formula);
     formula_free(formula);
     scope_clear(&compiler.constants);

@@ -21,10 +21,11 @@ typedef struct Probe {
     bool own_ball_only;  /* and that depends on no other ball */
     bool of_all;         /* some variable reads every ball */
     bool wraps;          /* some variable has a period */
+    bool loose;          /* it has a loose variable, which leaves its dimension open */
     bool sweeps, whole;  /* as in Variable */
 } Probe;
 
-/* A source's own names come before the world's constants. */
+/* A source's own names come before the world's constants. "cue.vx" is read as "vx_cue". */
 Probe *probe_new(const Source *source, const char *text, carom_error *error);
 void probe_free(Probe *probe);
 

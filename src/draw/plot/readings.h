@@ -20,9 +20,6 @@ typedef struct Readings {
     double speeds[3]; /* the least, the mean and the greatest */
 } Readings;
 
-bool readings_find(Variable *out, const carom_world *world, const char *name);
-void readings_list_names(Text *out, const carom_world *world);
-
 /* Whether nothing in the world can change the energy of the balls on the table. */
 bool readings_keep_energy(const carom_world *world);
 

@@ -16,6 +16,7 @@ typedef struct Variable {
     bool sweeps;   /* it never turns back */
     bool whole;    /* it is a count */
     bool bare;     /* it is shown with no unit, whatever the world has */
+    bool loose;    /* it is in SI, and fits any dimension, as an unknown does */
     bool of_a_ball; /* and `index` is that ball, or EACH_BALL */
     bool of_all;    /* reading it reads every ball */
 } Variable;
@@ -37,6 +38,7 @@ struct Source {
     const Scope *constants;
     const char *title;
     double noise; /* the share of a value that may be the plot's own rounding, and not the run's */
+    LIST(const char *) ids; /* of the balls */
 
     /* Set before `follow`: no moment is shown before the one time, or, if that is 0 and `may_skip`
      * is set, long before anything happens. */
@@ -49,7 +51,8 @@ struct Source {
     double (*read)(Source *source, const Variable *variable, size_t ball);
     /* Whether a ball has left the table by the present moment. NULL where there are none. */
     bool (*is_gone)(const Source *source, size_t ball);
-    /* Makes the run, and shows its moments in order. It fails only on bad input. */
+    /* Makes the run, and shows its moments in order. It fails only on bad input. NULL for
+     * cases, which are read in any order. */
     bool (*follow)(Source *source, MomentFn show, void *context, Pace pace, carom_error *error);
     void (*release)(Source *source);
 

@@ -1,6 +1,7 @@
 /* Following a run of balls. A first run finds how long it is. The second is read at even steps of
  * time, and on both sides of every impact and reversal. */
 #include "draw/plot/readings.h"
+#include "draw/plot/vocabulary.h"
 
 #include <inttypes.h>
 
@@ -25,16 +26,23 @@ typedef struct BallSource {
     bool hurried;
 } BallSource;
 
+static Vocabulary vocabulary_in(const carom_world *world) {
+    return vocabulary_of(world->dimension, world->has_spin, world->has_moving_walls);
+}
+
 static bool find(Variable *out, const Source *source, const char *name) {
     const carom_run_options *run = source->subject->run;
-    if (!readings_find(out, source->subject->world, name))
+    const carom_world *world = source->subject->world;
+    if (!vocabulary_find(out, vocabulary_in(world), source, name))
         return false;
-    out->period = run && run->unwrapped ? 0 : out->period;
+    out->sweeps = out->kind == TIME || out->kind == COLLISIONS;
+    if (out->kind <= Z && !(run && run->unwrapped))
+        out->period = approx_from_exact(&world->period[out->kind]).mid;
     return true;
 }
 
 static void list_names(Text *out, const Source *source) {
-    readings_list_names(out, source->subject->world);
+    vocabulary_list(out, vocabulary_in(source->subject->world), source);
 }
 
 static double read_value(Source *source, const Variable *variable, size_t ball) {
@@ -174,6 +182,7 @@ static bool follow(Source *source, MomentFn show, void *context, Pace pace, caro
 static void release(Source *source) {
     carom_run_free(((BallSource *)source)->run);
     text_clear(&source->summary);
+    free(source->ids.items);
     free(source);
 }
 
@@ -184,5 +193,7 @@ Source *source_of_balls(const carom_subject *subject) {
         subject,          &subject->world->scope,   subject_title(subject), plain ? 0 : 0x1p-46,
         .find = find,     .list_names = list_names, .read = read_value,     .is_gone = is_gone,
         .follow = follow, .release = release};
+    for (size_t ball = 0; ball < subject->world->ball_count; ball++)
+        LIST_PUSH(self->source.ids, carom_world_id(subject->world, ball));
     return &self->source;
 }

@@ -6,6 +6,7 @@ library_sources += files(
   'latex.c',
   'leaf.c',
   'publish.c',
+  'reading.c',
   'simplify.c',
   'word_conditions.c',
   'word_intervals.c',
