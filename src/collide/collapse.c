@@ -94,8 +94,9 @@ static Search try_map(Collapse *collapse, Groups *groups, Argument argument, con
     Search search = SEARCH_FOUND;
     if (!pattern->instant) {
         end.when = ladder_approx(state, &time);
-        search =
-            isfinite(end.when.rad) ? groups_come_first(collapse, groups, &end, limit) : SEARCH_NONE;
+        search = isfinite(end.when.rad) || state->world->has_unknowns
+                     ? groups_come_first(collapse, groups, &end, limit)
+                     : SEARCH_NONE;
     }
     if (search != SEARCH_FOUND)
         return search;
@@ -151,7 +152,8 @@ static Search try_bounds(Collapse *collapse, Groups *groups, Argument argument,
     slong bits = decimal_zero_bits(digits) + decimal_bits(digits) + MARGIN_BITS;
     BOUND_LOCAL(time);
     BOUND_LOCAL(blur);
-    if ((state->depth < bits && !patience_is_spent(state, collapse->beats.slowest, false)) ||
+    if (!state->enclosures ||
+        (state->depth < bits && !patience_is_spent(state, collapse->beats.slowest, false)) ||
         !(argument == BY_TURNING ? collapse_prove_turning
                                  : collapse_prove_settling)(time.value, sway, state, pattern))
         return SEARCH_NONE;
@@ -241,12 +243,12 @@ static bool watch(Collapse *collapse, bool instant, const Instant *limit) {
     Pattern *pattern = &groups.items[0].pattern;
     uint32_t ball = beats_latest_ball(&collapse->beats);
     bool provable =
-        !state->world->is_damped && state->enclosures && order_left(&collapse->law->order) == 0 &&
+        !state->world->is_damped && !state->plain.bits && order_left(&collapse->law->order) == 0 &&
         (instant || (collapse->impact->members.count == 1 && !state_is_nearly_counted_out(state)));
     Search search = provable && !world_is_elastic(state->world)
                         ? try_periods(collapse, &groups, instant, limit)
                         : SEARCH_NONE;
-    if (search == SEARCH_NONE && provable && !instant)
+    if (search == SEARCH_NONE && provable && !instant && state->enclosures)
         search = try_the_rest(collapse, &groups, limit);
     if (search != SEARCH_NONE)
         return search == SEARCH_FOUND && arrive(collapse, &groups);

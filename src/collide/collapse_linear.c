@@ -22,7 +22,8 @@ typedef struct Proof {
     Exact start[2 * MOST_COLLAPSING]; /* u and h, now; those that are deep are stand-ins */
     Exact polynomial[MOST_COLLAPSING + 1];
     slong degree;
-    Exact root; /* the polynomial's largest */
+    Exact root;   /* the polynomial's largest */
+    Exact lesser; /* with unknowns: its other root, or 0 */
     Recurrence rates, gaps;
 } Proof;
 
@@ -39,6 +40,7 @@ static void proof_clear(Proof *proof) {
     clear_all(proof->start, COUNT_OF(proof->start));
     clear_all(proof->polynomial, COUNT_OF(proof->polynomial));
     exact_clear(&proof->root);
+    exact_clear(&proof->lesser);
     recurrence_clear(&proof->rates);
     recurrence_clear(&proof->gaps);
     field_clear(&proof->field);
@@ -137,7 +139,40 @@ static bool take_real_roots(Proof *proof, bool *taken) {
     return real;
 }
 
+/* With unknowns there are no enclosures, and signs must do. They do for one root or two that are
+ * real, from 0 to below 1. The gaps then have the one root that is their product. */
+static bool find_exact_roots(Proof *proof) {
+    Exact roots[] = {EXACT_ZERO, EXACT_ZERO};
+    Sign spread = SIGN_POSITIVE;
+    if (proof->degree == 2)
+        spread = exact_quadratic_roots(roots, proof->polynomial, &proof->field);
+    else
+        exact_neg(&roots[1], &proof->polynomial[0]);
+    proof->lesser = roots[0];
+    proof->root = roots[1];
+    proof->rates.order = proof->degree;
+    proof->gaps.order = 1;
+    if (proof->degree > 2 || (spread != SIGN_ZERO && spread != SIGN_POSITIVE))
+        return false;
+    Sign lesser = exact_sign(&proof->lesser, &proof->field);
+    return (lesser == SIGN_POSITIVE || (lesser == SIGN_ZERO && proof->map->instant)) &&
+           exact_sign(&proof->root, &proof->field) == SIGN_POSITIVE &&
+           exact_compare(&proof->root, &EXACT_SMALL(1), &proof->field) == SIGN_NEGATIVE;
+}
+
+/* s(n + 1) - lesser*s(n) is root^n times its first value. */
+static bool is_exactly_positive(Proof *proof, const Exact *terms, slong order) {
+    EXACT_LOCAL(lead);
+    exact_set(&lead, &terms[order - 1]);
+    if (order == 2)
+        exact_submul(&lead, &proof->lesser, terms, 1, &proof->field);
+    return exact_sign(terms, &proof->field) == SIGN_POSITIVE &&
+           exact_sign(&lead, &proof->field) == SIGN_POSITIVE;
+}
+
 static bool find_recurrences(Proof *proof) {
+    if (proof->state->world->has_unknowns)
+        return find_exact_roots(proof);
     slong degree = proof->degree;
     arb_ptr polynomial = _arb_vec_init(degree + 1);
     for (slong k = 0; k <= degree; k++)
@@ -184,24 +219,26 @@ typedef enum Claim { CLAIM_CLOSING, CLAIM_PARTING, CLAIM_OPEN } Claim;
 static Sign judge(Proof *proof, const Orbit *orbit, size_t step, size_t i, Claim claim) {
     const Recurrence *recurrence = claim == CLAIM_OPEN ? &proof->gaps : &proof->rates;
     size_t j = proof->pattern->steps[step];
-    arb_ptr terms = _arb_vec_init(recurrence->order);
-    EXACT_LOCAL(term);
+    arb_ptr enclosed = _arb_vec_init(recurrence->order);
+    Exact *terms = exact_array_new((size_t)recurrence->order);
     bool zero = true;
     for (slong n = 0; n < recurrence->order; n++) {
         const Exact *u = orbit->values + ((size_t)n * proof->pattern->period + step) * orbit->width;
         const Exact *h = u + proof->size;
-        (claim == CLAIM_CLOSING ? exact_neg : exact_set)(&term, &u[i]);
+        (claim == CLAIM_CLOSING ? exact_neg : exact_set)(&terms[n], &u[i]);
         if (claim == CLAIM_OPEN) {
-            exact_mul(&term, &term, &h[j], &proof->field);
-            exact_submul(&term, &h[i], &u[j], 1, &proof->field);
+            exact_mul(&terms[n], &terms[n], &h[j], &proof->field);
+            exact_submul(&terms[n], &h[i], &u[j], 1, &proof->field);
         }
-        zero = zero && exact_sign(&term, &proof->field) == SIGN_ZERO;
-        exact_enclose_tightly(terms + n, &term, RECURRENCE_BITS);
+        zero = zero && exact_sign(&terms[n], &proof->field) == SIGN_ZERO;
+        exact_enclose_tightly(enclosed + n, &terms[n], RECURRENCE_BITS);
     }
-    Sign sign = zero ? SIGN_ZERO
-                     : (recurrence_is_positive(recurrence, terms) ? SIGN_POSITIVE : SIGN_UNKNOWN);
-    _arb_vec_clear(terms, recurrence->order);
-    return sign;
+    bool positive = !zero && (proof->state->world->has_unknowns
+                                  ? is_exactly_positive(proof, terms, recurrence->order)
+                                  : recurrence_is_positive(recurrence, enclosed));
+    exact_array_free(terms, (size_t)recurrence->order);
+    _arb_vec_clear(enclosed, recurrence->order);
+    return zero ? SIGN_ZERO : (positive ? SIGN_POSITIVE : SIGN_UNKNOWN);
 }
 
 /* Whether nothing has changed a contact's rate since its own last bounce. */

@@ -4,8 +4,11 @@
 enum { MOST_COMPUTED = 256 };
 static const double LEAST_COMPUTED_SPEED = 0x1p-20;
 
+/* With unknowns, each hop that is computed may split the case. But the random law's draws depend on
+ * which are. */
 void hops_init(Hops *hops, const carom_world *world, carom_law law) {
-    *hops = (Hops){.symmetric = law == CAROM_LAW_SYMMETRIC};
+    *hops = (Hops){.symmetric = law == CAROM_LAW_SYMMETRIC,
+                   .eager = world->has_unknowns && law != CAROM_LAW_RANDOM};
     if (world->has_gravity && !world_is_elastic(world))
         hops->streaks = memory_new(hops->count = world->ball_count, sizeof *hops->streaks);
 }
@@ -21,7 +24,6 @@ void hops_forget(Hops *hops, uint32_t ball) {
     hops->streaks[ball] = (Streak){.shrink = 1};
 }
 
-/* One that depends on unknowns counts as 0, so that the hops are ripe at once. */
 static double ratio_of(const State *state, Contact contact) {
     const carom_world *world = state->world;
     EXACT_LOCAL(e);
@@ -39,6 +41,16 @@ static bool is_hop(const State *state, Contact contact) {
     const carom_world *world = state->world;
     return state_pull(state, contact) == SIGN_NEGATIVE && !contact_is_plastic(world, contact) &&
            (world->is_damped || !contact_is_elastic(world, contact));
+}
+
+void hops_hasten(Hops *hops, const State *state, Contact contact) {
+    if (!hops->eager || hops_are_ripe(hops, contact) || !contact_is_solid(state->world, contact) ||
+        !is_hop(state, contact))
+        return;
+    Streak *streak = &hops->streaks[contact.ball];
+    hops_forget(hops, contact.ball);
+    *streak = (Streak){contact, .count = 1, .due = 1, .early.stance = state->stances[contact.ball]};
+    forms_flight(&streak->early, state->forms, contact.ball);
 }
 
 /* A blend may have given the wall another contact's restitution, and friction may change its grip,
@@ -62,8 +74,8 @@ void hops_note_step(Hops *hops, const Impact *impact, bool blended) {
         streak->extra = streak->due > 0;
         if (streak->due == 0)
             streak->shrink *= ratio_of(state, contact);
-        if (streak->due == 0 &&
-            (streak->shrink < least_computed_speed(state) || streak->count >= MOST_COMPUTED))
+        if (streak->due == 0 && (hops->eager || streak->shrink < least_computed_speed(state) ||
+                                 streak->count >= MOST_COMPUTED))
             streak->due = streak->count;
     }
 }

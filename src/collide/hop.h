@@ -24,6 +24,7 @@ typedef struct Hops {
     Streak *streaks; /* NULL in a world that has none */
     size_t count;
     bool symmetric; /* the law */
+    bool eager;     /* hops are ripe from the first */
 } Hops;
 
 void hops_init(Hops *hops, const carom_world *world, carom_law law);
@@ -32,6 +33,9 @@ void hops_clear(Hops *hops);
 /* Call after each step, and then when the impact has been closed. */
 void hops_note_step(Hops *hops, const Impact *impact, bool blended);
 void hops_note_close(Hops *hops, Impact *impact);
+
+/* If they are eager, and a collision at this contact would be a hop, makes it ripe. */
+void hops_hasten(Hops *hops, const State *state, Contact contact);
 
 /* Ends a ball's streak. */
 void hops_forget(Hops *hops, uint32_t ball);

@@ -1,5 +1,6 @@
 #include "collide/landing.h"
 
+#include "collide/hop_clear.h"
 #include "collide/horizon.h"
 #include "collide/ladder.h"
 #include "collide/report.h"
@@ -108,6 +109,17 @@ static Search admit(Party *party, Instant hop) {
                : SEARCH_NONE;
 }
 
+/* With unknowns the horizon is infinite, and the closed forms say instead. */
+static bool may_come_first(const Party *party, const Prediction *rival) {
+    Instant instant = schedule_instant(party->front->schedule, rival);
+    for (size_t i = 0; party->state->world->has_unknowns && i < party->landings.count; i++) {
+        Instant landing = time_of(&party->landings.items[i]);
+        if (horizon_precedes(party->state, &landing, &instant) != SEARCH_FOUND)
+            return true;
+    }
+    return !party->state->world->has_unknowns && rival->early <= party->horizon;
+}
+
 /* Admits every ball with a ripe hop before the horizon, which each of them may move. */
 static Search assemble(Party *party) {
     Search search = SEARCH_FOUND;
@@ -117,8 +129,12 @@ static Search assemble(Party *party) {
             return SEARCH_HALTED;
         for (size_t i = 0; search == SEARCH_FOUND && i < party->rivals.count; i++) {
             const Prediction *rival = &party->rivals.items[i];
-            if (rival->early <= party->horizon && hops_are_ripe(party->hops, rival->contact) &&
-                !landing_of(party, rival->contact.ball))
+            if (landing_of(party, rival->contact.ball) ||
+                !contact_is_flat(party->state->world, rival->contact) ||
+                !may_come_first(party, rival))
+                continue;
+            hops_hasten(party->hops, party->state, rival->contact);
+            if (hops_are_ripe(party->hops, rival->contact))
                 search = admit(party, schedule_instant(party->front->schedule, rival));
         }
     }
@@ -273,14 +289,16 @@ static bool rises_with_hops(const State *state, Contact contact, Contact hop) {
            survey_dot(state->survey, own, other) == (same_side ? SIGN_POSITIVE : SIGN_NEGATIVE);
 }
 
-/* Hops on a smooth wall leave the gap at a plane that is square to it linear in time. The filter
- * sees that for itself, unless there are unknowns. */
-static bool ignores_hops(const Party *party, Contact contact, Contact hop) {
+/* Whether the party's hops leave a contact's motion along this wall as it is. */
+static bool hop_across(const Party *party, Contact contact, Contact hop) {
     const carom_world *world = party->state->world;
-    return world->has_unknowns && !world->is_damped && contact_is_flat(world, contact) &&
-           !contact_is_two_sided(world, contact) &&
-           landing_of(party, hop.ball)->rubbed.grip == GRIP_NONE &&
-           walls_are_square(world, hop, contact) && state_pull(party->state, contact) == SIGN_ZERO;
+    bool across = world->has_unknowns && !world->is_damped;
+    for (int side = 0; across && side < 2; side++) {
+        const Landing *landing = landing_of(party, contact_side(contact, side));
+        across = !landing ||
+                 (landing->rubbed.grip == GRIP_NONE && landing->instant.contact.other == hop.other);
+    }
+    return across;
 }
 
 /* Whether a contact of a ball that hops on this wall is proved not to collide before the limit. The
@@ -290,11 +308,16 @@ static bool stays_clear(const Party *party, Contact contact, Contact hop, const 
                         bool one_last) {
     if (horizon_is_clear(party->state, contact, window) || is_spared(party, contact, hop))
         return true;
+    bool across = hop_across(party, contact, hop);
+    const Exact *end = &party->landings.items[party->landings.count - 1].time;
+    if ((party->state->world->has_unknowns && hop_misses_ceiling(party->state, contact, hop)) ||
+        (across && one_last && hop_stays_aside(party->state, contact, hop, end)))
+        return true;
     Sign rate = approx_sign(
         filter_answer(party->state->filter, &(Question){ASK_RATE, window, .contact = contact}));
-    if (!one_last ||
-        (rate != SIGN_NEGATIVE && !stay_abreast(party, contact, hop) &&
-         !rises_with_hops(party->state, contact, hop) && !ignores_hops(party, contact, hop)))
+    if (!one_last || (rate != SIGN_NEGATIVE && !stay_abreast(party, contact, hop) &&
+                      !rises_with_hops(party->state, contact, hop) &&
+                      !(across && hop_ignores_wall(party->state, contact, hop))))
         return false;
     Sign gap = sign_after(party, contact, ASK_GAP);
     return gap == SIGN_ZERO || gap == SIGN_POSITIVE;

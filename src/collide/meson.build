@@ -27,6 +27,7 @@ library_sources += files(
   'gather_walls.c',
   'history.c',
   'hop.c',
+  'hop_clear.c',
   'horizon.c',
   'identity.c',
   'impact.c',

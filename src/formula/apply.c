@@ -9,6 +9,7 @@ typedef struct Call {
 } Call;
 
 static bool too_large(const Call *call) {
+    call->field->doubted = true;
     return error_set(call->error, "the number is too large, too small or too intricate: it is past "
                                   "the limit on exact values");
 }
@@ -234,7 +235,9 @@ static bool suits_unknowns(FormulaKind kind, const Exact *a, const Exact *b) {
            (!exact_is_symbolic(a) || (!b->poly && fmpz_val2(below) + 1 == fmpz_bits(below)));
 }
 
-static bool refuse_unknowns(FormulaKind kind, carom_error *error) {
+static bool refuse_unknowns(FormulaKind kind, const Call *call) {
+    carom_error *error = call->error;
+    call->field->misused = true;
     error_set(error,
               "an unknown can't be in %s: it takes + - * /, whole powers, sqrt, abs, min and max",
               kind == FORMULA_POW ? "this power" : formula_function_name(kind));
@@ -247,7 +250,7 @@ bool formula_apply(Exact *out, FormulaKind kind, const Exact *a, const Exact *b,
     Call call = {field, error};
     EXACT_LOCAL(result);
     if (!suits_unknowns(kind, a, b))
-        return refuse_unknowns(kind, error);
+        return refuse_unknowns(kind, &call);
     if (!dispatch(&result, kind, a, b, &call))
         return false;
     if (!is_in_range(&result, field))

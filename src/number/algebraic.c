@@ -37,14 +37,17 @@ Sign exact_quadratic_roots(Exact roots[2], const Exact *f, Field *field) {
     return sign;
 }
 
-/* Whether the slope is proved not to vanish in `near`, which then holds one simple root at most. */
+/* Whether the slope is proved not to vanish in `near`, which then holds one simple root at most;
+ * and is known well enough for Newton's method to close in on that. */
 static bool is_isolating(const Exact *f, slong degree, const arb_t near, slong prec) {
+    enum { SLOPE_BITS = 3 };
     arb_ptr coeffs = _arb_vec_init(degree + 1);
     arb_ptr results = _arb_vec_init(2);
     for (slong k = 0; k <= degree; k++)
         exact_enclose(coeffs + k, &f[k], prec);
     _arb_poly_evaluate2(results, results + 1, coeffs, degree + 1, near, prec);
-    bool isolating = !arb_contains_zero(results + 1);
+    bool isolating =
+        !arb_contains_zero(results + 1) && arb_rel_accuracy_bits(results + 1) >= SLOPE_BITS;
     _arb_vec_clear(results, 2);
     _arb_vec_clear(coeffs, degree + 1);
     return isolating;

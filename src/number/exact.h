@@ -35,6 +35,8 @@ typedef struct Field {
     bool learning;                  /* whether new nested square roots become hints */
     ulong cosines[FIELD_MAX_HINTS]; /* the n of each cos(pi/n) that input has needed, and then 0 */
     bool formal;                    /* set by any sum or product that a stand-in enters */
+    bool doubted;                   /* and by a sign that could not be proved */
+    bool misused;                   /* and by a reader that is given an unknown where none can be */
     int hint_count;
     Exact hints[FIELD_MAX_HINTS]; /* nested square roots that others may be multiples of */
 } Field;

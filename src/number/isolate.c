@@ -1,5 +1,6 @@
-/* All the real roots of a polynomial with closed coefficients. Arb isolates them. */
+/* All the real roots of a polynomial with closed coefficients. */
 #include "number/algebraic.h"
+#include "number/descartes.h"
 
 #include <flint/fmpq_poly.h>
 #include <flint/fmpz_poly_factor.h>
@@ -22,31 +23,40 @@ static void forget_from(Found *found, slong count) {
         exact_clear(&found->roots[--found->count]);
 }
 
-/* The real ones come first, with no imaginary part. */
+/* A root is named by a ball on which the slope is proved not to vanish, and which may have to be
+ * far narrower than one that isolates it. */
+static bool name_root(Found *found, const fmpz_poly_t f, const Exact *monic, const arb_t isolated) {
+    arb_t near;
+    arb_init(near);
+    bool named = false;
+    for (slong bits = FIRST_BITS + 2 * f->length; !named && found->field->work > 0; bits *= 2) {
+        arb_set(near, isolated);
+        found->field->work -= 4000 * f->length;
+        named = descartes_refine(near, f, bits, &found->field->work) &&
+                exact_name_root(&found->roots[found->count], monic, f->length - 1, near, 2 * bits);
+    }
+    found->count += named;
+    arb_clear(near);
+    return named;
+}
+
 static bool add_roots_of_irreducible(Found *found, const fmpz_poly_t f) {
     slong degree = fmpz_poly_degree(f);
-    slong before = found->count;
     Exact *monic = exact_array_new((size_t)degree + 1);
-    acb_ptr near = _acb_vec_init(degree);
+    arb_ptr isolated = _arb_vec_init(degree);
     for (slong k = 0; k <= degree; k++)
         fmpq_set_fmpz_frac(&monic[k].rational, f->coeffs + k, f->coeffs + degree);
-    bool done = degree <= 2;
     if (degree == 1)
         exact_neg(&found->roots[found->count++], &monic[0]);
-    if (degree == 2 &&
-        exact_quadratic_roots(&found->roots[before], monic, found->field) == SIGN_POSITIVE)
-        found->count += 2;
-    slong bits = FLINT_ABS(fmpz_poly_max_bits(f));
-    for (slong prec = FIRST_BITS + degree; !done && afford(found->field, degree, bits + prec);
-         prec *= 4) {
-        arb_fmpz_poly_complex_roots(near, f, 0, prec);
-        forget_from(found, before);
-        done = true;
-        for (slong k = 0; done && k < degree && arb_is_zero(acb_imagref(near + k)); k++)
-            done = exact_name_root(&found->roots[found->count++], monic, degree,
-                                   acb_realref(near + k), 2 * prec + bits);
-    }
-    _acb_vec_clear(near, degree);
+    Sign spread = degree == 2
+                      ? exact_quadratic_roots(&found->roots[found->count], monic, found->field)
+                      : SIGN_ZERO;
+    found->count += spread == SIGN_POSITIVE ? 2 : 0;
+    slong count = degree > 2 ? descartes_isolate(isolated, f, &found->field->work) : 0;
+    bool done = count >= 0 && spread != SIGN_UNKNOWN;
+    for (slong k = 0; done && k < count; k++)
+        done = name_root(found, f, monic, isolated + k);
+    _arb_vec_clear(isolated, degree);
     exact_array_free(monic, (size_t)degree + 1);
     return done;
 }

@@ -3,6 +3,7 @@ library_sources += files(
   'approx.c',
   'cone.c',
   'decimal.c',
+  'descartes.c',
   'divide.c',
   'enclose.c',
   'euclid.c',

@@ -82,9 +82,7 @@ static bool proves_zero(const Exact *x, Field *field) {
     return generator->degree > 2 && euclid_proves_zero(x, field);
 }
 
-Sign exact_sign(const Exact *x, Field *field) {
-    if (!x->poly)
-        return exact_is_lost(x) ? SIGN_UNKNOWN : (Sign)fmpq_sgn(&x->rational);
+static Sign sign_of_form(const Exact *x, Field *field) {
     if (x->poly->symbol)
         return symbolic_sign(x);
     Sign sign = sign_at(x, ROUGH_BITS);
@@ -93,6 +91,14 @@ Sign exact_sign(const Exact *x, Field *field) {
     if (sign != SIGN_UNKNOWN)
         return sign;
     return proves_zero(x, field) ? SIGN_ZERO : sign_by_refining(x);
+}
+
+Sign exact_sign(const Exact *x, Field *field) {
+    if (exact_is_rational(x))
+        return (Sign)fmpq_sgn(&x->rational);
+    Sign sign = x->poly ? sign_of_form(x, field) : SIGN_UNKNOWN;
+    field->doubted = field->doubted || sign == SIGN_UNKNOWN;
+    return sign;
 }
 
 Sign exact_compare(const Exact *a, const Exact *b, Field *field) {

@@ -263,6 +263,8 @@ static bool read_stop(Reader *reader) {
     EXACT_LOCAL(count);
     if (!read_value(&count, reader, events, "'events'"))
         return false;
+    if (exact_is_symbolic(&count))
+        return reader_bar_unknowns(reader, events, "'events'");
     const fmpq *q = &count.rational;
     if (count.poly || !fmpz_is_one(&q->den) || fmpz_sgn(&q->num) < 0 || !fmpz_fits_si(&q->num))
         return document_fail(reader->document, events, reader->error,
@@ -324,7 +326,9 @@ carom_world *world_read(const carom_document *document, const Exact *values, Obj
     names_clear(&reader.ids);
     text_clear(&reader.owner);
     text_clear(&reader.what);
-    *objection = reader.objection;
+    const Field *field = &world->scope.field;
+    *objection =
+        field->misused ? OBJECTION_MISUSE : (field->doubted ? OBJECTION_DOUBT : reader.objection);
     if (!sound) {
         carom_world_free(world);
         return NULL;

@@ -26,9 +26,9 @@ static bool read_periods(Reader *reader) {
     for (int k = 0; k < MAX_DIMENSION; k++)
         world->period[k] = EXACT_ZERO;
     if (node && world->has_unknowns)
-        return document_fail(reader->document, node, reader->error,
-                             "a periodic box can't have unknowns: the images that a ball may meet "
-                             "would have no bound");
+        return reader_bar_unknowns(
+            reader, node,
+            "a world with a periodic box: the images that a ball may meet would have no bound");
     if (node && (node->kind != NODE_LIST || node->count != (size_t)world->dimension))
         return document_fail(reader->document, node, reader->error,
                              "'periodic' must be the %d sides of the box, with null for a "

@@ -54,6 +54,8 @@ static bool read_angle(Exact *angle, Exact *direction, Reader *reader, const Nod
     const Node *node = reader_required(reader, arc, key);
     if (!node || !read_value(angle, reader, node, reader_part(reader, key)))
         return false;
+    if (exact_is_symbolic(angle))
+        return reader_bar_unknowns(reader, node, "the angle of an arc");
     exact_cos_sin(&direction[0], &direction[1], angle, reader_field(reader));
     return true;
 }

@@ -83,6 +83,11 @@ bool read_unknowns(Reader *reader, const Exact *values) {
     return sound;
 }
 
+bool reader_bar_unknowns(Reader *reader, const Node *node, const char *what) {
+    reader->world->scope.field.misused = true;
+    return document_fail(reader->document, node, reader->error, "an unknown can't be in %s", what);
+}
+
 typedef enum Link { LINK_COMPARISON, LINK_AND, LINK_OR, LINK_END } Link;
 
 /* What stands between two formulas. */
@@ -127,18 +132,17 @@ static void side_clear(Side *side) {
     exact_clear(&side->value);
 }
 
-/* Sets `holds` to false unless the comparison holds. */
 static bool compare(bool *holds, Reader *reader, const Side *left, const Side *right, Signs signs) {
     if (!left->measure.any && !right->measure.any &&
         !dimension_equal(&left->measure.known, &right->measure.known))
         return dimension_mismatch(reader->error, &left->measure.known, &right->measure.known);
-    Sign sign =
-        *holds ? exact_compare(&left->value, &right->value, reader_field(reader)) : SIGN_ZERO;
-    *holds = *holds && signs & signs_of(sign);
+    Sign sign = exact_compare(&left->value, &right->value, reader_field(reader));
+    *holds = signs & signs_of(sign);
     return sign != SIGN_UNKNOWN || error_set(reader->error, "can't prove whether it holds");
 }
 
-/* Chains of comparisons, joined by `and`, and those by `or`. Every formula is evaluated. */
+/* Chains of comparisons, joined by `and`, and those by `or`. A formula is evaluated only where it
+ * matters, so that one comparison can guard the next. */
 static bool evaluate(bool *holds, Reader *reader, const char *text) {
     SCOPED(side_clear) Side left = {0};
     Joint before = {.link = LINK_OR};
@@ -148,13 +152,15 @@ static bool evaluate(bool *holds, Reader *reader, const char *text) {
         SCOPED(side_clear) Side right = {0};
         char *formula = next_formula(&text, &after);
         bool compared = before.link == LINK_COMPARISON;
-        bool sound = (compared || after.link == LINK_COMPARISON ||
-                      error_set(reader->error, "it must be a comparison, such as 'u > 0', with "
-                                               "< <= = != >= or >")) &&
-                     scope_measure_text(&right.value, &right.measure, &reader->world->scope,
-                                        formula, reader->error);
+        bool linked = compared || after.link == LINK_COMPARISON;
+        bool sound =
+            linked && (!all || scope_measure_text(&right.value, &right.measure,
+                                                  &reader->world->scope, formula, reader->error));
         free(formula);
-        if (!sound || (compared && !compare(&all, reader, &left, &right, before.signs)))
+        if (!linked)
+            return error_set(reader->error,
+                             "it must be a comparison, such as 'u > 0', with < <= = != >= or >");
+        if (!sound || (compared && all && !compare(&all, reader, &left, &right, before.signs)))
             return false;
         exact_set(&left.value, &right.value);
         left.measure = right.measure;

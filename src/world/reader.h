@@ -43,6 +43,8 @@ bool reader_is_infinite(const Reader *reader, const Node *node);
 /* Before anything is evaluated. `values` is as world_read has it. */
 bool read_unknowns(Reader *reader, const Exact *values);
 bool read_assumptions(Reader *reader);
+/* Refuses unknowns in what the node stands for, and returns false. */
+bool reader_bar_unknowns(Reader *reader, const Node *node, const char *what);
 
 /* Reads a wall's `through`. */
 bool read_plane(Wall *wall, Reader *reader, const Node *through);

@@ -9,7 +9,9 @@
 typedef enum Objection {
     OBJECTION_ASSUMPTION, /* one does not hold */
     OBJECTION_RANGE,      /* a mass is not positive, or the like */
-    OBJECTION_OTHER
+    OBJECTION_OTHER,
+    OBJECTION_DOUBT, /* something could not be proved, or is past a limit */
+    OBJECTION_MISUSE /* an unknown is where none can be */
 } Objection;
 
 /* Adds the names of those that have not been set. */

@@ -2,6 +2,7 @@
 #include "number/symbol/symbol.h"
 #include "number/tower.h"
 
+#include <flint/fmpq_poly.h>
 #include <string.h>
 
 enum { FIRST_MEMO_ROOM = 1024, FIELD_WORK = 200000000, NAME_SIZE = 2000 };
@@ -70,6 +71,24 @@ bool algebra_spend(Algebra *algebra, double work) {
     return algebra->shortfall == SHORTFALL_NONE;
 }
 
+static Polynomial *relation_of(Algebra *algebra, const Generator *generator, int variable) {
+    fmpq_poly_t monic;
+    fmpz_poly_t whole;
+    DRAFT_LOCAL(relation, algebra);
+    bool rational = generator->degree > 0;
+    fmpq_poly_init(monic);
+    fmpz_poly_init(whole);
+    fmpq_poly_set_coeff_si(monic, generator->degree, -1);
+    for (slong k = 0;
+         k < generator->degree && (rational &= exact_is_rational(&generator->relation[k])); k++)
+        fmpq_poly_set_coeff_fmpq(monic, k, &generator->relation[k].rational);
+    fmpq_poly_get_numerator(whole, monic);
+    fmpz_mpoly_set_fmpz_poly(relation.terms, whole, variable, algebra->ring);
+    fmpz_poly_clear(whole);
+    fmpq_poly_clear(monic);
+    return rational ? polynomial_of(algebra, relation.terms) : NULL;
+}
+
 int algebra_constant(Algebra *algebra, const Exact *value) {
     int place = 0;
     while (place < algebra->constant_count && form_compare(&algebra->constants[place], value) != 0)
@@ -79,6 +98,8 @@ int algebra_constant(Algebra *algebra, const Exact *value) {
         if (!name)
             return -1;
         algebra->names[algebra->unknown_count + place] = name;
+        algebra->relations[place] =
+            relation_of(algebra, value->poly->generator, algebra->unknown_count + place);
         exact_set(&algebra->constants[algebra->constant_count++], value);
     }
     return algebra->unknown_count + place;

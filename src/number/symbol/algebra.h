@@ -42,6 +42,7 @@ struct Algebra {
     int unknown_count, constant_count;
     char *names[MAX_VARIABLES];
     Exact constants[MAX_CONSTANTS];
+    Polynomial *relations[MAX_CONSTANTS]; /* in each constant alone, and zero at it; or NULL */
     Polynomial *variables[MAX_VARIABLES];
     Field field; /* for what has no unknown in it; see algebra_field */
 
@@ -50,9 +51,10 @@ struct Algebra {
     struct Memo *memos;
     size_t memo_count, memo_room;
 
-    size_t max_size; /* of one number, in about characters */
-    double work;     /* what is left of the budget, in about nanoseconds */
-    double room;     /* and in bytes */
+    size_t max_size;      /* of one number, in about characters */
+    double max_factoring; /* the most work that one polynomial's factors may be expected to take */
+    double work;          /* what is left of the budget, in about nanoseconds */
+    double room;          /* and in bytes */
     Shortfall shortfall;
 
     Region here;      /* signs are those of all its points */
@@ -80,7 +82,7 @@ static inline bool algebra_is_spent(const Algebra *algebra) {
     return algebra->work < 0 || algebra->room < 0;
 }
 
-/* The variable that stands for a closed form, or -1 if there are too many. */
+/* The variable that stands for a generator, in closed form, or -1 if there are too many. */
 int algebra_constant(Algebra *algebra, const Exact *value);
 
 /* What was remembered under this key, or NULL. */

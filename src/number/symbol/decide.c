@@ -35,7 +35,7 @@ static Sign sign_of_fraction(const Symbol *x, Manner manner) {
     if (!symbol_factor(&product, x))
         return SIGN_UNKNOWN;
     Sign sign =
-        has_zero_factor(x->algebra, &product) ? SIGN_ZERO : exact_sign(&product.scale, NULL);
+        has_zero_factor(x->algebra, &product) ? SIGN_ZERO : (Sign)fmpq_sgn(&product.scale.rational);
     for (size_t i = 0; sign != SIGN_ZERO && i < product.powers.count; i++)
         sign = times(sign, sign_of_power(x->algebra, product.powers.items[i], manner));
     return sign;

@@ -121,10 +121,27 @@ static void take_factors(Algebra *algebra, Polynomial *polynomial, fmpz_mpoly_fa
         note_atom(product.powers.items[i].atom);
 }
 
+/* Factoring can't be stopped, and is at its slowest where there are many factors, as of x^n - y^n.
+ */
+static double worst_factoring(const Algebra *algebra, const Polynomial *polynomial) {
+    DRAFT_LOCAL(common, algebra);
+    fmpz_mpoly_term_content(common.terms, polynomial->terms, algebra->ring);
+    double degree =
+        (double)(polynomial->degree - fmpz_mpoly_total_degree_si(common.terms, common.ring));
+    int varying = 0;
+    for (int k = 0; k < algebra->unknown_count + algebra->constant_count; k++)
+        varying += polynomial_degree_in(algebra, polynomial, k) >
+                   fmpz_mpoly_degree_si(common.terms, k, common.ring);
+    return (varying > 1 ? 1000 : 50) * degree * degree * sqrt(degree);
+}
+
 const Product *polynomial_factors(Algebra *algebra, Polynomial *polynomial) {
     if (polynomial->is_factored)
         return &polynomial->factors;
-    double degree = (double)polynomial->degree;
+    if (polynomial->terms->length > 1 &&
+        worst_factoring(algebra, polynomial) > algebra->max_factoring)
+        return algebra_fall_short(algebra, SHORTFALL_SIZE);
+    double degree = polynomial->terms->length > 1 ? (double)polynomial->degree : 0;
     if (!algebra_spend(algebra, 2e4 + (double)polynomial->size * (200 + 30 * degree)))
         return NULL;
     fmpz_mpoly_factor_t found;
@@ -194,34 +211,43 @@ void polynomial_value(Exact *out, Algebra *algebra, const fmpz_mpoly_t terms, co
 void polynomial_enclose(arb_t out, Algebra *algebra, const Polynomial *polynomial,
                         const Exact *point, slong prec) {
     int count = algebra->unknown_count + algebra->constant_count;
-    arb_ptr values = _arb_vec_init(count + 3);
-    arb_ptr sum = values + count;
-    arb_ptr term = sum + 1;
-    arb_ptr factor = sum + 2;
-    ulong powers[MAX_VARIABLES];
-    for (int k = 0; k < count; k++)
-        if (k >= algebra->unknown_count || polynomial_has(polynomial, k))
-            exact_enclose(values + k, value_of(algebra, point, k), prec);
-    for (slong i = 0; i < polynomial->terms->length; i++) {
-        fmpz_mpoly_get_term_exp_ui(powers, polynomial->terms, i, algebra->ring);
-        arb_set_fmpz(term, polynomial->terms->coeffs + i);
-        for (int k = 0; k < count; k++) {
-            if (powers[k] == 0)
-                continue;
-            arb_pow_ui(factor, values + k, powers[k], prec);
-            arb_mul(term, term, factor, prec);
-        }
-        arb_add(sum, sum, term, prec);
+    slong degrees[MAX_VARIABLES];
+    ulong exponents[MAX_VARIABLES];
+    arb_ptr powers[MAX_VARIABLES];
+    arb_t term;
+    arb_init(term);
+    fmpz_mpoly_degrees_si(degrees, polynomial->terms, algebra->ring);
+    for (int k = 0; k < count; k++) {
+        if (degrees[k] <= 0)
+            continue;
+        exact_enclose(term, value_of(algebra, point, k), prec);
+        powers[k] = _arb_vec_init(degrees[k] + 1);
+        _arb_vec_set_powers(powers[k], term, degrees[k] + 1, prec);
     }
-    arb_swap(out, sum);
-    _arb_vec_clear(values, count + 3);
-    algebra->work -= 300 * (double)(4 + polynomial->terms->length);
+    arb_zero(out);
+    for (slong i = 0; i < polynomial->terms->length; i++) {
+        fmpz_mpoly_get_term_exp_ui(exponents, polynomial->terms, i, algebra->ring);
+        arb_set_fmpz(term, polynomial->terms->coeffs + i);
+        for (int k = 0; k < count; k++)
+            if (degrees[k] > 0 && exponents[k] > 0)
+                arb_mul(term, term, powers[k] + exponents[k], prec);
+        arb_add(out, out, term, prec);
+    }
+    for (int k = 0; k < count; k++)
+        if (degrees[k] > 0)
+            _arb_vec_clear(powers[k], degrees[k] + 1);
+    arb_clear(term);
+    algebra->work -= (double)((200 + prec) * (4 + polynomial->terms->length));
 }
 
+/* The terms may cancel by as many bits as their degree and their coefficients have. */
 Sign polynomial_sign_at(Algebra *algebra, const Polynomial *polynomial, const Exact *point) {
+    slong fine = 4 * polynomial->degree + 2 * FLINT_ABS(fmpz_mpoly_max_bits(polynomial->terms));
     arb_t rough;
     arb_init(rough);
     polynomial_enclose(rough, algebra, polynomial, point, ROUGH_VALUE_BITS);
+    if (arb_contains_zero(rough) && fine > ROUGH_VALUE_BITS / 2)
+        polynomial_enclose(rough, algebra, polynomial, point, fine + 2 * (slong)ROUGH_VALUE_BITS);
     Sign sign = sign_of_enclosure(rough);
     arb_clear(rough);
     if (sign != SIGN_UNKNOWN)

@@ -5,6 +5,8 @@ static void add_factors(Projection *projection, Polynomial *polynomial) {
     const Product *product =
         polynomial ? polynomial_factors(projection->algebra, polynomial) : NULL;
     projection->whole = projection->whole && product;
+    if (projection->algebra->shortfall == SHORTFALL_SIZE)
+        projection->algebra->shortfall = SHORTFALL_NONE;
     for (size_t i = 0; product && i < product->powers.count; i++)
         if (product->powers.items[i].atom->level >= 0)
             polynomials_include(projection->out, product->powers.items[i].atom);

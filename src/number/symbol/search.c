@@ -247,7 +247,10 @@ Finding search_point(Exact *point, Algebra *algebra, const Conditions *condition
     if (finding != FINDING_NOTHING)
         return finding;
     if (algebra->unknown_count == 1)
-        algebra_fall_short(algebra, algebra_is_spent(algebra) ? SHORTFALL_WORK : SHORTFALL_SIZE);
+        algebra_fall_short(algebra,
+                           algebra_is_spent(algebra)
+                               ? SHORTFALL_WORK
+                               : (algebra->constant_count ? SHORTFALL_CONSTANTS : SHORTFALL_SIZE));
     SCOPED(conditions_clear) Conditions linear = {0};
     for (size_t i = 0; i < conditions->count; i++)
         if (conditions->items[i].atom->degree == 1)

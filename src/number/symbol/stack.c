@@ -1,6 +1,9 @@
 #include "number/symbol/stack.h"
 
 #include "number/algebraic.h"
+#include "number/tower.h"
+
+enum { MOST_BITS = 1 << 18 };
 
 typedef struct Line {
     Exact *coeffs;
@@ -147,10 +150,27 @@ void stack_free(Stack *stack) {
     free(stack);
 }
 
+static Sign compare_enclosed(const Root *a, const Root *b, slong prec) {
+    arb_ptr values = _arb_vec_init(2);
+    exact_enclose(values, &a->value, prec);
+    exact_enclose(values + 1, &b->value, prec);
+    arb_sub(values, values, values + 1, prec);
+    Sign sign = sign_of_enclosure(values);
+    _arb_vec_clear(values, 2);
+    return sign;
+}
+
+/* Two atoms in one unknown alone, and no constants, have no root in common. */
 Sign root_compare(Algebra *algebra, const Root *a, const Root *b) {
     Sign sign = a == b ? SIGN_ZERO : approx_sign(approx_sub(a->rough, b->rough));
-    return sign == SIGN_UNKNOWN ? exact_compare(&a->value, &b->value, algebra_field(algebra))
-                                : sign;
+    if (sign != SIGN_UNKNOWN || form_compare(&a->value, &b->value) == 0)
+        return sign == SIGN_UNKNOWN ? SIGN_ZERO : sign;
+    bool apart = algebra->unknown_count == 1 && algebra->constant_count == 0 && a->atom && b->atom;
+    for (slong prec = ROUGH_BITS; apart && sign == SIGN_UNKNOWN && prec < MOST_BITS; prec *= 4) {
+        algebra->work -= 30 * (double)prec * (double)(a->atom->degree + b->atom->degree);
+        sign = compare_enclosed(a, b, prec);
+    }
+    return apart ? sign : exact_compare(&a->value, &b->value, algebra_field(algebra));
 }
 
 /* Sets two fractions, in order, that lie strictly between the roots. */

@@ -19,8 +19,32 @@ static Symbol *keep(Algebra *algebra, MemoKey key, Symbol made) {
     return algebra_remember(algebra, key, symbol);
 }
 
+/* Lowers the powers of algebraic constants by their equations, which changes no value. */
+static void reduce(Algebra *algebra, fmpz_mpoly_struct *sides[2]) {
+    DRAFT_LOCAL(quotient, algebra);
+    DRAFT_LOCAL(rest, algebra);
+    fmpz scale = 0;
+    for (int i = 0; i < 2 * algebra->constant_count; i++) {
+        const Polynomial *relation = algebra->relations[i / 2];
+        if (!relation || fmpz_mpoly_degree_si(sides[i % 2], algebra->unknown_count + i / 2,
+                                              rest.ring) < relation->degree)
+            continue;
+        fmpz_mpoly_quasidivrem(&scale, quotient.terms, rest.terms, sides[i % 2], relation->terms,
+                               rest.ring);
+        fmpz_mpoly_swap(sides[i % 2], rest.terms, rest.ring);
+        fmpz_mpoly_scalar_mul_fmpz(sides[!(i % 2)], sides[!(i % 2)], &scale, rest.ring);
+    }
+    if (!fmpz_is_zero(&scale))
+        fmpz_mpoly_gcd_cofactors(quotient.terms, sides[0], sides[1], sides[0], sides[1], rest.ring);
+    fmpz_clear(&scale);
+}
+
 /* The two have no factor in common, and are changed. */
 static Symbol *fraction(Algebra *algebra, fmpz_mpoly_t above, fmpz_mpoly_t below) {
+    if (algebra->constant_count > 0)
+        reduce(algebra, (fmpz_mpoly_struct *[]){above, below});
+    if (below->length == 0)
+        return algebra_fall_short(algebra, SHORTFALL_CONSTANTS);
     if (above->length == 0)
         fmpz_mpoly_one(below, algebra->ring);
     if (fmpz_sgn(below->coeffs) < 0) {

@@ -60,43 +60,68 @@ static bool has_mixed_signs(const fmpz_mpoly_t terms) {
     return false;
 }
 
-/* A difference above takes the minus sign: 1 - e, and not -(e - 1). */
-static void add_polynomial(Quotient *quotient, int side, const fmpz_mpoly_t terms, slong exponent) {
-    SCOPED(text_clear) Text sum = {0};
+static void turn(Quotient *quotient, Power *power) {
     DRAFT_LOCAL(turned, quotient->algebra);
-    bool turns = quotient->negative && side == 0 && exponent % 2 && has_mixed_signs(terms);
-    (turns ? fmpz_mpoly_neg : fmpz_mpoly_set)(turned.terms, terms, turned.ring);
-    quotient->negative = quotient->negative && !turns;
-    polynomial_write(&sum, quotient->algebra, turned.terms, quotient->notation);
-    if (terms->length > 1) {
-        add_sum(&quotient->rows[side], text_string(&sum), exponent, quotient->notation);
-        return;
-    }
-    text_add(next_factor(&quotient->rows[side], quotient->notation), text_string(&sum));
-    power_write(&quotient->rows[side].text, exponent, quotient->notation);
+    fmpz_mpoly_neg(turned.terms, power->atom->terms, turned.ring);
+    power->atom = polynomial_of(quotient->algebra, turned.terms);
+    quotient->negative ^= power->exponent % 2 != 0;
 }
 
-/* Factors are multiplied out where that halves their terms, as for (1 - e)*(1 + e). */
-static void add_powers(Quotient *quotient, int side, const Product *product) {
-    DRAFT_LOCAL(whole, quotient->algebra);
+/* Differences are turned to be positive at the region's sample, as 1 - e is. One above then takes a
+ * minus sign that is left over. */
+static void orient(Quotient *quotient, Product *product) {
+    const Exact *sample = quotient->algebra->here.sample;
+    Power *taker = NULL;
+    for (Power *power = product->powers.items;
+         power < product->powers.items + product->powers.count; power++) {
+        if (!has_mixed_signs(power->atom->terms))
+            continue;
+        bool turns =
+            sample && polynomial_sign_at(quotient->algebra, power->atom, sample) == SIGN_NEGATIVE;
+        if (turns)
+            turn(quotient, power);
+        if (power->exponent > 0 && power->exponent % 2 && (turns || !taker))
+            taker = power;
+    }
+    if (quotient->negative && taker)
+        turn(quotient, taker);
+}
+
+/* Factors are multiplied out where that halves their terms, as for (1 - e)*(1 + e). Sums come last.
+ */
+static void join_factors(Product *out, const Product *product, Algebra *algebra, slong side) {
+    DRAFT_LOCAL(whole, algebra);
     slong terms = 0;
     fmpz_mpoly_one(whole.terms, whole.ring);
     for (int pass = 0; pass < 2; pass++) {
         bool joined = pass == 1 && 2 * whole.terms->length <= terms;
         for (size_t i = 0; i < product->powers.count; i++) {
-            const fmpz_mpoly_struct *atom = product->powers.items[i].atom->terms;
-            slong exponent = (side ? -1 : 1) * product->powers.items[i].exponent;
-            bool plain = atom->length > 1 && exponent == 1;
-            if (pass == 0 && plain) {
-                fmpz_mpoly_mul(whole.terms, whole.terms, atom, whole.ring);
-                terms += atom->length;
-            } else if (exponent > 0 && pass == (atom->length > 1) && !(plain && joined)) {
-                add_polynomial(quotient, side, atom, exponent);
+            Power power = product->powers.items[i];
+            bool is_sum = power.atom->terms->length > 1;
+            if (pass == 0 && is_sum && power.exponent == side) {
+                fmpz_mpoly_mul(whole.terms, whole.terms, power.atom->terms, whole.ring);
+                terms += power.atom->terms->length;
+            } else if (power.exponent * side > 0 && pass == is_sum &&
+                       !(joined && power.exponent == side)) {
+                LIST_PUSH(out->powers, power);
             }
         }
         if (joined)
-            add_polynomial(quotient, side, whole.terms, 1);
+            LIST_PUSH(out->powers, (Power){polynomial_of(algebra, whole.terms), side});
     }
+}
+
+static void add_power(Quotient *quotient, Power power) {
+    SCOPED(text_clear) Text text = {0};
+    Row *row = &quotient->rows[power.exponent < 0];
+    const fmpz_mpoly_struct *terms = power.atom->terms;
+    polynomial_write(&text, quotient->algebra, terms, quotient->notation);
+    if (!fmpz_mpoly_is_gen(terms, -1, quotient->algebra->ring)) {
+        add_sum(row, text_string(&text), FLINT_ABS(power.exponent), quotient->notation);
+        return;
+    }
+    text_add(next_factor(row, quotient->notation), text_string(&text));
+    power_write(&row->text, FLINT_ABS(power.exponent), quotient->notation);
 }
 
 static void add_root(Quotient *quotient, Symbol *radicand) {
@@ -124,19 +149,41 @@ static void finish(Text *out, Quotient *quotient) {
     text_clear(&below->text);
 }
 
+/* What is too dear to factor is written as it stands. */
+static void factor_if_affordable(Product *product, const Symbol *x) {
+    if (symbol_factor(product, x))
+        return;
+    x->algebra->shortfall = SHORTFALL_NONE;
+    product->powers.count = 0;
+    exact_set_si(&product->scale, 1);
+    for (int side = 0; side < 2; side++) {
+        Polynomial *whole = side ? x->below : x->above;
+        if (whole->degree == 0)
+            fmpz_set(side ? &product->scale.rational.den : &product->scale.rational.num,
+                     whole->terms->coeffs);
+        else
+            LIST_PUSH(product->powers, (Power){whole, side ? -1 : 1});
+    }
+}
+
 /* Writes a term, times `sum` unless that is NULL. */
 static void write_term(Text *out, const Term *term, const char *sum, Notation notation) {
     SCOPED(product_clear) Product product = {0};
-    if (!term->fraction || !symbol_factor(&product, term->fraction))
+    if (!term->fraction)
         return;
+    factor_if_affordable(&product, term->fraction);
     const fmpq *scale = &product.scale.rational;
     Quotient quotient = {term->fraction->algebra, notation, .negative = fmpq_sgn(scale) < 0};
+    SCOPED(product_clear) Product joined = {0};
     for (int side = 0; side < 2; side++) {
         if (!fmpz_is_pm1(side ? &scale->den : &scale->num))
             integer_write(next_factor(&quotient.rows[side], notation),
                           side ? &scale->den : &scale->num);
-        add_powers(&quotient, side, &product);
+        join_factors(&joined, &product, quotient.algebra, side ? -1 : 1);
     }
+    orient(&quotient, &joined);
+    for (size_t i = 0; i < joined.powers.count; i++)
+        add_power(&quotient, joined.powers.items[i]);
     if (term->under)
         add_root(&quotient, term->under);
     for (size_t i = 0; i < term->nested.count; i++)

@@ -8,7 +8,8 @@
 /* The first is that of formulas, and the second is for LaTeX's math mode. */
 typedef enum Notation { NOTATION_PLAIN, NOTATION_LATEX } Notation;
 
-/* Factored. What is written is defined wherever the symbol is. */
+/* Factored, with signs that suit the present region's sample. What is written is defined wherever
+ * the symbol is. */
 void symbol_write(Text *out, Symbol *x, Notation notation);
 
 /* Term by term, from the highest degree, but with a positive one first. */

@@ -5,10 +5,12 @@
 
 enum { DEFAULT_DIGITS = 20, DEFAULT_CASES = 2000, DEFAULT_SIZE = 20000, MAX_SIZE = 100000000 };
 
-/* For each case of the budget, in the algebra's units, and in bytes. Grouping and wording have as
- * much work again. */
+/* For each case of the budget, in the algebra's units, and in bytes. Grouping and wording have half
+ * as much again. */
 static const double WORK_FOR_CASE = 4e6;
 static const double ROOM_FOR_CASE = 2e5;
+static const double SHARE_FOR_LEAF = 0.25;
+static const double FACTORING_FOR_SIZE = 1e5;
 
 carom_cases_options carom_cases_default_options(void) {
     return (carom_cases_options){.events = -1,
@@ -38,10 +40,11 @@ static Algebra *algebra_for(const carom_document *document, carom_error *error) 
     return sound ? algebra_new(names, (int)nodes.count) : NULL;
 }
 
-static void grant_work(carom_cases *cases) {
-    cases->algebra->work =
-        WORK_FOR_CASE * (double)FLINT_MAX(cases->options->max_cases, DEFAULT_CASES);
-    cases->algebra->room = ROOM_FOR_CASE / WORK_FOR_CASE * cases->algebra->work;
+static void grant_work(carom_cases *cases, double share) {
+    double count = (double)FLINT_MAX(cases->options->max_cases, DEFAULT_CASES);
+    cases->algebra->work = share * WORK_FOR_CASE * count;
+    cases->algebra->room = share * ROOM_FOR_CASE * count;
+    cases->work_for_leaf = SHARE_FOR_LEAF * WORK_FOR_CASE * count;
 }
 
 static Region whole_space(const Algebra *algebra) {
@@ -60,11 +63,13 @@ static bool find_leaves(carom_cases *cases, carom_error *error) {
         Leaf leaf = {0};
         region_enter(algebra, algebra->others.items[next]);
         algebra->others.items[next] = (Region){0};
-        bool sound = true;
-        if (cases->interrupted || algebra_is_spent(algebra) || counted >= cases->options->max_cases)
-            leaf_give_up(&leaf, cases);
-        else
-            sound = leaf_find(&leaf, cases, error);
+        if (!cases->cut_short && (cases->interrupted || algebra_is_spent(algebra) ||
+                                  counted >= cases->options->max_cases)) {
+            cases->cut_short =
+                algebra_is_spent(algebra) ? CASES_OUT_OF_WORK : "the budget of cases ran out";
+            grant_work(cases, SHARE_FOR_LEAF);
+        }
+        bool sound = leaf_find(&leaf, cases, error);
         leaf.region = region_leave(algebra);
         counted += leaf.kind != LEAF_OUTSIDE;
         LIST_PUSH(cases->leaves, leaf);
@@ -101,13 +106,15 @@ carom_cases *carom_cases_find(const carom_document *document, const carom_cases_
     carom_cases *cases = memory_new(1, sizeof *cases);
     *cases = (carom_cases){algebra, document, options, .interrupted = false};
     algebra->max_size = options->max_size;
-    grant_work(cases);
+    algebra->max_factoring =
+        FACTORING_FOR_SIZE * (double)FLINT_MAX(options->max_size, DEFAULT_SIZE);
+    grant_work(cases, 1);
     if (!find_leaves(cases, error) || !check_some_world(cases, error)) {
         carom_cases_free(cases);
         return NULL;
     }
     algebra->max_size = 4 * options->max_size;
-    grant_work(cases);
+    grant_work(cases, 0.5);
     group_leaves(cases);
     if (algebra->unknown_count == 1)
         intervals_find(cases);

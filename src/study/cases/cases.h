@@ -41,6 +41,8 @@ typedef struct Leaf {
     const struct Leaf *head; /* of its group: the leaf whose result holds in all of them */
 } Leaf;
 
+#define CASES_OUT_OF_WORK "the budget of work ran out, which grows with that of cases"
+
 /* With one unknown: a case. An end that is NULL is infinite. */
 typedef struct Interval {
     const Leaf *head;
@@ -53,6 +55,9 @@ struct carom_cases {
     const carom_document *document; /* these two only while the leaves are being found */
     const carom_cases_options *options;
     bool interrupted;
+    const char *cut_short; /* why the regions that are left are only read, and not run; or NULL */
+    double work_for_leaf,
+        leaf_floor; /* the most that one may take, and what the present one must leave */
     LIST(Leaf) leaves;
     LIST(Interval) intervals; /* with one unknown, the whole line in rising order; or none */
     LIST(const Root *) named; /* those of their ends that the notes are about */
@@ -71,8 +76,6 @@ void bind_unknowns(Exact *values, Algebra *algebra);
 /* Runs the world in the present region, which that narrows. False, with the error set, if the world
  * is of a kind that can't have unknowns. */
 bool leaf_find(Leaf *leaf, carom_cases *cases, carom_error *error);
-/* Marks it as not finished. */
-void leaf_give_up(Leaf *leaf, const carom_cases *cases);
 void leaf_clear(Leaf *leaf, const carom_cases *cases);
 
 /* How many of its conditions are equations. */
@@ -83,7 +86,7 @@ bool group_agrees(carom_cases *cases, const Leaf *head, const Leaf *leaf, const 
 /* Sets every leaf's head. */
 void group_leaves(carom_cases *cases);
 
-/* With one unknown: sets the intervals, unless some two of their ends can't be compared. */
+/* With one unknown: sets the intervals, unless their ends can't be compared or written. */
 void intervals_find(carom_cases *cases);
 
 /* A union of regions. */
@@ -111,6 +114,7 @@ void word_interval(Text *out, carom_cases *cases, const Interval *interval, Voic
 /* Says what the name of an end stands for. */
 void word_note(Text *out, carom_cases *cases, size_t number, Voice voice);
 
+bool root_is_printable(const Root *root);
 /* Sets `out` to a root in a form that can be printed, and returns true; or to its value as it is.
  */
 bool root_in_radicals(Exact *out, Algebra *algebra, const Root *root);

@@ -30,24 +30,38 @@ static bool insert(Line *line, const Root *root) {
     return true;
 }
 
-/* Whether an atom's root is at an edge of a leaf that has it in its conditions, or is in that leaf:
- * only there can one leaf give way to another. */
-static bool is_edge_of(Algebra *algebra, const Root *root, const Conditions *conditions) {
+static Sign sign_at(Algebra *algebra, Polynomial *atom, const Root *point) {
+    const Stack *stack = stack_over(algebra, atom, NULL, 0);
+    Sign order = stack ? SIGN_POSITIVE : SIGN_UNKNOWN;
+    size_t below = 0;
+    while (stack && below < stack->roots.count &&
+           (order = root_compare(algebra, point, &stack->roots.items[below])) == SIGN_POSITIVE)
+        below++;
+    return order == SIGN_ZERO || order == SIGN_UNKNOWN ? order : stack->signs[below];
+}
+
+/* Whether a point is proved to be in a leaf; or if `nearly`, may be in it or at an edge of it. */
+static bool is_in(Algebra *algebra, const Root *point, const Leaf *leaf, bool nearly) {
+    const Conditions *conditions = &leaf->region.conditions;
     for (size_t i = conditions->count; i-- > 0;) {
-        Condition condition = conditions->items[i];
-        const Stack *stack = stack_over(algebra, condition.atom, NULL, 0);
-        Sign order = SIGN_POSITIVE;
-        size_t below = 0;
-        while (stack && below < stack->roots.count &&
-               (order = root_compare(algebra, root, &stack->roots.items[below])) == SIGN_POSITIVE)
-            below++;
-        if (stack && order != SIGN_ZERO && order != SIGN_UNKNOWN &&
-            !(condition.signs & signs_of(stack->signs[below])))
+        Signs signs = signs_of(sign_at(algebra, conditions->items[i].atom, point));
+        if (nearly ? !(signs & (conditions->items[i].signs | IS_ZERO))
+                   : signs & ~conditions->items[i].signs)
             return false;
     }
     return true;
 }
 
+/* With constants in it, an atom may have a double root. Its sign could not say which side is which.
+ */
+static bool crosses_at_each_root(const Stack *stack) {
+    for (size_t k = 0; k < stack->roots.count; k++)
+        if (stack->signs[k] == stack->signs[k + 1] && !root_is_printable(&stack->roots.items[k]))
+            return false;
+    return true;
+}
+
+/* One leaf can give way to another only at its edge. */
 static bool gather_roots(Line *line) {
     carom_cases *cases = line->cases;
     for (const Leaf *leaf = cases->leaves.items; leaf < cases->leaves.items + cases->leaves.count;
@@ -56,10 +70,10 @@ static bool gather_roots(Line *line) {
         for (size_t i = 0; i < conditions->count; i++) {
             const Stack *stack = stack_over(cases->algebra, conditions->items[i].atom, NULL, 0);
             for (size_t k = 0; stack && k < stack->roots.count; k++)
-                if (is_edge_of(cases->algebra, &stack->roots.items[k], conditions) &&
+                if (is_in(cases->algebra, &stack->roots.items[k], leaf, true) &&
                     !insert(line, &stack->roots.items[k]))
                     return false;
-            if (!stack)
+            if (!stack || !crosses_at_each_root(stack))
                 return false;
         }
     }
@@ -84,8 +98,7 @@ static const Leaf *leaf_of_cell(const Line *line, size_t cell) {
     Root root = cell % 2 ? *line->roots.items[cell / 2] : root_at(&point);
     for (const Leaf *leaf = cases->leaves.items; leaf < cases->leaves.items + cases->leaves.count;
          leaf++)
-        if (is_edge_of(cases->algebra, &root, &leaf->region.conditions) &&
-            conditions_hold_at(cases->algebra, &leaf->region.conditions, &point))
+        if (is_in(cases->algebra, &root, leaf, false))
             return leaf;
     return NULL;
 }

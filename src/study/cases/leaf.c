@@ -3,8 +3,8 @@
 #include "collide/run.h"
 #include "study/cases/cases.h"
 
-/* The engine proves no collapse with unknowns, and looks for none within this many collisions of
- * its count. So only such a count is sure to be one that `carom run` reaches too. */
+/* The engine proves fewer collapses with unknowns, and looks for none within this many collisions
+ * of its count. So only such a count is sure to be one that a run with numbers reaches too. */
 enum { SURE_COUNT = 256 };
 
 enum { STEP_WORK = 10000, BALL_WORK = 20000, LEAST_KEPT = 1000 };
@@ -16,20 +16,20 @@ static void stop(Leaf *leaf, LeafKind kind, carom_status status, const char *rea
     leaf->reason = memory_copy_string(reason);
 }
 
-void leaf_give_up(Leaf *leaf, const carom_cases *cases) {
+static void give_up(Leaf *leaf, const carom_cases *cases) {
     static const char *const reasons[] = {
-        [SHORTFALL_NONE] = "the budget of cases ran out",
+        [SHORTFALL_NONE] =
+            "one run is past its share of the budget, and its collisions may never end",
         [SHORTFALL_SIZE] = "a formula is past the budget on size",
-        [SHORTFALL_WORK] = "the budget of work ran out, which grows with that of cases",
+        [SHORTFALL_WORK] = CASES_OUT_OF_WORK,
         [SHORTFALL_CONSTANTS] =
             "the world has too many constants that square roots can't write, or "
             "a tie among them that can't be proved"};
-    Shortfall shortfall =
-        algebra_is_spent(cases->algebra) ? SHORTFALL_WORK : cases->algebra->shortfall;
     if (cases->interrupted)
         stop(leaf, LEAF_REMAINING, CAROM_INTERRUPTED, "stopped on request");
     else
-        stop(leaf, LEAF_REMAINING, CAROM_LIMIT, reasons[shortfall]);
+        stop(leaf, LEAF_REMAINING, CAROM_LIMIT,
+             cases->cut_short ? cases->cut_short : reasons[cases->algebra->shortfall]);
 }
 
 static bool keep_going(void *context, double share) {
@@ -38,7 +38,8 @@ static bool keep_going(void *context, double share) {
     share = (double)cases->leaves.count / (double)cases->algebra->others.count;
     cases->interrupted = cases->interrupted ||
                          (options->on_progress && !options->on_progress(options->context, share));
-    return !cases->interrupted && algebra_spend(cases->algebra, STEP_WORK);
+    return !cases->interrupted && algebra_spend(cases->algebra, STEP_WORK) &&
+           cases->algebra->work > cases->leaf_floor;
 }
 
 typedef struct Trial {
@@ -54,12 +55,16 @@ static void trial_clear(Trial *trial) {
 }
 
 /* Which hops are summed depends on their restitution, in doubles, and the draws depend on that. */
-static bool check_draws(const carom_world *world, carom_law law, carom_error *error) {
+static bool check_draws(Trial *trial, carom_law law) {
+    const carom_world *world = trial->world;
     bool varies = exact_is_symbolic(&world->speed_kept);
     for (size_t i = 0; i < world->restitutions.values.count; i++)
         varies = varies || exact_is_symbolic(&world->restitutions.values.items[i]);
-    return law != CAROM_LAW_RANDOM || !world->has_gravity || !varies ||
-           error_set(error, "under gravity, the law 'random' can't have an unknown restitution");
+    if (law != CAROM_LAW_RANDOM || !world->has_gravity || !varies)
+        return true;
+    trial->objection = OBJECTION_MISUSE;
+    return error_set(&trial->error,
+                     "under gravity, the law 'random' can't have an unknown restitution");
 }
 
 static bool begin(Trial *trial, carom_cases *cases, const Exact *values) {
@@ -80,7 +85,7 @@ static bool begin(Trial *trial, carom_cases *cases, const Exact *values) {
     options.exact_size = (int64_t)FLINT_MAX(given->max_size, LEAST_KEPT);
     options.on_progress = keep_going;
     options.context = cases;
-    if (check_draws(trial->world, options.law, &trial->error))
+    if (check_draws(trial, options.law))
         trial->run = carom_run_new(trial->world, &options, &trial->error);
     return trial->run != NULL;
 }
@@ -168,24 +173,25 @@ static void advance(Leaf *leaf, carom_cases *cases, carom_run *run) {
     stop(leaf, finished ? LEAF_RESULT : LEAF_REMAINING, status, carom_run_reason(run));
     if (finished && is_unsure(run))
         stop(leaf, LEAF_REMAINING, CAROM_LIMIT,
-             "the collisions may accumulate; stop at a count of 256 or fewer");
+             "the collisions can't be proved not to accumulate before their count is reached; stop "
+             "at a time, or at 256 events or fewer");
     if (leaf->kind == LEAF_RESULT)
         read_result(leaf, cases, run);
 }
 
-/* A world that is refused in a region and accepted at a point of it was refused for its unknowns.
- */
-static bool confirm_refusal(Leaf *leaf, carom_cases *cases, const Trial *trial,
-                            carom_error *error) {
+/* What is refused in a region and accepted at a point of it was refused for its unknowns too. */
+static bool take_refusal(Leaf *leaf, carom_cases *cases, const Trial *trial, carom_error *error) {
     leaf->objection = trial->objection;
-    stop(leaf, trial->objection == OBJECTION_OTHER ? LEAF_EXCLUDED : LEAF_OUTSIDE, CAROM_REFUSED,
-         trial->error.message);
+    if (trial->objection == OBJECTION_DOUBT)
+        stop(leaf, LEAF_REMAINING, CAROM_UNDECIDED, trial->error.message);
+    else
+        stop(leaf, trial->objection < OBJECTION_OTHER ? LEAF_OUTSIDE : LEAF_EXCLUDED, CAROM_REFUSED,
+             trial->error.message);
     const Exact *sample = cases->algebra->here.sample;
     SCOPED(trial_clear) Trial plain = {0};
-    if (leaf->kind == LEAF_OUTSIDE || cases->algebra->shortfall || !sample ||
-        !begin(&plain, cases, sample))
-        return true;
-    return error_set(error, "%s", trial->error.message);
+    bool misused = trial->objection == OBJECTION_MISUSE ||
+                   (leaf->kind == LEAF_EXCLUDED && sample && begin(&plain, cases, sample));
+    return !misused || error_set(error, "%s", trial->error.message);
 }
 
 bool leaf_find(Leaf *leaf, carom_cases *cases, carom_error *error) {
@@ -193,15 +199,18 @@ bool leaf_find(Leaf *leaf, carom_cases *cases, carom_error *error) {
     Exact *values = exact_array_new((size_t)algebra->unknown_count);
     SCOPED(trial_clear) Trial trial = {0};
     bool sound = true;
-    bind_unknowns(values, algebra);
+    cases->leaf_floor = algebra->work - cases->work_for_leaf;
+    if (algebra_spend(algebra, 0))
+        bind_unknowns(values, algebra);
     if (!algebra->shortfall && begin(&trial, cases, values)) {
         note_world(&cases->summary, trial.world);
-        advance(leaf, cases, trial.run);
+        if (!cases->cut_short)
+            advance(leaf, cases, trial.run);
     } else if (!algebra->shortfall) {
-        sound = confirm_refusal(leaf, cases, &trial, error);
+        sound = take_refusal(leaf, cases, &trial, error);
     }
-    if (algebra->shortfall || leaf->status == CAROM_INTERRUPTED)
-        leaf_give_up(leaf, cases);
+    if (algebra->shortfall || leaf->status == CAROM_INTERRUPTED || !leaf->reason)
+        give_up(leaf, cases);
     exact_array_free(values, (size_t)algebra->unknown_count);
     return sound;
 }

@@ -59,10 +59,14 @@ static carom_case *add_case(Press *press, const Leaf *head, carom_condition cond
     for (size_t k = 0; sample && k < cases->summary.unknown_count; k++)
         one.sample[k] = number_of(press, &sample[k]);
     if (head->kind == LEAF_RESULT) {
+        region_enter(cases->algebra,
+                     region_copy(&(Region){.sample = (Exact *)sample,
+                                           .dimension = cases->summary.unknown_count}));
         one.time = formula_of(press, &head->readings[cases_reading_count(cases) - 1]);
         one.balls = memory_new(cases->summary.ball_count, sizeof *one.balls);
         for (size_t ball = 0; ball < cases->summary.ball_count; ball++)
             print_ball(&one.balls[ball], press, head, ball);
+        region_enter(cases->algebra, (Region){0});
     }
     if (head->kind == LEAF_REMAINING && cases->summary.status != CAROM_INTERRUPTED &&
         (cases->summary.status == CAROM_DONE || head->status != CAROM_UNDECIDED))

@@ -4,11 +4,16 @@
 #include "number/symbol/search.h"
 #include "study/cases/cases.h"
 
+#include <string.h>
+
+enum { SIMPLEST = 2 }; /* with the signs of the unknowns, the conditions that are worth most care */
+
 typedef struct Task {
     Algebra *algebra;
     const Leaf *leaves;
     const Role *roles;
     size_t count;
+    uint8_t *barred; /* scratch: signs, for each atom by its serial */
 } Task;
 
 void alternatives_clear(Alternatives *alternatives) {
@@ -17,17 +22,21 @@ void alternatives_clear(Alternatives *alternatives) {
     free(alternatives->items);
 }
 
-static Signs signs_in(const Leaf *leaf, const Polynomial *atom) {
-    return conditions_signs(&leaf->region.conditions, atom) &
-           conditions_signs(&leaf->region.implied, atom);
-}
-
-static bool evidently_misses(const Leaf *leaf, const Condition *conditions, size_t count) {
+/* Whether the leaf has a condition that contradicts one of these. */
+static bool evidently_misses(const Task *task, const Leaf *leaf, const Condition *conditions,
+                             size_t count) {
+    const Conditions *lists[] = {&leaf->region.conditions, &leaf->region.implied};
+    bool misses = false;
     for (size_t i = 0; i < count; i++)
-        if (conditions[i].signs != ANY_SIGN &&
-            !(conditions[i].signs & signs_in(leaf, conditions[i].atom)))
-            return true;
-    return false;
+        task->barred[conditions[i].atom->serial] = (uint8_t)(ANY_SIGN & ~conditions[i].signs);
+    for (size_t list = 0; list < COUNT_OF(lists); list++)
+        for (size_t i = 0; !misses && i < lists[list]->count; i++)
+            misses = !(lists[list]->items[i].signs &
+                       ~(Signs)task->barred[lists[list]->items[i].atom->serial]);
+    for (size_t i = 0; i < count; i++)
+        task->barred[conditions[i].atom->serial] = 0;
+    task->algebra->work -= 50 + 5 * (double)(count + lists[0]->count + lists[1]->count);
+    return misses;
 }
 
 static bool is_proved_to_miss(const Task *task, const Leaf *leaf, const Condition *conditions,
@@ -48,8 +57,8 @@ static bool may_gain(const Task *task, const Conditions *gain) {
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < task->count; i++) {
             const Leaf *leaf = &task->leaves[i];
-            task->algebra->work -= 200;
-            if (task->roles[i] != ROLE_OUTSIDE || evidently_misses(leaf, gain->items, gain->count))
+            if (task->roles[i] != ROLE_OUTSIDE ||
+                evidently_misses(task, leaf, gain->items, gain->count))
                 continue;
             if (pass == 0 ? leaf->region.sample &&
                                 conditions_hold_at(task->algebra, gain, leaf->region.sample)
@@ -60,11 +69,34 @@ static bool may_gain(const Task *task, const Conditions *gain) {
     return true;
 }
 
+static bool gains_some(const Task *task, const Conditions *gain) {
+    for (size_t i = 0; i < task->count; i++) {
+        const Leaf *leaf = &task->leaves[i];
+        if (task->roles[i] == ROLE_INSIDE &&
+            !evidently_misses(task, leaf, gain->items, gain->count) &&
+            !is_proved_to_miss(task, leaf, gain->items, gain->count))
+            return true;
+    }
+    return false;
+}
+
+/* Short of dropping it, a condition is loosened only for some gain: e = 0 is clearer than e <= 0.
+ */
 static void loosen(const Task *task, Conditions *conditions, size_t index, Signs more) {
     Signs before = conditions->items[index].signs;
     conditions->items[index].signs = more & ~before;
-    bool gains = more & ~before && !algebra_is_spent(task->algebra) && may_gain(task, conditions);
+    bool gains = more & ~before && !algebra_is_spent(task->algebra) &&
+                 (more == ANY_SIGN || gains_some(task, conditions)) && may_gain(task, conditions);
     conditions->items[index].signs = gains ? before | more : before;
+}
+
+static void take_in_boundaries(const Task *task, Conditions *conditions) {
+    for (size_t i = conditions->count; i-- > 0;) {
+        loosen(task, conditions, i, IS_ZERO);
+        for (Signs side = IS_NEGATIVE; conditions->items[i].signs == IS_ZERO && side <= IS_POSITIVE;
+             side *= 4)
+            loosen(task, conditions, i, side);
+    }
 }
 
 static int by_simplicity(const void *first, const void *second) {
@@ -78,6 +110,7 @@ static int by_simplicity(const void *first, const void *second) {
 }
 
 static bool splits_some_leaf(const Task *task, const Polynomial *atom) {
+    task->algebra->work -= 50 * (double)task->count;
     for (size_t i = 0; i < task->count; i++)
         if (conditions_signs(&task->leaves[i].region.conditions, atom) != ANY_SIGN)
             return true;
@@ -85,21 +118,19 @@ static bool splits_some_leaf(const Task *task, const Polynomial *atom) {
 }
 
 /* What the leaf implies of the atoms that bound others may say the same more simply. */
-static Conditions widen(const Task *task, const Leaf *leaf) {
+static Conditions widen(const Task *task, const Leaf *leaf, bool closed_first) {
     Conditions conditions = conditions_copy(&leaf->region.conditions);
     const Conditions *implied = &leaf->region.implied;
     for (size_t i = 0; i < implied->count && !algebra_is_spent(task->algebra); i++)
         if (splits_some_leaf(task, implied->items[i].atom))
             conditions_narrow(&conditions, implied->items[i]);
     qsort(conditions.items, conditions.count, sizeof(Condition), by_simplicity);
-    for (size_t i = conditions.count; i-- > 0;)
-        loosen(task, &conditions, i, ANY_SIGN);
     for (size_t i = conditions.count; i-- > 0;) {
-        loosen(task, &conditions, i, IS_ZERO);
-        for (Signs side = IS_NEGATIVE; conditions.items[i].signs == IS_ZERO && side <= IS_POSITIVE;
-             side *= 4)
-            loosen(task, &conditions, i, side);
+        if (closed_first && i < (size_t)task->algebra->unknown_count + SIMPLEST)
+            take_in_boundaries(task, &conditions);
+        loosen(task, &conditions, i, ANY_SIGN);
     }
+    take_in_boundaries(task, &conditions);
     size_t kept = 0;
     for (size_t i = 0; i < conditions.count; i++)
         if (conditions.items[i].signs != ANY_SIGN)
@@ -109,13 +140,13 @@ static Conditions widen(const Task *task, const Leaf *leaf) {
 }
 
 static bool covers(const Task *task, const Conditions *conditions, const Leaf *leaf) {
-    if (evidently_misses(leaf, conditions->items, conditions->count) ||
+    if (evidently_misses(task, leaf, conditions->items, conditions->count) ||
         (leaf->region.sample &&
          !conditions_hold_at(task->algebra, conditions, leaf->region.sample)))
         return false;
     for (size_t i = 0; i < conditions->count; i++) {
         Condition breach = {conditions->items[i].atom, ANY_SIGN & ~conditions->items[i].signs};
-        if (!evidently_misses(leaf, &breach, 1) && !is_proved_to_miss(task, leaf, &breach, 1))
+        if (!evidently_misses(task, leaf, &breach, 1) && !is_proved_to_miss(task, leaf, &breach, 1))
             return false;
     }
     return true;
@@ -143,28 +174,59 @@ static void drop_needless(Alternatives *found, const Task *task, const bool *cov
     free(covers_of);
 }
 
+/* Sets a flag for each leaf inside that the conditions cover, and returns how many those are. */
+static size_t mark_covered(bool *row, const Task *task, const Conditions *conditions, size_t seed) {
+    size_t count = 0;
+    for (size_t i = 0; i < task->count; i++) {
+        row[i] = i == seed || (task->roles[i] == ROLE_INSIDE && !algebra_is_spent(task->algebra) &&
+                               covers(task, conditions, &task->leaves[i]));
+        count += row[i];
+    }
+    return count;
+}
+
+/* A condition that is dropped may be one that would have let a boundary be taken in. So if some
+ * leaf is left over, the other order is tried too. */
+static Conditions cover_from(bool *row, const Task *task, size_t seed, size_t inside) {
+    Conditions best = widen(task, &task->leaves[seed], false);
+    size_t count = mark_covered(row, task, &best, seed);
+    if (count == inside)
+        return best;
+    SCOPED(conditions_clear) Conditions other = widen(task, &task->leaves[seed], true);
+    bool *other_row = memory_new(task->count, sizeof *other_row);
+    if (mark_covered(other_row, task, &other, seed) > count) {
+        conditions_clear(&best);
+        best = conditions_copy(&other);
+        memcpy(row, other_row, task->count * sizeof *row);
+    }
+    free(other_row);
+    return best;
+}
+
 Alternatives simplify(carom_cases *cases, const Role *roles) {
-    Task task = {cases->algebra, cases->leaves.items, roles, cases->leaves.count};
+    Task task = {cases->algebra, cases->leaves.items, roles, cases->leaves.count,
+                 memory_new(cases->algebra->polynomials.count, 1)};
     Alternatives found = {0};
-    LIST(bool) covered = {0};
+    bool *covered = memory_new(1, sizeof *covered);
     bool *done = memory_new(task.count, sizeof *done);
+    size_t inside = 0;
+    for (size_t i = 0; i < task.count; i++)
+        inside += roles[i] == ROLE_INSIDE;
     for (size_t turn = 0; turn < 2 * task.count; turn++) {
         size_t seed = turn % task.count;
         if (roles[seed] != ROLE_INSIDE || done[seed] ||
             (turn < task.count && leaf_equations(&task.leaves[seed]) > 0))
             continue;
-        Conditions conditions = widen(&task, &task.leaves[seed]);
+        covered = memory_resize(covered, (found.count + 1) * task.count, sizeof *covered);
+        bool *row = &covered[found.count * task.count];
+        Conditions conditions = cover_from(row, &task, seed, inside);
         LIST_PUSH(found, conditions);
-        for (size_t i = 0; i < task.count; i++) {
-            LIST_PUSH(covered,
-                      i == seed || (roles[i] == ROLE_INSIDE && !algebra_is_spent(task.algebra) &&
-                                    covers(&task, &conditions, &task.leaves[i])));
-            done[i] = done[i] || covered.items[covered.count - 1];
-        }
+        for (size_t i = 0; i < task.count; i++)
+            done[i] = done[i] || row[i];
     }
-    if (covered.items)
-        drop_needless(&found, &task, covered.items);
-    free(covered.items);
+    drop_needless(&found, &task, covered);
+    free(task.barred);
+    free(covered);
     free(done);
     return found;
 }

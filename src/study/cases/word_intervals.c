@@ -12,6 +12,10 @@ static bool is_printable(const Exact *x) {
     return text != NULL;
 }
 
+bool root_is_printable(const Root *root) {
+    return is_printable(&root->value);
+}
+
 /* A quartic m + s, with s^4 + p*s^2 + q*s + r = 0, can be solved in square roots just if its
  * resolvent z^3 + 2*p*z^2 + (p^2 - 4*r)*z - q^2 has a rational root, which is then z = w^2 (Euler).
  */
@@ -66,7 +70,8 @@ static bool solve_quartic(Exact *out, const Exact *f, const arb_t near, Field *f
 /* The candidate is a root of the atom, and is proved to be this one. */
 bool root_in_radicals(Exact *out, Algebra *algebra, const Root *root) {
     exact_set(out, &root->value);
-    if (is_printable(out) || root->atom->degree != 4 || algebra->constant_count > 0)
+    if (is_printable(out) || root->atom->degree != 4 ||
+        !fmpz_mpoly_is_fmpz_poly(root->atom->terms, 0, algebra->ring))
         return is_printable(out);
     Exact *f = exact_array_new(6);
     arb_t near;
