@@ -6,7 +6,7 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = ROOT / "build" / "carom"
@@ -17,6 +17,18 @@ class Measured:
     seconds: float
     megabytes: float
     result: dict[str, Any]
+
+
+class Row(NamedTuple):
+    """One comparison, with the ratio that it must reach and the one that it aims for."""
+
+    work: str
+    against: str
+    ratio: float | None  # None if it was skipped, and `detail` then says why
+    must: float
+    aim: float
+    detail: str = ""
+    faster: bool = False  # the ratio is a speed-up, so more is better
 
 
 def measure(*arguments: object, has_json: bool = True) -> Measured:
