@@ -15,7 +15,7 @@ typedef struct CaseBudgets {
     {"max-cases",                                                                             \
      0,                                                                                       \
      "N",                                                                                     \
-     "the budget of cases, and with it of work (default 2000)",                               \
+     "the budget of cases, and with it of work (default 1000)",                               \
      .count = &(budgets)->cases,                                                              \
      .least = 1,                                                                              \
      .most = 100000000},                                                                      \

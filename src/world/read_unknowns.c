@@ -88,6 +88,8 @@ bool reader_bar_unknowns(Reader *reader, const Node *node, const char *what) {
     return document_fail(reader->document, node, reader->error, "an unknown can't be in %s", what);
 }
 
+enum { MOST_BRACKETS = 200 };
+
 typedef enum Link { LINK_COMPARISON, LINK_AND, LINK_OR, LINK_END } Link;
 
 /* What stands between two formulas. */
@@ -106,11 +108,12 @@ static const Joint JOINTS[] = {{"<=|≤|⩽", LINK_COMPARISON, IS_NEGATIVE | IS_
                                {" and ", LINK_AND, 0},
                                {" or ", LINK_OR, 0}};
 
-/* Returns the text up to the next joint, and moves past that. */
+/* Returns the text up to the next joint outside brackets, and moves past that. */
 static char *next_formula(const char **at, Joint *joint) {
     const char *start = *at;
-    for (; **at; ++*at) {
-        for (size_t i = 0; i < COUNT_OF(JOINTS); i++) {
+    for (int depth = 0; **at; ++*at) {
+        depth += (**at == '(') - (**at == ')');
+        for (size_t i = 0; depth <= 0 && i < COUNT_OF(JOINTS); i++) {
             size_t length = match(*at, JOINTS[i].spellings);
             if (length == 0)
                 continue;
@@ -141,9 +144,22 @@ static bool compare(bool *holds, Reader *reader, const Side *left, const Side *r
     return sign != SIGN_UNKNOWN || error_set(reader->error, "can't prove whether it holds");
 }
 
+static bool evaluate(bool *holds, Reader *reader, const char *text, int depth);
+
+/* What is compared with nothing must be an assumption in brackets. */
+static bool evaluate_bracketed(bool *holds, Reader *reader, char *text, int depth) {
+    const char *open = after_spaces(text);
+    char *close = strrchr(text, ')');
+    if (*open != '(' || !close || *after_spaces(close + 1) || depth == MOST_BRACKETS)
+        return error_set(reader->error,
+                         "it must be a comparison, such as 'u > 0', with < <= = != >= or >");
+    *close = 0;
+    return !*holds || evaluate(holds, reader, open + 1, depth + 1);
+}
+
 /* Chains of comparisons, joined by `and`, and those by `or`. A formula is evaluated only where it
  * matters, so that one comparison can guard the next. */
-static bool evaluate(bool *holds, Reader *reader, const char *text) {
+static bool evaluate(bool *holds, Reader *reader, const char *text, int depth) {
     SCOPED(side_clear) Side left = {0};
     Joint before = {.link = LINK_OR};
     bool all = true;
@@ -152,14 +168,11 @@ static bool evaluate(bool *holds, Reader *reader, const char *text) {
         SCOPED(side_clear) Side right = {0};
         char *formula = next_formula(&text, &after);
         bool compared = before.link == LINK_COMPARISON;
-        bool linked = compared || after.link == LINK_COMPARISON;
-        bool sound =
-            linked && (!all || scope_measure_text(&right.value, &right.measure,
-                                                  &reader->world->scope, formula, reader->error));
+        bool sound = compared || after.link == LINK_COMPARISON
+                         ? !all || scope_measure_text(&right.value, &right.measure,
+                                                      &reader->world->scope, formula, reader->error)
+                         : evaluate_bracketed(&all, reader, formula, depth);
         free(formula);
-        if (!linked)
-            return error_set(reader->error,
-                             "it must be a comparison, such as 'u > 0', with < <= = != >= or >");
         if (!sound || (compared && all && !compare(&all, reader, &left, &right, before.signs)))
             return false;
         exact_set(&left.value, &right.value);
@@ -181,7 +194,7 @@ bool read_assumptions(Reader *reader) {
             return false;
         reader->what.length = 0;
         text_printf(&reader->what, "the assumption '%s'", node->text);
-        if (!evaluate(&holds, reader, node->text))
+        if (!evaluate(&holds, reader, node->text, 0))
             return document_locate(reader->document, node, text_string(&reader->what),
                                    reader->error);
         if (!holds) {

@@ -3,9 +3,16 @@
 #include "number/tower.h"
 
 #include <flint/fmpq_poly.h>
+#include <math.h>
 #include <string.h>
 
-enum { FIRST_MEMO_ROOM = 1024, FIELD_WORK = 200000000, NAME_SIZE = 2000 };
+enum {
+    FIRST_MEMO_ROOM = 1024,
+    FIELD_WORK = 200000000,
+    COST_OF_FIELD_WORK = 2,
+    WORK_BETWEEN_POLLS = 10000000,
+    NAME_SIZE = 2000
+};
 
 typedef struct Memo {
     MemoKey key;
@@ -50,10 +57,12 @@ void algebra_free(Algebra *algebra) {
     free(algebra);
 }
 
+/* With several unknowns, a search that is too dear may be given up, and need not have as much. */
 Field *algebra_field(Algebra *algebra) {
-    if (algebra->field.work < FIELD_WORK)
-        algebra->work -= (double)(FIELD_WORK - algebra->field.work);
-    algebra->field.work = FIELD_WORK;
+    int64_t budget = algebra->unknown_count > 1 ? FIELD_WORK / 10 : FIELD_WORK;
+    if (algebra->field.work < budget)
+        algebra->work -= (double)(COST_OF_FIELD_WORK * (budget - algebra->field.work));
+    algebra->field.work = budget;
     return &algebra->field;
 }
 
@@ -66,6 +75,10 @@ void *algebra_fall_short(Algebra *algebra, Shortfall shortfall) {
 bool algebra_spend(Algebra *algebra, double work) {
     if (algebra->shortfall == SHORTFALL_NONE)
         algebra->work -= work;
+    if (algebra->poll && fabs(algebra->polled_at - algebra->work) > WORK_BETWEEN_POLLS) {
+        algebra->work = algebra->poll(algebra->context) ? algebra->work : -1;
+        algebra->polled_at = algebra->work;
+    }
     if (algebra_is_spent(algebra))
         algebra_fall_short(algebra, SHORTFALL_WORK);
     return algebra->shortfall == SHORTFALL_NONE;

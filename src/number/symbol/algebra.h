@@ -56,6 +56,10 @@ struct Algebra {
     double work;          /* what is left of the budget, in about nanoseconds */
     double room;          /* and in bytes */
     Shortfall shortfall;
+    bool (*poll)(
+        void *context); /* called now and then, or NULL; if it says no, the work is spent */
+    void *context;
+    double polled_at;
 
     Region here;      /* signs are those of all its points */
     Regions others;   /* the parts that have been split off it */

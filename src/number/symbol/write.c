@@ -244,7 +244,7 @@ static size_t write_sum(Text *out, Symbol *x, Notation notation) {
     return terms.count;
 }
 
-/* What its terms share is taken out, if that is shorter. */
+/* What its terms share is taken out, unless that costs more than its brackets. */
 void symbol_write(Text *out, Symbol *x, Notation notation) {
     SCOPED(text_clear) Text apart = {0};
     SCOPED(text_clear) Text sum = {0};
@@ -260,5 +260,5 @@ void symbol_write(Text *out, Symbol *x, Notation notation) {
         }
         write_term(&together, &(Term){.fraction = content}, text_string(&sum), notation);
     }
-    text_add(out, text_string(content && together.length < apart.length ? &together : &apart));
+    text_add(out, text_string(content && together.length <= apart.length + 2 ? &together : &apart));
 }

@@ -1,15 +1,23 @@
 /* The search for the leaves, breadth first, so that what a budget leaves out is the deepest. */
 #include "study/cases/cases.h"
 
+#include <assert.h>
 #include <string.h>
 
-enum { DEFAULT_DIGITS = 20, DEFAULT_CASES = 2000, DEFAULT_SIZE = 20000, MAX_SIZE = 100000000 };
+enum {
+    DEFAULT_DIGITS = 20,
+    DEFAULT_CASES = 1000,
+    LEAST_CASES_OF_WORK = 250,
+    DEFAULT_SIZE = 20000,
+    MAX_SIZE = 100000000
+};
 
 /* For each case of the budget, in the algebra's units, and in bytes. Grouping and wording have half
  * as much again. */
-static const double WORK_FOR_CASE = 4e6;
-static const double ROOM_FOR_CASE = 2e5;
+static const double WORK_FOR_CASE = 3e6;
+static const double ROOM_FOR_CASE = 1e5;
 static const double SHARE_FOR_LEAF = 0.25;
+static const double SHARE_IF_INTERRUPTED = 0.1;
 static const double FACTORING_FOR_SIZE = 1e5;
 
 carom_cases_options carom_cases_default_options(void) {
@@ -40,9 +48,21 @@ static Algebra *algebra_for(const carom_document *document, carom_error *error) 
     return sound ? algebra_new(names, (int)nodes.count) : NULL;
 }
 
+bool cases_poll(void *context) {
+    carom_cases *cases = context;
+    const carom_cases_options *options = cases->options;
+    double share = (double)cases->leaves.count / (double)FLINT_MAX(1, cases->algebra->others.count);
+    if (cases->interrupted || !options->on_progress ||
+        options->on_progress(options->context, fmin(share, 1)))
+        return true;
+    cases->interrupted = true;
+    return false;
+}
+
 static void grant_work(carom_cases *cases, double share) {
-    double count = (double)FLINT_MAX(cases->options->max_cases, DEFAULT_CASES);
-    cases->algebra->work = share * WORK_FOR_CASE * count;
+    double count = (double)FLINT_MAX(cases->options->max_cases, LEAST_CASES_OF_WORK);
+    cases->algebra->work =
+        (cases->interrupted ? SHARE_IF_INTERRUPTED * DEFAULT_CASES : share * count) * WORK_FOR_CASE;
     cases->algebra->room = share * ROOM_FOR_CASE * count;
     cases->work_for_leaf = SHARE_FOR_LEAF * WORK_FOR_CASE * count;
 }
@@ -83,17 +103,17 @@ static bool find_leaves(carom_cases *cases, carom_error *error) {
  */
 static bool check_some_world(const carom_cases *cases, carom_error *error) {
     const Leaf *cause = cases->leaves.items;
+    assert(cause);
     for (const Leaf *leaf = cause; leaf < cases->leaves.items + cases->leaves.count; leaf++) {
         if (leaf->kind == LEAF_RESULT || leaf->kind == LEAF_REMAINING)
             return true;
-        if (leaf->objection > cause->objection ||
-            (leaf->objection == cause->objection && strcmp(leaf->reason, cause->reason) > 0))
-            cause = leaf;
+        cause = leaf->objection > cause->objection ? leaf : cause;
     }
-    error_set(error, "%s", cause->reason);
     if (cause->objection == OBJECTION_ASSUMPTION)
-        return error_append(error, " can't hold%s: the assumptions contradict each other",
-                            cases->leaves.count > 1 ? " together with those before it" : "");
+        return document_fail(
+            cases->document, node_get(cases->document->root, "assume"), error,
+            "the assumptions can't all hold: they contradict each other, or a value that is given");
+    error_set(error, "%s", cause->reason);
     return cause->objection == OBJECTION_RANGE && cases->leaves.count > 1 &&
            error_append(error, " wherever the assumptions hold, which contradicts them");
 }
@@ -105,6 +125,8 @@ carom_cases *carom_cases_find(const carom_document *document, const carom_cases_
         return NULL;
     carom_cases *cases = memory_new(1, sizeof *cases);
     *cases = (carom_cases){algebra, document, options, .interrupted = false};
+    algebra->poll = cases_poll;
+    algebra->context = cases;
     algebra->max_size = options->max_size;
     algebra->max_factoring =
         FACTORING_FOR_SIZE * (double)FLINT_MAX(options->max_size, DEFAULT_SIZE);

@@ -69,6 +69,9 @@ static inline size_t cases_reading_count(const carom_cases *cases) {
     return cases->summary.ball_count * READINGS_OF_BALL + 1;
 }
 
+/* Calls the progress callback. False if that asks to stop for the first time. */
+bool cases_poll(void *context);
+
 /* Sets a value for each unknown, in terms of those that the present region's equations leave free.
  */
 void bind_unknowns(Exact *values, Algebra *algebra);

@@ -32,12 +32,9 @@ static void give_up(Leaf *leaf, const carom_cases *cases) {
              cases->cut_short ? cases->cut_short : reasons[cases->algebra->shortfall]);
 }
 
-static bool keep_going(void *context, double share) {
+static bool keep_going(void *context, IGNORED double share) {
     carom_cases *cases = context;
-    const carom_cases_options *options = cases->options;
-    share = (double)cases->leaves.count / (double)cases->algebra->others.count;
-    cases->interrupted = cases->interrupted ||
-                         (options->on_progress && !options->on_progress(options->context, share));
+    cases_poll(cases);
     return !cases->interrupted && algebra_spend(cases->algebra, STEP_WORK) &&
            cases->algebra->work > cases->leaf_floor;
 }

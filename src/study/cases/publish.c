@@ -158,8 +158,10 @@ static Alternatives describe(carom_cases *cases, const Leaf *head) {
 static carom_condition word_region(carom_cases *cases, const Leaf *head, double *work) {
     Algebra *algebra = cases->algebra;
     algebra->work = *work;
+    algebra->poll = cases_poll;
     SCOPED(alternatives_clear) Alternatives alternatives = describe(cases, head);
     *work = algebra->work;
+    algebra->poll = NULL;
     algebra->work = INFINITY;
     algebra->shortfall = SHORTFALL_NONE;
     Text voices[VOICES] = {0};
@@ -207,6 +209,7 @@ void cases_publish(carom_cases *cases, int digits) {
     double work = algebra->work;
     region_enter(algebra, (Region){0});
     algebra->work = algebra->room = INFINITY;
+    algebra->poll = NULL;
     algebra->max_size = SIZE_MAX;
     summary->unknown_count = (size_t)algebra->unknown_count;
     summary->unknowns = memory_new(summary->unknown_count, sizeof *summary->unknowns);

@@ -4,10 +4,6 @@
 #include "number/symbol/search.h"
 #include "study/cases/cases.h"
 
-#include <string.h>
-
-enum { SIMPLEST = 2 }; /* with the signs of the unknowns, the conditions that are worth most care */
-
 typedef struct Task {
     Algebra *algebra;
     const Leaf *leaves;
@@ -118,18 +114,20 @@ static bool splits_some_leaf(const Task *task, const Polynomial *atom) {
 }
 
 /* What the leaf implies of the atoms that bound others may say the same more simply. */
-static Conditions widen(const Task *task, const Leaf *leaf, bool closed_first) {
+static Conditions conditions_of(const Task *task, const Leaf *leaf) {
     Conditions conditions = conditions_copy(&leaf->region.conditions);
     const Conditions *implied = &leaf->region.implied;
     for (size_t i = 0; i < implied->count && !algebra_is_spent(task->algebra); i++)
         if (splits_some_leaf(task, implied->items[i].atom))
             conditions_narrow(&conditions, implied->items[i]);
+    return conditions;
+}
+
+/* For conditions that hold in no leaf outside. It takes them over. */
+static Conditions widen(const Task *task, Conditions conditions) {
     qsort(conditions.items, conditions.count, sizeof(Condition), by_simplicity);
-    for (size_t i = conditions.count; i-- > 0;) {
-        if (closed_first && i < (size_t)task->algebra->unknown_count + SIMPLEST)
-            take_in_boundaries(task, &conditions);
+    for (size_t i = conditions.count; i-- > 0;)
         loosen(task, &conditions, i, ANY_SIGN);
-    }
     take_in_boundaries(task, &conditions);
     size_t kept = 0;
     for (size_t i = 0; i < conditions.count; i++)
@@ -174,59 +172,71 @@ static void drop_needless(Alternatives *found, const Task *task, const bool *cov
     free(covers_of);
 }
 
-/* Sets a flag for each leaf inside that the conditions cover, and returns how many those are. */
-static size_t mark_covered(bool *row, const Task *task, const Conditions *conditions, size_t seed) {
-    size_t count = 0;
-    for (size_t i = 0; i < task->count; i++) {
-        row[i] = i == seed || (task->roles[i] == ROLE_INSIDE && !algebra_is_spent(task->algebra) &&
-                               covers(task, conditions, &task->leaves[i]));
-        count += row[i];
+/* The signs that an atom may have in the leaves inside. */
+static Signs signs_inside(const Task *task, Polynomial *atom) {
+    Signs signs = 0;
+    for (size_t turn = 0; turn < 2 * task->count && signs != ANY_SIGN; turn++) {
+        const Leaf *leaf = &task->leaves[turn % task->count];
+        if (task->roles[turn % task->count] != ROLE_INSIDE)
+            continue;
+        if (turn < task->count && leaf->region.sample)
+            signs |= signs_of(polynomial_sign_at(task->algebra, atom, leaf->region.sample));
+        for (Signs one = IS_NEGATIVE; turn >= task->count && one < ANY_SIGN; one *= 2)
+            if (!(signs & one) && !evidently_misses(task, leaf, &(Condition){atom, one}, 1) &&
+                !is_proved_to_miss(task, leaf, &(Condition){atom, one}, 1))
+                signs |= one;
     }
-    return count;
+    return signs ? signs : ANY_SIGN;
 }
 
-/* A condition that is dropped may be one that would have let a boundary be taken in. So if some
- * leaf is left over, the other order is tried too. */
-static Conditions cover_from(bool *row, const Task *task, size_t seed, size_t inside) {
-    Conditions best = widen(task, &task->leaves[seed], false);
-    size_t count = mark_covered(row, task, &best, seed);
-    if (count == inside)
-        return best;
-    SCOPED(conditions_clear) Conditions other = widen(task, &task->leaves[seed], true);
-    bool *other_row = memory_new(task->count, sizeof *other_row);
-    if (mark_covered(other_row, task, &other, seed) > count) {
-        conditions_clear(&best);
-        best = conditions_copy(&other);
-        memcpy(row, other_row, task->count * sizeof *row);
+/* If one conjunction of their atoms can describe the leaves inside, it is this one. */
+static bool find_hull(Conditions *hull, const Task *task) {
+    for (size_t i = 0; i < task->count; i++) {
+        const Conditions *own = &task->leaves[i].region.conditions;
+        for (size_t k = 0; task->roles[i] == ROLE_INSIDE && k < own->count; k++)
+            conditions_narrow(hull, (Condition){own->items[k].atom, ANY_SIGN});
     }
-    free(other_row);
-    return best;
+    for (size_t i = 0; i < hull->count && !algebra_is_spent(task->algebra); i++)
+        hull->items[i].signs = signs_inside(task, hull->items[i].atom);
+    return !algebra_is_spent(task->algebra) && may_gain(task, hull);
+}
+
+static Alternatives cover(const Task *task) {
+    Alternatives found = {0};
+    bool *covered = memory_new(1, sizeof *covered);
+    bool *done = memory_new(task->count, sizeof *done);
+    for (size_t turn = 0; turn < 2 * task->count; turn++) {
+        size_t seed = turn % task->count;
+        if (task->roles[seed] != ROLE_INSIDE || done[seed] ||
+            (turn < task->count && leaf_equations(&task->leaves[seed]) > 0))
+            continue;
+        covered = memory_resize(covered, (found.count + 1) * task->count, sizeof *covered);
+        bool *row = &covered[found.count * task->count];
+        Conditions conditions = widen(task, conditions_of(task, &task->leaves[seed]));
+        LIST_PUSH(found, conditions);
+        for (size_t i = 0; i < task->count; i++) {
+            row[i] =
+                i == seed || (task->roles[i] == ROLE_INSIDE && !algebra_is_spent(task->algebra) &&
+                              covers(task, &conditions, &task->leaves[i]));
+            done[i] = done[i] || row[i];
+        }
+    }
+    drop_needless(&found, task, covered);
+    free(covered);
+    free(done);
+    return found;
 }
 
 Alternatives simplify(carom_cases *cases, const Role *roles) {
     Task task = {cases->algebra, cases->leaves.items, roles, cases->leaves.count,
                  memory_new(cases->algebra->polynomials.count, 1)};
-    Alternatives found = {0};
-    bool *covered = memory_new(1, sizeof *covered);
-    bool *done = memory_new(task.count, sizeof *done);
-    size_t inside = 0;
-    for (size_t i = 0; i < task.count; i++)
-        inside += roles[i] == ROLE_INSIDE;
-    for (size_t turn = 0; turn < 2 * task.count; turn++) {
-        size_t seed = turn % task.count;
-        if (roles[seed] != ROLE_INSIDE || done[seed] ||
-            (turn < task.count && leaf_equations(&task.leaves[seed]) > 0))
-            continue;
-        covered = memory_resize(covered, (found.count + 1) * task.count, sizeof *covered);
-        bool *row = &covered[found.count * task.count];
-        Conditions conditions = cover_from(row, &task, seed, inside);
-        LIST_PUSH(found, conditions);
-        for (size_t i = 0; i < task.count; i++)
-            done[i] = done[i] || row[i];
+    Alternatives found = cover(&task);
+    SCOPED(conditions_clear) Conditions hull = {0};
+    if (found.count > 1 && find_hull(&hull, &task)) {
+        alternatives_clear(&found);
+        found = (Alternatives){0};
+        LIST_PUSH(found, widen(&task, conditions_copy(&hull)));
     }
-    drop_needless(&found, &task, covered);
     free(task.barred);
-    free(covered);
-    free(done);
     return found;
 }

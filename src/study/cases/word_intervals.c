@@ -201,7 +201,7 @@ static void word_window(Text *out, Algebra *algebra, const End *end, Signs sides
 
 /* The interval is its part in each window, and what lies between those. */
 static void word_for_programs(Text *out, Algebra *algebra, const End *ends) {
-    if (ends[0].root == ends[1].root) {
+    if (ends[0].root && ends[0].root == ends[1].root) {
         word_window(out, algebra, &ends[0], IS_ZERO);
         return;
     }
