@@ -108,17 +108,6 @@ static int plot_errors(PlotArguments *a) {
     return picture_conclude(drawn, a->output, &error);
 }
 
-static bool load(Subject *subject, const carom_document *document, const RunArguments *run,
-                 carom_error *error) {
-    subject->motion = motion_options_of(run);
-    subject->it =
-        (carom_subject){.run = &subject->run, .motion = &subject->motion, .until = run->until};
-    if (carom_document_get_kind(document) == CAROM_DOCUMENT_CONTINUOUS)
-        return (subject->it.system = subject->system = carom_system_load(document, error));
-    subject->it.world = subject->world = carom_world_new(document, error);
-    return subject->world && run_options_of(&subject->run, subject->world, run, error);
-}
-
 static int plot_run(const carom_document *document, const PlotArguments *a,
                     const carom_plot_options *options) {
     if (is_for_cases(a))
@@ -128,7 +117,7 @@ static int plot_run(const carom_document *document, const PlotArguments *a,
     carom_ending ending;
     carom_error error;
     int status = EXIT_BAD_INPUT;
-    if (!load(&subject, document, &a->run, &error)) {
+    if (!subject_load(&subject, document, &a->run, &error)) {
         say("%s", error.message);
     } else if (read_units(&subject.units, a->run.units,
                           subject.world ? carom_world_has_units(subject.world)

@@ -5,8 +5,8 @@
 #include "progress.h"
 #include "shown.h"
 
-static bool load(Subject *subject, const carom_document *document, const RunArguments *arguments,
-                 carom_error *error) {
+bool subject_load(Subject *subject, const carom_document *document, const RunArguments *arguments,
+                  carom_error *error) {
     if (carom_document_get_kind(document) == CAROM_DOCUMENT_CONTINUOUS) {
         subject->system = carom_system_load(document, error);
         subject->motion = motion_options_of(arguments);
@@ -27,7 +27,7 @@ bool subject_open(Subject *subject, const RunArguments *arguments, const char *o
     }
     carom_document *document = run_read_document(arguments);
     carom_error error;
-    bool loaded = document && load(subject, document, arguments, &error);
+    bool loaded = document && subject_load(subject, document, arguments, &error);
     if (document && !loaded)
         say("%s", error.message);
     carom_document_free(document);

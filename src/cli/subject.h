@@ -25,6 +25,9 @@ typedef struct Subject {
 /* Reads the world, which `output` must not be. Says why and returns false if it can't. Close it
  * either way. It borrows the arguments. */
 bool subject_open(Subject *subject, const RunArguments *arguments, const char *output);
+/* The same from a document that has been read, and without a word. */
+bool subject_load(Subject *subject, const carom_document *document, const RunArguments *arguments,
+                  carom_error *error);
 void subject_close(Subject *subject);
 
 /* Says what there is to say after a call that drew `output`, and returns the exit status. */
