@@ -124,9 +124,15 @@ static bool is_unordered(const Front *front) {
     return front->schedule->state->world->has_unknowns;
 }
 
+/* A pair whose boxes part and meet again is predicted twice. But one contact may also have a
+ * collision and a lasting touch ahead of it, or two lasting touches. */
+static bool is_repeat(const Prediction *a, const Prediction *b) {
+    return contact_compare(a->contact, b->contact) == 0 && a->which == b->which &&
+           (a->kind == PREDICTION_LASTING) == (b->kind == PREDICTION_LASTING);
+}
+
 static void admit(Front *front, Prediction prediction) {
-    /* A pair whose boxes part and meet again is predicted twice. */
-    if (first_of(front) && contact_compare(first_of(front)->contact, prediction.contact) == 0)
+    if (first_of(front) && is_repeat(first_of(front), &prediction))
         return;
     Candidate *candidate = memory_new(1, sizeof *candidate);
     candidate->prediction = prediction;

@@ -91,16 +91,31 @@ bool surround_is_past_brink(const State *state, Contact contact) {
     return false;
 }
 
+static Sign turn_in_closed_form(State *state, Question separation, const Exact *inward) {
+    Field *field = forms_field(state->forms);
+    EXACT_LOCAL(x);
+    EXACT_LOCAL(y);
+    separation.axis = 0;
+    forms_answer(&x, state->forms, &separation);
+    separation.axis = 1;
+    forms_answer(&y, state->forms, &separation);
+    exact_mul(&x, &x, &inward[1], field);
+    exact_mul(&y, &y, &inward[0], field);
+    return exact_compare(&x, &y, field);
+}
+
 /* At the first end of half a circle, the way into it is a quarter turn left of the way out from the
  * centre. */
 static bool tell_ends(Along *along, State *state, Contact contact, const Instant *at) {
-    const Approx *inward =
-        contact_piece(state->world, contact_edge(state->world, contact, 0))->rough_vector;
+    const Piece *edge = contact_piece(state->world, contact_edge(state->world, contact, 0));
+    const Approx *inward = edge->rough_vector;
     Question question = {ASK_SEPARATION, at, .contact = contact};
     Approx x = ladder_approx(state, &question);
     question.axis = 1;
     Approx y = ladder_approx(state, &question);
     Sign turn = approx_sign(approx_sub(approx_mul(x, inward[1]), approx_mul(y, inward[0])));
+    if (turn == SIGN_UNKNOWN && state->world->has_unknowns)
+        turn = turn_in_closed_form(state, question, edge->vector);
     *along = (turn == SIGN_POSITIVE) == contact_is_hollow(state->world, contact) ? ALONG_FIRST_END
                                                                                  : ALONG_SECOND_END;
     return turn != SIGN_UNKNOWN ||

@@ -244,6 +244,16 @@ Test(walls, a_ball_slides_off_an_end_or_would_roll) {
     EXPECT_STORIES(stories);
 }
 
+/* The free flight would just touch the peg's far side, too soon after for doubles to tell. */
+Test(walls, a_touch_that_would_come_later_hides_no_collision) {
+    TRIAL(trial);
+    trial_load(&trial, "gravity: [0, -1/2]\nwalls: [{circle: {center: [0, -2], radius: 1}}]\n" BALL(
+                           "position: [0, -1e40], velocity: [0, 1e20]"));
+    trial_run(&trial, NULL, 1);
+    cr_expect_eq(trial.status, CAROM_DONE);
+    expect_ball(&trial, 0, "0, -4, 0, -2");
+}
+
 /* On top of a peg it hops as on a floor, whose hops end at t = 3. In a circle of reach 5, a chord
  * with the normal speed u and the speed 3/5 along the rim takes 10*u/(u^2 + 9/25). */
 Test(walls, hops_on_a_curve_end_at_their_limit) {
