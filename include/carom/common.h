@@ -63,6 +63,9 @@ CAROM_API const char *carom_status_name(carom_status status);
 #define CAROM_MIN_BITS 16
 #define CAROM_MAX_BITS 8192
 
+/* The most threads that can be asked for. */
+#define CAROM_MAX_THREADS 256
+
 /* A real number, as text. Release it with carom_number_clear. */
 typedef struct carom_number {
     /* Off by less than one unit in its last digit. Zero is "0", and a value known only to be

@@ -37,7 +37,6 @@ typedef struct carom_ending {
 #define CAROM_MAX_PIXELS 8192
 #define CAROM_MAX_SECONDS 3600
 #define CAROM_MAX_FPS 120
-#define CAROM_MAX_THREADS 256
 
 typedef struct carom_render_options {
     /* In pixels. One that is 0 follows the shape of the world. If both are, an MP4 or a WebM is

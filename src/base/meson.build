@@ -5,4 +5,5 @@ library_sources += files(
   'memory.c',
   'names.c',
   'text.c',
+  'threads.c',
 )

@@ -1,7 +1,6 @@
 #include "draw/film/studio.h"
 
-#include <pthread.h>
-#include <unistd.h>
+#include "base/threads.h"
 
 /* The canvases together hold no more pixels than this, unless two of them do. */
 static const double MOST_PIXELS = 16e6;
@@ -20,7 +19,7 @@ struct Studio {
     Easel *easels;
     size_t easel_count;
     size_t fed;
-    LIST(pthread_t) painters;
+    Crew painters;
 
     pthread_mutex_t lock; /* of what follows, and of `painted` */
     pthread_cond_t changed;
@@ -39,7 +38,7 @@ static void paint_next(Studio *studio) {
     pthread_cond_broadcast(&studio->changed);
 }
 
-static void *work(void *context) {
+static void work(void *context) {
     Studio *studio = context;
     pthread_mutex_lock(&studio->lock);
     while (!studio->closing) {
@@ -49,13 +48,11 @@ static void *work(void *context) {
             pthread_cond_wait(&studio->changed, &studio->lock);
     }
     pthread_mutex_unlock(&studio->lock);
-    carom_thread_cleanup();
-    return NULL;
 }
 
 Studio *studio_new(const Picture *picture, Encoder *encoder) {
     const carom_render_options *options = &picture->options;
-    double threads = options->threads ? options->threads : (double)sysconf(_SC_NPROCESSORS_ONLN);
+    double threads = threads_wanted(options->threads);
     Studio *studio = memory_new(1, sizeof *studio);
     *studio = (Studio){.picture = picture, .encoder = encoder};
     studio->easel_count =
@@ -67,11 +64,7 @@ Studio *studio_new(const Picture *picture, Encoder *encoder) {
     }
     pthread_mutex_init(&studio->lock, NULL);
     pthread_cond_init(&studio->changed, NULL);
-    for (size_t i = 0; (double)i < threads && i < studio->easel_count; i++) {
-        pthread_t thread;
-        if (pthread_create(&thread, NULL, work, studio) == 0)
-            LIST_PUSH(studio->painters, thread);
-    }
+    crew_start(&studio->painters, (size_t)fmin(threads, (double)studio->easel_count), work, studio);
     return studio;
 }
 
@@ -80,15 +73,13 @@ void studio_free(Studio *studio) {
     studio->closing = true;
     pthread_cond_broadcast(&studio->changed);
     pthread_mutex_unlock(&studio->lock);
-    for (size_t i = 0; i < studio->painters.count; i++)
-        pthread_join(studio->painters.items[i], NULL);
+    crew_join(&studio->painters);
     for (size_t i = 0; i < studio->easel_count; i++) {
         canvas_free(studio->easels[i].canvas);
         frame_clear(&studio->easels[i].frame);
     }
     pthread_cond_destroy(&studio->changed);
     pthread_mutex_destroy(&studio->lock);
-    free(studio->painters.items);
     free(studio->easels);
     free(studio);
 }
@@ -98,7 +89,7 @@ static bool feed_oldest(Studio *studio) {
     Easel *easel = &studio->easels[studio->fed++ % studio->easel_count];
     pthread_mutex_lock(&studio->lock);
     while (!easel->painted) {
-        if (studio->painters.count == 0)
+        if (studio->painters.threads.count == 0)
             paint_next(studio);
         else
             pthread_cond_wait(&studio->changed, &studio->lock);

@@ -1,0 +1,69 @@
+/* For sched_getaffinity. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+#include "base/threads.h"
+
+#include <carom/common.h>
+
+#include <sched.h>
+#include <signal.h>
+#include <unistd.h>
+
+/* As much as a main thread usually has. Some systems give other threads far less. */
+enum { STACK_BYTES = 8 << 20 };
+
+static long usable_processors(void) {
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    return sysconf(_SC_NPROCESSORS_ONLN);
+}
+
+int threads_wanted(int asked) {
+    long count = asked ? asked : usable_processors();
+    return count < 1 ? 1 : count > CAROM_MAX_THREADS ? CAROM_MAX_THREADS : (int)count;
+}
+
+static void *serve(void *context) {
+    const Crew *crew = context;
+    crew->work(crew->context);
+    carom_thread_cleanup();
+    return NULL;
+}
+
+/* A fault belongs to the thread that makes it, and what a blocked one does is undefined. */
+static sigset_t outside_signals(void) {
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+    sigset_t set;
+    sigfillset(&set);
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
+        sigdelset(&set, faults[i]);
+    return set;
+}
+
+size_t crew_start(Crew *crew, size_t count, void (*work)(void *context), void *context) {
+    *crew = (Crew){.work = work, .context = context};
+    pthread_attr_t attributes;
+    if (count == 0 || pthread_attr_init(&attributes) != 0)
+        return 0;
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    /* A new thread inherits the mask. */
+    sigset_t blocked = outside_signals();
+    sigset_t before;
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    pthread_t thread;
+    while (crew->threads.count < count && pthread_create(&thread, &attributes, serve, crew) == 0)
+        LIST_PUSH(crew->threads, thread);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_attr_destroy(&attributes);
+    return crew->threads.count;
+}
+
+void crew_join(Crew *crew) {
+    for (size_t i = 0; i < crew->threads.count; i++)
+        pthread_join(crew->threads.items[i], NULL);
+    free(crew->threads.items);
+    *crew = (Crew){0};
+}
