@@ -119,7 +119,7 @@ Test(algebra, the_handle_of_the_umbrella_is_found) {
 
 static bool holds_on_the_grid(Problem *problem) {
     bool holds = false;
-    for (slong cell = 0; !holds && cell < 7 * 7 * 7; cell++) {
+    for (slong cell = 0; !holds && cell < 7L * 7 * 7; cell++) {
         for (slong k = 0, rest = cell; k < 3; k++, rest /= 7)
             exact_set_si(&problem->point[k], rest % 7 - 3);
         holds = conditions_hold_at(problem->algebra, &problem->conditions, problem->point);

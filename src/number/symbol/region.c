@@ -79,9 +79,9 @@ static void note(Algebra *algebra, Condition condition) {
 }
 
 void region_enter(Algebra *algebra, Region region) {
-    region_clear(&algebra->here);
+    Region last = region_leave(algebra);
+    region_clear(&last);
     algebra->here = region;
-    algebra->visit = algebra->version = ++algebra->serial;
     algebra->shortfall = SHORTFALL_NONE;
     for (size_t i = 0; i < region.conditions.count; i++)
         note(algebra, region.conditions.items[i]);
