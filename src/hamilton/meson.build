@@ -32,6 +32,7 @@ library_sources += files(
   'symbolic/calculus.c',
   'symbolic/graph.c',
   'symbolic/print.c',
+  'taylor/long_series.c',
   'taylor/pivots.c',
   'taylor/recurrence.c',
   'taylor/rough.c',
@@ -41,4 +42,5 @@ library_sources += files(
   'taylor/series_mpfr.c',
   'taylor/sweep.c',
   'taylor/tape.c',
+  'taylor/taper.c',
 )

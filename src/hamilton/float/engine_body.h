@@ -161,6 +161,7 @@ static void free_stepper(Engine *engine) {
     real_clear(&stepper->unit);
     real_clear(&stepper->length);
     real_clear(&stepper->start_energy);
+    end_series(stepper);
     series_clear(&stepper->series);
     series_clear(&stepper->report);
     free(stepper->peaks);
@@ -223,6 +224,7 @@ Engine *REAL_NAME(engine_new)(const Setup *setup, int direction) {
         .start_energy = real_new(prec)};
     series_init(&stepper->series, &system->motion, order, prec);
     series_init(&stepper->report, &system->report, 0, prec);
+    begin_series(stepper);
     begin(stepper);
     return &stepper->engine;
 }

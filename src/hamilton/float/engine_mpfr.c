@@ -2,6 +2,44 @@
 #include "hamilton/taylor/real_mpfr.h"
 
 #include "hamilton/float/engine_body.h"
+#include "hamilton/taylor/long_series.h"
+
+static void begin_series(Stepper *stepper) {
+    stepper->long_series = long_series_new(stepper->series.tape, stepper->order, stepper->prec);
+}
+
+static void end_series(Stepper *stepper) {
+    long_series_free(stepper->long_series);
+}
+
+static void sketch_series(Stepper *stepper) {
+    const Series *series = &stepper->series;
+    LongParts parts = {series->values, series->solver.cells, &series->solver.plan,
+                       series->coefficients, series->guards};
+    long_series_sketch(stepper->long_series, &parts, &stepper->unit);
+}
+
+static void refine_series(Stepper *stepper) {
+    double *tolerances = memory_new(stepper->series.width, sizeof *tolerances);
+    for (size_t i = 0; i < stepper->series.width; i++)
+        tolerances[i] = (double)(ilogb(yardstick(stepper, i)) - stepper->prec);
+    long_series_refine(stepper->long_series, stepper->series.coefficients, tolerances,
+                       (double)log2(size_of(&stepper->length)));
+    free(tolerances);
+}
+
+static void sum_changes(Real *changes, Real *slopes, const Stepper *stepper, const Real *s) {
+    for (size_t i = 0; i + 1 < stepper->count; i++) {
+        real_set_si(&changes[i], 0);
+        real_set_si(&slopes[i], 0);
+        for (size_t k = stepper->order; k > 0; k--) {
+            real_add(&changes[i], &changes[i], coefficient(stepper, k, i), stepper->prec);
+            real_mul(&slopes[i], &slopes[i], s, stepper->prec);
+            real_add(&slopes[i], &slopes[i], &changes[i], stepper->prec);
+            real_mul(&changes[i], &changes[i], s, stepper->prec);
+        }
+    }
+}
 
 /* Newton's method on the coordinates or on the partners. False if it does not converge. */
 static bool converge(Series *point, const carom_system *system, bool of_rates) {

@@ -76,33 +76,9 @@ static inline void add_exactly(Real *high, Real *low, const Real *base, Precisio
     real_set(high, &sum);
 }
 
-/* The change from 0 to s of one column and the next, and their slopes there. Two at a
- * time fill a vector register, and the state has an even number. */
-static inline void sum_changes(Real *changes, Real *slopes, const Stepper *stepper, size_t column,
-                               const Real *s) {
-    Precision prec = stepper->prec;
-    Real values[2] = {real_new(prec), real_new(prec)};
-    Real rates[2] = {real_new(prec), real_new(prec)};
-    for (size_t k = stepper->order; k > 0; k--) {
-        for (size_t i = 0; i < 2; i++) {
-            real_add(&values[i], &values[i], coefficient(stepper, k, column + i), prec);
-            real_mul(&rates[i], &rates[i], s, prec);
-            real_add(&rates[i], &rates[i], &values[i], prec);
-            real_mul(&values[i], &values[i], s, prec);
-        }
-    }
-    for (size_t i = 0; i < 2; i++) {
-        real_set(&changes[column + i], &values[i]);
-        real_set(&slopes[column + i], &rates[i]);
-        real_clear(&values[i]);
-        real_clear(&rates[i]);
-    }
-}
-
 static void state_at(Sum out, Real *slopes, const Stepper *stepper, const Real *s) {
     size_t time = stepper->count - 1;
-    for (size_t i = 0; i < time; i += 2)
-        sum_changes(out.low, slopes, stepper, i, s);
+    sum_changes(out.low, slopes, stepper, s);
     real_mul(&out.low[time], &stepper->unit, s, stepper->prec);
     for (size_t i = 0; i <= time; i++) {
         real_add(&out.low[i], &out.low[i], &stepper->state.low[i], stepper->prec);
@@ -165,11 +141,12 @@ static bool expand(Stepper *stepper) {
     enum { ATTEMPTS = 24, SHRINK_BITS = 24 };
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         real_set_size(&stepper->unit, stepper->engine.direction * stepper->stride);
-        series_expand(&stepper->series, stepper->order, &stepper->unit);
+        sketch_series(stepper);
         measure_noise(stepper);
         Size length = 0;
         if (length_by_last_terms(&length, stepper)) {
             real_set_size(&stepper->length, length_by_guards(stepper, length));
+            refine_series(stepper);
             return true;
         }
         stepper->stride = ldexp(stepper->stride, -SHRINK_BITS);

@@ -40,8 +40,9 @@ typedef struct Stepper {
     size_t count; /* of the state */
     Size epsilon;
     Series series;
-    Sum state;      /* at the start of the step */
-    Size *peaks;    /* the largest that each part of the state has been */
+    struct LongSeries *long_series; /* what expands it, in MPFR */
+    Sum state;                      /* at the start of the step */
+    Size *peaks;                    /* the largest that each part of the state has been */
     Size floors[2]; /* the largest peak among coordinates and among partners, up to 1 */
     Size stride;    /* the power of two next to the length of a step */
 
@@ -66,6 +67,15 @@ typedef struct Stepper {
     bool solved;   /* and its multipliers exist */
     Real start_energy;
 } Stepper;
+
+/* Each arithmetic defines these. A sketch is a series good enough to choose `length` from, and
+ * refining makes it accurate up to there. */
+static void begin_series(Stepper *stepper);
+static void end_series(Stepper *stepper);
+static void sketch_series(Stepper *stepper);
+static void refine_series(Stepper *stepper);
+/* The change from 0 to s of each part of the state but time, and its slope there. */
+static void sum_changes(Real *changes, Real *slopes, const Stepper *stepper, const Real *s);
 
 static inline Size size_of(const Real *x) {
     return fabs(real_get_size(x));

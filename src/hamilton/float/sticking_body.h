@@ -32,7 +32,7 @@ static Size rate_of(const Stepper *stepper, size_t event) {
 static bool expand_here(Stepper *stepper) {
     if (!evaluate_at(stepper, stepper->state.high))
         return false;
-    series_expand(&stepper->series, stepper->order, &stepper->unit);
+    sketch_series(stepper);
     return true;
 }
 

@@ -86,7 +86,6 @@ Attempt *attempt_new(Engine *engine, Terms *terms) {
                      .tracks = memory_new(events, sizeof(Track)),
                      .zeros = memory_new(events, sizeof(int)),
                      .exact_values = memory_new(system->constraints.count, sizeof(bool)),
-                     .fine_order = (size_t)terms->prec / 5,
                      .tolerances = memory_new((size_t)count + events, sizeof(double)),
                      .trigger = NO_EVENT,
                      .stride = -3,
@@ -96,13 +95,12 @@ Attempt *attempt_new(Engine *engine, Terms *terms) {
     arb_init(run->elapsed);
     arb_init(run->unit);
     arb_init(run->length);
-    /* Work is least where each order gains about 2.5 bits. */
-    size_t order = (size_t)terms->prec * 2 / 5;
+    size_t order = order_for(terms->prec, true);
     series_init(&run->series, &terms->tape, order, terms->prec);
     series_init(&run->box, &terms->tape, order, ROUGH_BITS);
     solver_use_inverse(&run->series.solver, terms->prec);
     solver_use_inverse(&run->box.solver, ROUGH_BITS);
-    run->rough = rough_new(&terms->tape, FLINT_MIN(order, ROUGH_MAX_ORDER));
+    taper_init(&run->taper, &run->series);
     leg_init(&run->leg, system, &terms->tape, setup->start, engine->direction,
              &run->series.solver.plan);
     for (size_t e = 0; e < events; e++) {
@@ -134,7 +132,7 @@ void attempt_free(Attempt *run) {
     leg_clear(&run->leg);
     series_clear(&run->series);
     series_clear(&run->box);
-    rough_free(run->rough);
+    taper_clear(&run->taper);
     arb_clear(run->elapsed);
     arb_clear(run->unit);
     arb_clear(run->length);
@@ -162,9 +160,9 @@ static bool plan_step(Attempt *run) {
     return true;
 }
 
-static void sum_state(arb_ptr out, const Attempt *run, const arb_t s) {
-    for (size_t i = 0; i < run->count; i++)
-        series_sum(&out[i], &run->series, i, run->order, s);
+static void find_state(arb_ptr out, Attempt *run, const arb_t s) {
+    sharpen_series(run);
+    sum_state(out, run, s);
 }
 
 /* Which events are zero at the trigger. The others are not, but for a touch that has no closed
@@ -195,9 +193,8 @@ static void move_along_leg(Attempt *run) {
 
 static bool take_step(Attempt *run, const Exact *target) {
     bool plain = run->trigger == NO_EVENT;
-    sum_state(run->now, run, run->length);
-    if (plain && run->terms->frame)
-        frame_step(run->terms->frame, run, run->now);
+    if (!plain || !run->terms->frame || !frame_step(run->terms->frame, run, run->now))
+        find_state(run->now, run, run->length);
     _arb_vec_set(run->state, run->now, (slong)run->count);
     run->planned = false;
     run->engine->stats.steps++;
@@ -243,7 +240,7 @@ static Sign compare_with_end(Attempt *run, const Exact *target, const arb_t s) {
 static void show_at(Attempt *run, const Exact *target, const arb_t s) {
     EXACT_LOCAL(u);
     time_from_anchor(&u, run, target);
-    sum_state(run->now, run, s);
+    find_state(run->now, run, s);
     leg_state_at(run->now_forms, &run->leg, &u);
     exact_set(&run->now_forms[run->count - 1], target);
 }
@@ -277,7 +274,7 @@ void attempt_advance(Attempt *run, const Exact *target) {
         } else if (run->trigger == NO_EVENT) {
             going = attempt_halt(run, HALT_DOUBT, CAROM_UNDECIDED, "the time is known too roughly");
         } else {
-            sum_state(run->state, run, run->length);
+            find_state(run->state, run, run->length);
             going =
                 attempt_doubt(run, run->trigger, "is zero before, at or after the time asked for");
         }

@@ -10,8 +10,7 @@
 
 #include "hamilton/engine.h"
 #include "hamilton/proof/leg.h"
-#include "hamilton/taylor/rough.h"
-#include "hamilton/taylor/series.h"
+#include "hamilton/taylor/taper.h"
 
 /* Enough for boxes, which are wide. */
 enum { ROUGH_BITS = 62 };
@@ -72,15 +71,13 @@ typedef struct Attempt {
     /* The planned step. The rows of `series` below `order` hold the Taylor coefficients at the
      * state, and row `order` holds the next one over all of `box`. */
     bool planned;
-    bool roughly;   /* doubles have the range for its series */
-    bool rough_box; /* and for its box */
+    bool sharp;     /* those rows are more than a sketch */
+    bool rough_box; /* doubles have the range for its box */
     int stalled;    /* steps in a row that were too short for the clock */
     Series series;
     Series box;
-    Rough *rough;
+    Taper taper;
     size_t order;
-    size_t fine_order;  /* above it, the terms are so small that doubles can compute them */
-    double excess;      /* log2 of what that cost the latest series, in its other errors */
     double *tolerances; /* log2 of the truncation error that each column may have */
     slong stride;       /* time moves by the unit, which is +-2^stride, as s goes from 0 to 1 */
     arb_t unit;
@@ -126,13 +123,16 @@ bool prove_number(carom_number *out, slong *deficit, const arb_t x, const Exact 
 /* log2 of a bound on |x|, and minus infinity for 0. It guides choices and proves nothing. */
 double log2_size(const arb_t x);
 
-/* After attempt_evaluate of `series`: its rows up to `order`. */
-void expand_series(Attempt *run, size_t order);
+/* The order of a step, which is higher if doubles can take its last terms. */
+size_t order_for(slong prec, bool roughly);
 
-/* Once the step has a length: expands again if doubles took over too early for it. */
-void refine_series(Attempt *run, size_t order);
+/* Gives the planned step's rows all the accuracy that the state has. */
+void sharpen_series(Attempt *run);
 
-/* Plans a step as far as the series goes, with no regard to events. */
+/* The planned step's polynomials at s. */
+void sum_state(arb_ptr out, const Attempt *run, const arb_t s);
+
+/* Plans a step as far as the series goes, with no regard to events. Its rows are a sketch. */
 bool enclose_step(Attempt *run);
 
 /* search.c: ends the planned step at its first event. */

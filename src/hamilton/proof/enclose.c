@@ -17,7 +17,7 @@ enum {
     MARGIN_BITS = 4, /* of the box, above the tolerance */
     LONGEST = 3,     /* log2 of the longest step, in units */
     SMALLEST_SCALE = -200,
-    MAX_EXCESS = 8, /* the bits that a step may lose by handing over to doubles too early */
+    POWER_GUARD_BITS = 8,
     MAX_STALLED = 24,
     ROUGH_ATTEMPTS = 4
 };
@@ -93,26 +93,45 @@ static slong margin_exponent(double tolerance) {
 
 /* Leaves in `box` what Arb would have: the state, the unknowns, and the last row. */
 static bool expand_box_roughly(Attempt *run, arb_srcptr box) {
-    rough_set_branches(run->rough, run->system, run->branches);
-    if (!rough_expand(run->rough, box, run->order, run->unit))
+    rough_set_branches(run->taper.rough, run->system, run->branches);
+    if (!rough_expand(run->taper.rough, box, run->order, run->unit))
         return false;
-    rough_get_inputs(run->box.values, run->rough);
-    rough_get_row(series_row(&run->box, run->order), run->rough, run->order);
+    rough_get_inputs(run->box.values, run->taper.rough);
+    rough_get_row(series_row(&run->box, run->order), run->taper.rough, run->order);
     return true;
+}
+
+/* The range of the polynomials over the present length, with the margins. */
+static void find_box(arb_ptr box, const Attempt *run) {
+    slong count = (slong)run->order;
+    arb_ptr ranges = _arb_vec_init(count);
+    mag_t length;
+    mag_t power;
+    mag_init(length);
+    mag_init(power);
+    arb_get_mag(length, run->length);
+    mag_set_ui_2exp_si(power, 1, -1);
+    arb_one(ranges);
+    /* s^k lies between 0 and any bound on h^k. */
+    for (slong k = 1; k < count; k++) {
+        mag_mul(power, power, length);
+        arf_set_mag(arb_midref(&ranges[k]), power);
+        mag_set(arb_radref(&ranges[k]), power);
+    }
+    for (size_t i = 0; i < run->count; i++) {
+        real_dot(&box[i], run->series.coefficients + i, (slong)run->series.width, ranges, 1, count,
+                 ROUGH_BITS);
+        arb_add_error_2exp_si(&box[i], margin_exponent(run->tolerances[i]));
+    }
+    mag_clear(length);
+    mag_clear(power);
+    _arb_vec_clear(ranges, count);
 }
 
 /* Expands over the box for the present length. False if the equations are not smooth on it. */
 static bool expand_box(Attempt *run) {
-    REAL_LOCAL(range, 0);
-    arb_union(&range, &range, run->length, ROUGH_BITS);
     arb_ptr box = _arb_vec_init((slong)run->count);
-    for (size_t i = 0; i < run->count; i++) {
-        for (size_t k = run->order; k-- > 0;) {
-            arb_mul(&box[i], &box[i], &range, ROUGH_BITS);
-            arb_add(&box[i], &box[i], series_row(&run->series, k) + i, ROUGH_BITS);
-        }
-        arb_add_error_2exp_si(&box[i], margin_exponent(run->tolerances[i]));
-    }
+    find_box(box, run);
     bool smooth =
         run->rough_box ? expand_box_roughly(run, box) : attempt_evaluate(run, &run->box, box);
     _arb_vec_clear(box, (slong)run->count);
@@ -177,78 +196,31 @@ static bool find_length(Attempt *run) {
     return halt_singular(run, HALT_DOUBT);
 }
 
-/* Whether products of the values, and errors far below them, are in the range of doubles. */
-static bool fits_doubles(const Attempt *run) {
+/* Work is least where each order gains about 2.5 bits. Over a box it gains a bit less, and where
+ * doubles can make that up with more orders, they cost little. */
+size_t order_for(slong prec, bool roughly) {
+    size_t order = FLINT_MAX((size_t)prec * 2 / 5, 2 * (size_t)LEG_ORDER);
+    return roughly ? FLINT_MAX(order, FLINT_MIN((size_t)prec * 11 / 20, ROUGH_MAX_ORDER)) : order;
+}
+
+void sharpen_series(Attempt *run) {
+    if (!run->sharp)
+        taper_expand(&run->taper, run->order - 1, run->unit);
+    run->sharp = true;
+}
+
+/* Each power has only the bits of the terms that it multiplies. */
+void sum_state(arb_ptr out, const Attempt *run, const arb_t s) {
     const Series *series = &run->series;
-    double room = (double)(DBL_MAX_EXP - 150 - series->prec) / 3;
-    bool fits = run->order <= ROUGH_MAX_ORDER && fabs((double)run->stride) < room;
-    for (size_t i = 0; fits && i < series->tape->slot_count; i++) {
-        double size = log2_size(&series->values[i]);
-        fits = size < room && (size > -room || arb_contains_zero(&series->values[i]));
-    }
-    return fits;
-}
-
-void expand_series(Attempt *run, size_t order) {
-    Series *series = &run->series;
-    size_t fine = run->roughly ? FLINT_MIN(run->fine_order, order) : order;
-    series_expand(series, fine, run->unit);
-    if (fine == order)
-        return;
-    Handover handover = {fine,
-                         series->weights,
-                         series->solver.cells,
-                         series->solver.inverse,
-                         &series->solver.plan,
-                         series->left,
-                         series->right,
-                         series_row(series, fine)};
-    rough_continue(run->rough, &handover, order, run->unit);
-    for (size_t k = fine + 1; k <= order; k++)
-        rough_get_row(series_row(series, k), run->rough, k);
-}
-
-/* log2 of the most by which a term from doubles is wider than its column's other errors. */
-static double excess_of_doubles(const Attempt *run, size_t order) {
-    double length = log2_size(run->length);
-    double excess = -INFINITY;
-    for (size_t i = 0; i < run->series.width; i++) {
-        double allowed = run->tolerances[i];
-        for (size_t k = 0; k <= order; k++) {
-            const Real *term = series_row(&run->series, k) + i;
-            double width = log2_mag(arb_radref(term)) + (double)k * length;
-            if (k <= run->fine_order)
-                allowed = fmax(allowed, width);
-            else
-                excess = fmax(excess, width - allowed);
-        }
-    }
-    return excess;
-}
-
-void refine_series(Attempt *run, size_t order) {
-    while (run->roughly && run->fine_order < order) {
-        run->excess = excess_of_doubles(run, order);
-        if (run->excess < MAX_EXCESS)
-            return;
-        run->fine_order += (size_t)fmin(run->excess / 3, (double)order);
-        expand_series(run, order);
-    }
-}
-
-/* The previous step says at which order doubles can take over. */
-static bool expand_and_measure(Attempt *run) {
-    run->fine_order = FLINT_MIN(run->fine_order, run->order - 2);
-    if (run->excess > 0)
-        run->fine_order++;
-    else if (run->excess < -MAX_EXCESS && run->fine_order > 2)
-        run->fine_order--;
-    expand_series(run, run->order);
-    find_tolerances(run);
-    if (!find_length(run))
-        return false;
-    refine_series(run, run->order - 1);
-    return true;
+    slong count = (slong)run->order + 1;
+    arb_ptr powers = _arb_vec_init(count);
+    arb_one(powers);
+    for (slong k = 1; k < count; k++)
+        arb_mul(&powers[k], &powers[k - 1], s, run->taper.bits[k] + POWER_GUARD_BITS);
+    for (size_t i = 0; i < run->count; i++)
+        real_dot(&out[i], series->coefficients + i, (slong)series->width, powers, 1, count,
+                 series->prec);
+    _arb_vec_clear(powers, count);
 }
 
 /* Whether step after step has been too short to change the digits of the time, and is not growing.
@@ -268,15 +240,18 @@ bool enclose_step(Attempt *run) {
         return attempt_halt(run, HALT_SHORT, CAROM_LIMIT, "the proof needs too much precision");
     Series *series = &run->series;
     series->prec = FLINT_MIN(run->terms->prec, (slong)accuracy + GUARD_BITS);
-    run->order = series->max_order * (size_t)series->prec / (size_t)run->terms->prec;
-    run->order = FLINT_MAX(run->order, 2 * (size_t)LEG_ORDER);
     arb_set_si(run->unit, run->engine->direction);
     arb_mul_2exp_si(run->unit, run->unit, run->stride);
     if (!attempt_evaluate(run, series, run->state))
         return halt_singular(run, HALT_DOUBT);
-    run->roughly = run->rough_box = fits_doubles(run);
-    if (!expand_and_measure(run))
+    run->order = order_for(series->prec, taper_fits_doubles(&run->taper, run->unit));
+    taper_sketch(&run->taper, run->order, run->unit);
+    run->sharp = false;
+    run->rough_box = run->taper.roughly;
+    find_tolerances(run);
+    if (!find_length(run))
         return false;
+    taper_plan(&run->taper, run->order, run->tolerances, log2_size(run->length));
     if (has_stalled(run))
         return halt_singular(run, HALT_BLOCKED);
     reals_set(series_row(series, run->order), series_row(&run->box, run->order), series->width);

@@ -101,7 +101,7 @@ Frame *frame_new(const carom_system *system) {
         return NULL;
     }
     frame->size = size;
-    frame->tangents = rough_new(&frame->tape, MAX_ORDER);
+    frame->tangents = rough_new(&frame->tape, MAX_ORDER, true);
     frame->order = MAX_ORDER / 2;
     frame->row = reals_new(frame->tape.state_count, 0);
     frame->point = _arb_vec_init(size + 1);
@@ -253,12 +253,13 @@ static void choose_axes(Frame *frame, const arb_mat_t edges) {
 static bool step_point(arb_ptr next, Frame *frame, Attempt *run) {
     Series *series = &run->series;
     arb_set(&frame->point[frame->size], &run->state[frame->size]);
-    if (!attempt_evaluate(run, series, frame->point))
+    if (!attempt_evaluate(run, series, frame->point)) {
+        /* The rows are still the state's, but the values are not, so they must stay as they are. */
+        run->sharp = true;
         return false;
-    expand_series(run, run->order - 1);
-    refine_series(run, run->order - 1);
-    for (slong i = 0; i < frame->size; i++)
-        series_sum(&next[i], series, (size_t)i, run->order, run->length);
+    }
+    taper_expand(&run->taper, run->order - 1, run->unit);
+    sum_state(next, run, run->length);
     return true;
 }
 
@@ -283,7 +284,7 @@ static bool turn(Frame *frame, arb_ptr next, const arb_mat_t edges) {
     return true;
 }
 
-void frame_step(Frame *frame, Attempt *run, arb_ptr next) {
+bool frame_step(Frame *frame, Attempt *run, arb_ptr next) {
     if (!frame->valid) {
         take_point(frame, frame->extents, run->state);
         arb_mat_one(frame->axes);
@@ -292,7 +293,8 @@ void frame_step(Frame *frame, Attempt *run, arb_ptr next) {
     MATRIX_LOCAL(edges, frame->size, frame->size);
     frame->valid = false;
     if (!enclose_derivative(derivative.m, frame, run) || !step_point(next, frame, run))
-        return;
+        return false;
     arb_mat_mul(edges.m, derivative.m, frame->axes, ROUGH_BITS);
     frame->valid = turn(frame, next, edges.m);
+    return true;
 }

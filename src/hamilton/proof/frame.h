@@ -17,8 +17,9 @@ void frame_free(Frame *frame);
 /* The next step starts from the run's state as a box. */
 void frame_reset(Frame *frame);
 
-/* `next` holds a plain enclosure of the state at the end of the planned step, whose length is
- * exact. Replaces it with the frame's, or else resets the frame. Uses up the run's series. */
-void frame_step(Frame *frame, Attempt *run, arb_ptr next);
+/* Sets `next` to the state at the end of the planned step, whose length is exact, and uses up the
+ * run's series. If it can't, it resets the frame, leaves the series to the run and returns false.
+ */
+bool frame_step(Frame *frame, Attempt *run, arb_ptr next);
 
 #endif

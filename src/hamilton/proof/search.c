@@ -27,8 +27,12 @@ static bool needs_search(const Attempt *run, size_t event) {
 static void search(Finds *finds, const Attempt *run, size_t event) {
     slong count = (slong)run->order + 1;
     arb_ptr terms = _arb_vec_init(count);
-    Enclosed function = {terms,       count,           run->zeros[event], run->tracks[event].side,
-                         run->length, run->series.prec};
+    Enclosed function = {terms,
+                         count,
+                         run->zeros[event],
+                         run->tracks[event].side,
+                         run->length,
+                         run->sharp ? run->series.prec : ROUGH_BITS};
     for (slong k = function.zeros; k < count; k++)
         arb_set(&terms[k], series_row(&run->series, (size_t)k) + run->count + event);
     Find find = {real_new(0), event, false};
@@ -84,18 +88,39 @@ static void take_first(Attempt *run, const Finds *finds) {
     arb_set(run->length, &first->at);
 }
 
+static void forget(Finds *finds) {
+    while (finds->count > 0)
+        arb_clear(&finds->items[--finds->count].at);
+}
+
+static void search_all(Finds *finds, const Attempt *run) {
+    for (size_t e = 0; e < run->system->events.count; e++) {
+        if (needs_search(run, e))
+            search(finds, run, e);
+    }
+}
+
+/* A sketch can prove that nothing happens, which is all that most steps need. */
+static bool is_quiet(const Attempt *run) {
+    Finds finds = {0};
+    search_all(&finds, run);
+    bool quiet = finds.count == 0;
+    forget(&finds);
+    free(finds.items);
+    return quiet;
+}
+
 void cut_at_first_event(Attempt *run) {
     run->trigger = run->doubted = NO_EVENT;
     Finds finds = {0};
     if (!exact_is_lost(&run->closed_root))
         place_closed_root(&finds, run);
-    for (size_t e = 0; e < run->system->events.count; e++) {
-        if (needs_search(run, e))
-            search(&finds, run, e);
+    if (!run->terms->frame || !is_quiet(run)) {
+        sharpen_series(run);
+        search_all(&finds, run);
     }
     if (finds.count > 0)
         take_first(run, &finds);
-    for (size_t i = 0; i < finds.count; i++)
-        arb_clear(&finds.items[i].at);
+    forget(&finds);
     free(finds.items);
 }

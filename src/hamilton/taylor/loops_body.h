@@ -1,4 +1,5 @@
-/* The inner loops of series_body.h for numbers that take many instructions each. */
+/* The inner loops of series_body.h for numbers that take many instructions each. The file that
+ * includes this defines series_dot, which is real_dot at the precision of a series. */
 #include "hamilton/taylor/series_body.h"
 
 HOT void convolve(const Series *series, Real *sums, size_t k) {
@@ -10,11 +11,11 @@ HOT void convolve(const Series *series, Real *sums, size_t k) {
         const Real *right = series->right + (k - 1) * count + p;
         Product product = sweep->products.items[p];
         if (product.left != product.right || p >= sweep->plain_count) {
-            real_dot(&sums[p], left, step, right, -step, (slong)k - 1, series->prec);
+            series_dot(series, &sums[p], left, step, right, -step, (slong)k - 1);
         } else {
             /* A square's terms come in equal pairs. */
             const Real *middle = series->left + k / 2 * count + p;
-            real_dot(&sums[p], left, step, right, -step, ((slong)k - 1) / 2, series->prec);
+            series_dot(series, &sums[p], left, step, right, -step, ((slong)k - 1) / 2);
             real_add(&sums[p], &sums[p], &sums[p], series->prec);
             if (k % 2 == 0)
                 real_addmul(&sums[p], middle, middle, series->prec);
@@ -22,10 +23,12 @@ HOT void convolve(const Series *series, Real *sums, size_t k) {
     }
 }
 
-HOT void run_row(Real *terms, const Row *row, const Real *weights, Precision prec) {
-    real_mul(&terms[row->out], &weights[0], &terms[row->sources[0]], prec);
-    for (size_t i = 1; i < ROW_TERMS; i++)
-        real_addmul(&terms[row->out], &weights[i], &terms[row->sources[i]], prec);
+HOT void run_row(const Series *series, const Row *row, const Real *weights) {
+    Real sources[ROW_TERMS]; /* shallow copies */
+    slong count = 0;
+    for (; count < ROW_TERMS && row->sources[count] != series->tape->sweep.first_sum - 1; count++)
+        sources[count] = series->terms[row->sources[count]];
+    series_dot(series, &series->terms[row->out], weights, 1, sources, 1, count);
 }
 
 void series_expand(Series *series, size_t order, const Real *unit) {

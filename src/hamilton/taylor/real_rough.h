@@ -13,6 +13,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 #define REAL_NAME(name) name##_rough
 #define UNUSED __attribute__((unused))
@@ -50,7 +51,38 @@ static inline bool real_is_finite(const Real *x) {
     return isfinite(x->mid) && isfinite(x->rad);
 }
 
+/* 2^exponent, for a normal double. */
+static inline double power_of_two(slong exponent) {
+    uint64_t bits = (uint64_t)(exponent + DBL_MAX_EXP - 1) << (DBL_MANT_DIG - 1);
+    double power = 0;
+    memcpy(&power, &bits, sizeof power);
+    return power;
+}
+
+/* Whether an exponent of Arb's is far from both ends of the range. FLINT holds such a number in
+ * place, and any other as a word that is larger. */
+static inline bool is_moderate(fmpz exponent) {
+    return exponent > -900 && exponent < 900;
+}
+
+/* The leading 63 bits are off by less than 2^-62 of the midpoint, and are then rounded once. */
+static inline bool real_set_moderate(Real *out, const arb_t x) {
+    arf_srcptr mid = arb_midref(x);
+    mag_srcptr rad = arb_radref(x);
+    if (FLINT_BITS != 64 || arf_is_special(mid) || mag_is_inf(rad) || !is_moderate(ARF_EXP(mid)) ||
+        !is_moderate(MAG_EXP(rad)))
+        return false;
+    mp_limb_t top = 0;
+    ARF_GET_TOP_LIMB(top, mid);
+    double size = (double)(slong)(top >> 1) * power_of_two(ARF_EXP(mid) - 63);
+    double radius = (double)(slong)MAG_MAN(rad) * power_of_two(MAG_EXP(rad) - MAG_BITS);
+    *out = (Real){ARF_SGNBIT(mid) ? -size : size, inflate(radius + size * (ROUNDING + 0x1p-61), 2)};
+    return true;
+}
+
 static inline void real_set_arb(Real *out, const arb_t x) {
+    if (real_set_moderate(out, x))
+        return;
     double mid = arf_get_d(arb_midref(x), ARF_RND_NEAR);
     bool fits = fmpz_cmp_si(MAG_EXPREF(arb_radref(x)), DBL_MAX_EXP / 2) < 0;
     /* mag_get_d gives an upper bound. */
@@ -58,13 +90,13 @@ static inline void real_set_arb(Real *out, const arb_t x) {
     *out = (Real){mid, inflate(rad + fabs(mid) * ROUNDING, 2)};
 }
 
+/* The midpoint outlives a radius that has overflowed, since unproved runs need nothing else. */
 static inline void real_get_arb(arb_t out, const Real *x) {
-    if (!real_is_finite(x)) {
-        arb_indeterminate(out);
-        return;
-    }
-    arf_set_d(arb_midref(out), x->mid);
-    mag_set_d(arb_radref(out), x->rad);
+    arf_set_d(arb_midref(out), isfinite(x->mid) ? x->mid : NAN);
+    if (real_is_finite(x))
+        mag_set_d(arb_radref(out), x->rad);
+    else
+        mag_inf(arb_radref(out));
 }
 
 static inline void real_set_exact(Real *out, const Exact *x, UNUSED Precision prec) {

@@ -1,5 +1,6 @@
 #include "hamilton/taylor/real_rough.h"
 
+#include "hamilton/taylor/lanes.h"
 #include "hamilton/taylor/rough.h"
 #include "hamilton/taylor/series_body.h"
 
@@ -7,30 +8,70 @@ struct Rough {
     Series series;
 };
 
-HOT void convolve(const Series *series, Real *sums, size_t k) {
-    size_t count = series->tape->sweep.products.count;
-    for (size_t first = 0; first < count; first += PRODUCT_LANES) {
-        Tally tallies[PRODUCT_LANES] = {{0, 0, 0}};
-        for (size_t j = 1; j < k; j++) {
-            const Real *left = series->left + j * count + first;
-            const Real *right = series->right + (k - j) * count + first;
-            for (size_t lane = 0; lane < PRODUCT_LANES; lane++)
-                tally_add(&tallies[lane], &left[lane], &right[lane]);
-        }
-        for (size_t lane = 0; lane < PRODUCT_LANES; lane++)
-            sums[first + lane] = tally_total(tallies[lane], (slong)k);
+typedef int64_t Bits __attribute__((vector_size(sizeof(Lanes))));
+
+/* Two tallies side by side, in the layout of two Reals. With a = m +- r and b = n +- s, their lanes
+ * sum (m n, r s), the sizes of those, and the sizes of (m s, r n). */
+typedef struct Tallies {
+    Lanes straight;
+    Lanes sizes;
+    Lanes crossed;
+} Tallies;
+
+HOT void tallies_add(Tallies *tallies, const Real *left, const Real *right) {
+    Lanes a = *(const Lanes *)left;
+    Lanes b = *(const Lanes *)right;
+    Lanes straight = a * b;
+    tallies->straight += straight;
+    tallies->sizes += (Lanes)((Bits)straight & INT64_MAX);
+    tallies->crossed += (Lanes)((Bits)(a * SHUFFLE(b, b, 1, 0, 3, 2)) & INT64_MAX);
+}
+
+HOT void tallies_total(Real *out, const Tallies *tallies, size_t terms) {
+    for (size_t i = 0; i < 2; i++) {
+        double radius = tallies->crossed[2 * i] + tallies->crossed[2 * i + 1];
+        Tally tally = {tallies->straight[2 * i], radius + tallies->sizes[2 * i + 1],
+                       tallies->sizes[2 * i]};
+        out[i] = tally_total(tally, (slong)terms);
     }
 }
 
-HOT void run_row(Real *terms, const Row *row, const Real *weights, UNUSED Precision prec) {
+HOT void convolve(const Series *series, Real *sums, size_t k) {
+    size_t count = series->tape->sweep.products.count;
+    for (size_t first = 0; first < count; first += PRODUCT_LANES) {
+        Tallies tallies[2] = {{{0}, {0}, {0}}};
+        for (size_t j = 1; j < k; j++) {
+            const Real *left = series->left + j * count + first;
+            const Real *right = series->right + (k - j) * count + first;
+            tallies_add(&tallies[0], left, right);
+            tallies_add(&tallies[1], left + 2, right + 2);
+        }
+        tallies_total(sums + first, &tallies[0], k);
+        tallies_total(sums + first + 2, &tallies[1], k);
+    }
+}
+
+HOT void run_row(const Series *series, const Row *row, const Real *weights) {
     Tally tally = {0, 0, 0};
     for (size_t i = 0; i < ROW_TERMS; i++)
-        tally_add(&tally, &weights[i], &terms[row->sources[i]]);
-    terms[row->out] = tally_total(tally, ROW_TERMS);
+        tally_add(&tally, &weights[i], &series->terms[row->sources[i]]);
+    series->terms[row->out] = tally_total(tally, ROW_TERMS);
+}
+
+WIDE static void continue_wide(const Series *series, size_t from, size_t order, const Real *unit) {
+    continue_orders(series, from, order, unit);
+}
+
+static void continue_any(const Series *series, size_t from, size_t order, const Real *unit) {
+    if (has_wide_lanes())
+        continue_wide(series, from, order, unit);
+    else
+        continue_orders(series, from, order, unit);
 }
 
 void series_expand(Series *series, size_t order, const Real *unit) {
-    expand_orders(series, order, unit);
+    begin_orders(series, unit);
+    continue_any(series, 1, order, unit);
 }
 
 /* Factors the matrix of the entries' midpoints. */
@@ -129,10 +170,11 @@ static bool invert_wide(Solver *solver, const Series *series) {
     return regular;
 }
 
-Rough *rough_new(const Tape *tape, size_t max_order) {
+Rough *rough_new(const Tape *tape, size_t max_order, bool inverts) {
     Rough *rough = memory_new(1, sizeof *rough);
     series_init(&rough->series, tape, max_order, DBL_MANT_DIG);
-    solver_use_inverse(&rough->series.solver, DBL_MANT_DIG);
+    if (inverts)
+        solver_use_inverse(&rough->series.solver, DBL_MANT_DIG);
     if (rough->series.solver.inverse)
         rough->series.factor = invert_wide;
     return rough;
@@ -172,8 +214,7 @@ void rough_continue(Rough *rough, const Handover *handover, size_t order, const 
     Series *series = &rough->series;
     const Tape *tape = series->tape;
     size_t products = tape->sweep.products.count;
-    series->solver.borrowed = handover->plan;
-    reserve_cells(&series->solver, series->prec);
+    solver_borrow(&series->solver, handover->plan, series->prec);
     convert(series->solver.cells, handover->cells, 0, handover->plan->cell_count);
     if (handover->inverse)
         convert(series->solver.inverse, handover->inverse, 0, tape->block * tape->block);
@@ -183,7 +224,7 @@ void rough_continue(Rough *rough, const Handover *handover, size_t order, const 
     convert(series->terms, handover->row, 0, tape->state_count);
     Real rough_unit;
     real_set_arb(&rough_unit, unit);
-    continue_orders(series, handover->order, order, &rough_unit);
+    continue_any(series, handover->order, order, &rough_unit);
 }
 
 void rough_get_inputs(arb_ptr out, const Rough *rough) {

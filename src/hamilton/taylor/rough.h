@@ -10,7 +10,8 @@ enum { ROUGH_MAX_ORDER = 300 };
 
 typedef struct Rough Rough;
 
-Rough *rough_new(const Tape *tape, size_t max_order);
+/* If it `inverts`, it solves as solver_use_inverse describes. */
+Rough *rough_new(const Tape *tape, size_t max_order, bool inverts);
 void rough_free(Rough *rough);
 
 void rough_set_branches(Rough *rough, const carom_system *system, const bool *branches);

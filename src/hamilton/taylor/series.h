@@ -14,6 +14,7 @@
 #define solver_init REAL_NAME(solver_init)
 #define solver_clear REAL_NAME(solver_clear)
 #define solver_use_inverse REAL_NAME(solver_use_inverse)
+#define solver_borrow REAL_NAME(solver_borrow)
 #define solver_factor REAL_NAME(solver_factor)
 #define solver_solve REAL_NAME(solver_solve)
 
@@ -78,6 +79,7 @@ typedef struct Series {
     Real *weights;
     Real *left; /* the products' operands, a row for each order */
     Real *right;
+    bool unproved; /* in Arb: the radii above order 0 mean nothing */
 } Series;
 
 void solver_init(Solver *solver, const Entries *matrix, size_t size, size_t constraints);
@@ -85,6 +87,8 @@ void solver_clear(Solver *solver);
 /* Solves by the inverse from now on, if the matrix is small and not diagonal. Substitution would
  * widen an enclosure at each of its links, where the inverse does so once. */
 void solver_use_inverse(Solver *solver, Precision prec);
+/* Follows another solver's plan from now on, and makes room for its cells. */
+void solver_borrow(Solver *solver, const Plan *plan, Precision prec);
 /* Factors the matrix of the values in `series`, with a new plan if need be. False if singular. */
 bool solver_factor(Solver *solver, const Series *series);
 /* Overwrites `right_side`. Redundant constraints get zeros. */
@@ -99,6 +103,10 @@ bool series_evaluate(Series *series);
 /* After series_evaluate: the coefficients up to `order` in s, where time moves by `unit` times s.
  * With `unit` near the length of a step they stay far from overflow, whatever the time scale. */
 void series_expand(Series *series, size_t order, const Real *unit);
+
+/* In doubles, and for an even order: how much each part of the state but time has changed at s, and
+ * its slope there. */
+void series_sum_changes(Real *changes, Real *slopes, const Series *series, size_t order, double s);
 
 static inline Real *series_value(const Series *series, Expr e) {
     return &series->values[series->tape->slot_of[e]];

@@ -1,108 +1,19 @@
-/* The series of series.h, compiled once for each arithmetic. The file that includes this defines
+/* The orders above 0, compiled once for each arithmetic. The file that includes this defines
  * series_expand from expand_orders, and gives it the two inner loops below. */
-#include "hamilton/taylor/solver_body.h"
+#include "hamilton/taylor/values_body.h"
 
 /* Sets `sums` to the inner sums of order k > 1, before any division by k. */
 HOT void convolve(const Series *series, Real *sums, size_t k);
-HOT void run_row(Real *terms, const Row *row, const Real *weights, Precision prec);
+HOT void run_row(const Series *series, const Row *row, const Real *weights);
 
 static size_t history_size(const Series *series) {
     return (series->max_order + 1) * series->tape->sweep.products.count;
 }
 
-static size_t term_count(const Tape *tape) {
-    return FLINT_MAX(tape->sweep.slot_count, tape->state_count + 2 * tape->unknown_count);
-}
-
-void series_init(Series *series, const Tape *tape, size_t max_order, Precision prec) {
-    *series = (Series){.tape = tape,
-                       .prec = prec,
-                       .max_order = max_order,
-                       .factor = solver_factor,
-                       .width = tape->state_count + tape->tracked.count};
-    series->values = reals_new(tape->slot_count, prec);
-    series->coefficients = reals_new((max_order + 1) * series->width, prec);
-    series->guards = reals_new(2 * tape->sweep.guards.count, prec);
-    series->terms = reals_new(term_count(tape), prec);
-    series->weights = reals_new(tape->weights.count, prec);
-    series->left = reals_new(history_size(series), prec);
-    series->right = reals_new(history_size(series), prec);
-    solver_init(&series->solver, &tape->matrix, tape->block, tape->constraint_count);
-    for (size_t i = 0; i < tape->constants.count; i++) {
-        const Constant *constant = &tape->constants.items[i];
-        real_set_exact(&series->values[constant->slot], &constant->value, prec);
-    }
-}
-
-void series_clear(Series *series) {
-    const Tape *tape = series->tape;
-    if (!tape)
-        return;
-    reals_free(series->values, tape->slot_count);
-    reals_free(series->coefficients, (series->max_order + 1) * series->width);
-    reals_free(series->guards, 2 * tape->sweep.guards.count);
-    reals_free(series->terms, term_count(tape));
-    reals_free(series->weights, tape->weights.count);
-    reals_free(series->left, history_size(series));
-    reals_free(series->right, history_size(series));
-    solver_clear(&series->solver);
-    series->tape = NULL;
-}
-
-static void run_instructions(Series *series, size_t first, size_t end) {
-    const Instruction *instructions = series->tape->instructions.items;
-    Real *values = series->values;
-    for (size_t i = first; i < end; i++) {
-        Instruction op = instructions[i];
-        if (op.kind == FORMULA_MUL)
-            real_mul(&values[op.out], &values[op.a], &values[op.b], series->prec);
-        else if (op.kind == FORMULA_ADD)
-            real_add(&values[op.out], &values[op.a], &values[op.b], series->prec);
-        else if (op.kind == FORMULA_DIV)
-            real_inv(&values[op.out], &values[op.a], series->prec);
-        else
-            real_call(&values[op.out], op.kind, &values[op.a], &values[op.b], series->prec);
-    }
-}
-
-HOT void solve_tangents(const Series *series, Real *unknowns, Real *right_side) {
-    const Tape *tape = series->tape;
-    for (size_t i = 0; i < tape->coupling.count; i++) {
-        Entry entry = tape->coupling.items[i];
-        real_submul(&right_side[entry.row], series_value(series, entry.value),
-                    &unknowns[entry.column], series->prec);
-    }
-    for (size_t first = tape->block; first < tape->unknown_count; first += tape->block)
-        solve(&series->solver, unknowns + first, right_side + first, series->prec);
-}
-
-HOT void solve_blocks(const Series *series, Real *unknowns, Real *right_side) {
-    solve(&series->solver, unknowns, right_side, series->prec);
-    if (series->tape->block < series->tape->unknown_count)
-        solve_tangents(series, unknowns, right_side);
-}
-
-bool series_evaluate(Series *series) {
-    const Tape *tape = series->tape;
-    Real *unknowns = series->values + tape->state_count;
-    Real *right_side = series->terms + tape->state_count + tape->unknown_count;
-    reals_zero(unknowns, tape->unknown_count);
-    run_instructions(series, 0, tape->instructions.count);
-    if (tape->unknown_count == 0)
-        return true;
-    if (!series->factor(&series->solver, series))
-        return false;
-    for (size_t i = 0; i < tape->unknown_count; i++)
-        real_neg(&right_side[i], &series->values[tape->residuals.items[i]]);
-    solve_blocks(series, unknowns, right_side);
-    run_instructions(series, tape->early_count, tape->instructions.count);
-    return true;
-}
-
 HOT void run_rows(const Series *series, size_t first, size_t end) {
     const Row *rows = series->tape->sweep.rows.items;
     for (size_t i = first; i < end; i++)
-        run_row(series->terms, &rows[i], series->weights + i * ROW_TERMS, series->prec);
+        run_row(series, &rows[i], series->weights + i * ROW_TERMS);
 }
 
 HOT void find_inner_sums(const Series *series, size_t k) {
@@ -113,8 +24,13 @@ HOT void find_inner_sums(const Series *series, size_t k) {
         return;
     }
     convolve(series, sums, k);
+    if (sweep->plain_count == sweep->used_count)
+        return;
+    REAL_LOCAL(share, series->prec);
+    real_set_si(&share, 1);
+    real_div_si(&share, &share, (slong)k, series->prec);
     for (size_t p = sweep->plain_count; p < sweep->used_count; p++)
-        real_div_si(&sums[p], &sums[p], (slong)k, series->prec);
+        real_mul(&sums[p], &sums[p], &share, series->prec);
 }
 
 HOT void record_operands(const Series *series, size_t k) {

@@ -1,99 +1,91 @@
 /* Series in doubles, whose inner sums run side by side in vector registers.
  *
- * No bound rests on this file's rounding, so products and sums may fuse. Its scalar loops are a few
- * items long, and vector versions of them would cost more than they save. */
-#if defined(__clang__)
-#pragma clang fp contract(fast)
-#else
-#pragma GCC optimize("no-tree-vectorize", "no-tree-loop-distribute-patterns", "fp-contract=fast")
+ * Its scalar loops are a few items long, and vector versions would cost more than they save. */
+#if !defined(__clang__)
+#pragma GCC optimize("no-tree-vectorize", "no-tree-loop-distribute-patterns")
 #endif
 
 #include "hamilton/taylor/real_double.h"
 
+#include "hamilton/taylor/lanes.h"
 #include "hamilton/taylor/series_body.h"
 
-typedef double Lanes
-    __attribute__((vector_size(PRODUCT_LANES * sizeof(double)), aligned(sizeof(double))));
-
-enum { MAX_GROUPS = 4 };
-
-/* The inner sums of `groups` groups of products, from group `first` on. */
-HOT void convolve_groups(const Series *series, Lanes *sums, size_t k, size_t first, size_t groups) {
-    size_t stride = series->tape->sweep.products.count / PRODUCT_LANES;
-    const Lanes *left = (const Lanes *)series->left + first;
-    const Lanes *right = (const Lanes *)series->right + first;
-    /* From the middle outwards, so that only the last terms wait for the previous order. */
-    size_t low = (k - 1) / 2 * stride;
-    size_t high = k * stride - low;
-    Lanes totals[MAX_GROUPS] = {{0}};
-    Lanes mirrored[MAX_GROUPS] = {{0}};
-    for (size_t g = 0; k % 2 == 0 && g < groups; g++)
-        totals[g] = left[low + stride + g] * right[low + stride + g];
-    for (; low > 0; low -= stride, high += stride) {
-        for (size_t g = 0; g < groups; g++) {
-            totals[g] += left[high + g] * right[low + g];
-            mirrored[g] += left[low + g] * right[high + g];
-        }
-    }
-    for (size_t g = 0; g < groups; g++)
-        sums[first + g] = totals[g] + mirrored[g];
+HOT void convolve_from(const Series *series, Real *sums, size_t k, size_t first, size_t groups) {
+    convolve_groups((Lanes *)sums + first, (const Lanes *)series->left + first,
+                    (const Lanes *)series->right + first,
+                    series->tape->sweep.products.count / PRODUCT_LANES, k, groups);
 }
 
 HOT void convolve(const Series *series, Real *sums, size_t k) {
     size_t groups = series->tape->sweep.products.count / PRODUCT_LANES;
     size_t first = 0;
-    for (; first + MAX_GROUPS <= groups; first += MAX_GROUPS)
-        convolve_groups(series, (Lanes *)sums, k, first, MAX_GROUPS);
+    for (; first + 4 <= groups; first += 4)
+        convolve_from(series, sums, k, first, 4);
     if (groups & 2)
-        convolve_groups(series, (Lanes *)sums, k, first, 2);
+        convolve_from(series, sums, k, first, 2);
     if (groups & 1)
-        convolve_groups(series, (Lanes *)sums, k, groups - 1, 1);
+        convolve_from(series, sums, k, groups - 1, 1);
 }
 
-HOT void run_row(Real *terms, const Row *row, const Real *weights, UNUSED Precision prec) {
+HOT void run_row(const Series *series, const Row *row, const Real *weights) {
+    Real *terms = series->terms;
     double sum = weights[0] * terms[row->sources[0]];
     for (size_t i = 1; i < ROW_TERMS; i++)
         sum += weights[i] * terms[row->sources[i]];
     terms[row->out] = sum;
 }
 
-/* The same, told of a shape that the sweep is known to have, so that the compiler can drop the
- * loops and tests that it makes idle. In a small system they are an eighth of the work. */
-HOT void expand_shaped(const Series *shared, size_t order, const Real *unit, size_t products) {
-    Tape tape = *shared->tape;
-    Series series = *shared;
-    series.tape = &tape;
-    tape.sweep.divides = true;
-    tape.sweep.products.count = products;
-    tape.sweep.early_count = tape.sweep.rows.count;
-    tape.sweep.tracked.count = tape.tracked.count = 0;
-    expand_orders(&series, order, unit);
+WIDE static void continue_wide(const Series *series, size_t order, const Real *unit) {
+    continue_orders(series, 1, order, unit);
 }
-
-HOT void expand_any(Series *series, size_t order, const Real *unit) {
-    const Sweep *sweep = &series->tape->sweep;
-    bool simple = sweep->divides && sweep->tracked.count == 0;
-    if (simple && sweep->products.count == PRODUCT_LANES)
-        expand_shaped(series, order, unit, PRODUCT_LANES);
-    else if (simple && sweep->products.count == 2UL * PRODUCT_LANES)
-        expand_shaped(series, order, unit, 2UL * PRODUCT_LANES);
-    else
-        expand_orders(series, order, unit);
-}
-
-#if defined(__x86_64__)
-__attribute__((target("avx2,fma"))) static void expand_wide(Series *series, size_t order,
-                                                            const Real *unit) {
-    expand_any(series, order, unit);
-}
-#endif
 
 void series_expand(Series *series, size_t order, const Real *unit) {
-#if defined(__x86_64__)
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
-        expand_wide(series, order, unit);
-        return;
+    begin_orders(series, unit);
+    if (has_wide_lanes())
+        continue_wide(series, order, unit);
+    else
+        continue_orders(series, 1, order, unit);
+}
+
+/* The odd and the even orders go by Horner's rule in s^2, which halves the chain of operations. A
+ * group of columns may run on into the next row, and the last row is followed by spare room. */
+HOT void sum_columns(Real *changes, Real *slopes, const Series *series, size_t order, double s) {
+    size_t time = series->tape->state_count - 1;
+    double square = s * s;
+    for (size_t i = 0; i < time; i += PRODUCT_LANES) {
+        Lanes odd = {0};
+        Lanes even = {0};
+        Lanes odd_slope = {0};
+        Lanes even_slope = {0};
+        double factor = (double)order;
+        for (size_t k = order; k > 2; k -= 2) {
+            Lanes high = *(const Lanes *)(series_row(series, k) + i);
+            Lanes low = *(const Lanes *)(series_row(series, k - 1) + i);
+            even = even * square + high;
+            odd = odd * square + low;
+            even_slope = even_slope * square + high * factor;
+            odd_slope = odd_slope * square + low * (factor - 1);
+            factor -= 2;
+        }
+        Lanes first = *(const Lanes *)(series_row(series, 1) + i);
+        Lanes second = *(const Lanes *)(series_row(series, 2) + i);
+        Lanes change = (((even * s + odd) * s + second) * s + first) * s;
+        Lanes slope = ((even_slope * s + odd_slope) * s + 2 * second) * s + first;
+        for (size_t lane = 0; lane < PRODUCT_LANES && i + lane < time; lane++) {
+            changes[i + lane] = change[lane];
+            slopes[i + lane] = slope[lane];
+        }
     }
-#endif
-    expand_any(series, order, unit);
+}
+
+WIDE static void sum_wide(Real *changes, Real *slopes, const Series *series, size_t order,
+                          double s) {
+    sum_columns(changes, slopes, series, order, s);
+}
+
+void series_sum_changes(Real *changes, Real *slopes, const Series *series, size_t order, double s) {
+    if (has_wide_lanes())
+        sum_wide(changes, slopes, series, order, s);
+    else
+        sum_columns(changes, slopes, series, order, s);
 }

@@ -4,8 +4,6 @@
 #include <float.h>
 #include <math.h>
 
-#define HOT __attribute__((always_inline)) static inline
-
 static const Plan *plan_of(const Solver *solver) {
     return solver->borrowed ? solver->borrowed : &solver->plan;
 }
@@ -34,6 +32,11 @@ static void reserve_cells(Solver *solver, Precision prec) {
     reals_free(solver->cells, solver->capacity);
     solver->capacity = count;
     solver->cells = reals_new(count, prec);
+}
+
+void solver_borrow(Solver *solver, const Plan *plan, Precision prec) {
+    solver->borrowed = plan;
+    reserve_cells(solver, prec);
 }
 
 static void load_cells(Solver *solver, const Series *series) {

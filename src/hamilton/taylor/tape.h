@@ -15,6 +15,9 @@
 
 #include "hamilton/symbolic/calculus.h"
 
+/* For the inner loops that run a tape. */
+#define HOT __attribute__((always_inline)) static inline
+
 typedef uint32_t Slot;
 
 /* The unknowns are numbered consecutively in the graph. Those of constraints come last. */
