@@ -32,6 +32,7 @@ library_sources += files(
   'symbolic/calculus.c',
   'symbolic/graph.c',
   'symbolic/print.c',
+  'taylor/dense.c',
   'taylor/long_series.c',
   'taylor/pivots.c',
   'taylor/recurrence.c',

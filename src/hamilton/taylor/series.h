@@ -79,7 +79,9 @@ typedef struct Series {
     Real *weights;
     Real *left; /* the products' operands, a row for each order */
     Real *right;
-    bool unproved; /* in Arb: the radii above order 0 mean nothing */
+    bool unproved;       /* in Arb: the radii above order 0 mean nothing */
+    bool expanded;       /* in doubles: whether it has been, and so has tried for `dense` */
+    struct Dense *dense; /* or NULL */
 } Series;
 
 void solver_init(Solver *solver, const Entries *matrix, size_t size, size_t constraints);

@@ -5,7 +5,7 @@
 #pragma GCC optimize("no-tree-vectorize", "no-tree-loop-distribute-patterns")
 #endif
 
-#include "hamilton/taylor/real_double.h"
+#include "hamilton/taylor/dense.h"
 
 #include "hamilton/taylor/lanes.h"
 #include "hamilton/taylor/series_body.h"
@@ -40,8 +40,13 @@ WIDE static void continue_wide(const Series *series, size_t order, const Real *u
 }
 
 void series_expand(Series *series, size_t order, const Real *unit) {
+    if (!series->expanded)
+        series->dense = dense_new(series);
+    series->expanded = true;
     begin_orders(series, unit);
-    if (has_wide_lanes())
+    if (series->dense)
+        dense_expand(series->dense, series, order, *unit);
+    else if (has_wide_lanes())
         continue_wide(series, order, unit);
     else
         continue_orders(series, 1, order, unit);

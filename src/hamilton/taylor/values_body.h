@@ -44,6 +44,7 @@ void series_clear(Series *series) {
     reals_free(series->weights, tape->weights.count);
     reals_free(series->left, history_size(series));
     reals_free(series->right, history_size(series));
+    free(series->dense);
     solver_clear(&series->solver);
     series->tape = NULL;
 }
