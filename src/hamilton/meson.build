@@ -17,6 +17,7 @@ library_sources += files(
   'motion.c',
   'proof/accumulate.c',
   'proof/attempt.c',
+  'proof/axes.c',
   'proof/enclose.c',
   'proof/engine.c',
   'proof/frame.c',

@@ -10,7 +10,7 @@ enum {
     LEAST_ACCURACY = 48,
     FIRST_SPARE_BITS = 40,
     FRAME_FROM_LOSS = 96, /* a frame costs about as much as this many more bits */
-    FRAME_SPARE_BITS = 32,
+    FRAME_LEAST_LOSS = 18,
     MAX_DOUBTS = 2,
     DOUBT_BITS = 128
 };
@@ -46,6 +46,13 @@ static double time_reached(const Proof *proof) {
     return fabs(real_estimate(&proof->run->state[proof->run->count - 1]));
 }
 
+/* What a frame loses on a motion that is not chaotic: errors add up step by step, and each then
+ * grows with time. */
+static double framed_loss(const Proof *proof, double stretch) {
+    double steps = fmin((double)(proof->engine.stats.steps + 1) * stretch, 0x1p40);
+    return FRAME_LEAST_LOSS + 2 * log2(steps);
+}
+
 /* Bits are lost at a steady rate, so the loss so far predicts that of the whole run. */
 static bool make_room(Proof *proof) {
     Terms *terms = &proof->terms;
@@ -54,7 +61,7 @@ static bool make_room(Proof *proof) {
     if (!terms->frame && spare * stretch > FRAME_FROM_LOSS) {
         terms->frame = frame_new(system_of(proof));
         if (terms->frame)
-            return add_precision(proof, FRAME_SPARE_BITS);
+            return add_precision(proof, FLINT_MAX(0, (slong)(framed_loss(proof, stretch) - spare)));
     }
     return add_precision(proof, (slong)(spare * (fmin(stretch * 1.15, 4) - 1)));
 }

@@ -9,21 +9,20 @@
 #include "hamilton/proof/frame.h"
 
 #include "hamilton/model/tapes.h"
+#include "hamilton/proof/axes.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { MAX_FRAMED = 48, LEAST_ORDER = 4, MAX_ORDER = 24 };
-/* The order M moves to keep the rows of G near this size, in log2. Each step widens r by as much.
- */
-enum { REMAINDER_AIM = -15 };
+enum { LEAST_ORDER = 4, MAX_ORDER = 40 };
 
 struct Frame {
     slong size; /* 2n: time is left as a plain enclosure */
     Tape tape;  /* the state, followed by one tangent for each of its parts */
     Rough *tangents;
     size_t order;
-    arb_ptr row; /* of the tangents' series */
+    arb_ptr row;    /* of the tangents' series */
+    uint64_t steps; /* since it was last a box */
     bool valid;
     arb_ptr point;
     arb_mat_t axes;
@@ -89,7 +88,7 @@ static void make_tape(Tape *tape, Graph *graph, const carom_system *system) {
 
 Frame *frame_new(const carom_system *system) {
     slong size = 2 * (slong)system->size;
-    if (size > MAX_FRAMED)
+    if (size > MAX_AXES)
         return NULL;
     Frame *frame = memory_new(1, sizeof *frame);
     SCOPED(graph_clear) Graph graph;
@@ -102,7 +101,7 @@ Frame *frame_new(const carom_system *system) {
     }
     frame->size = size;
     frame->tangents = rough_new(&frame->tape, MAX_ORDER, true);
-    frame->order = MAX_ORDER / 2;
+    frame->order = MAX_ORDER / 3;
     frame->row = reals_new(frame->tape.state_count, 0);
     frame->point = _arb_vec_init(size + 1);
     arb_mat_init(frame->axes, size, size);
@@ -170,6 +169,14 @@ static void sum_polynomial(arb_mat_t derivative, mag_ptr peaks, const Frame *fra
     mag_clear(bound);
 }
 
+/* The order M moves to keep the rows of G near a size that falls with the steps taken. Each step
+ * widens r by that share of itself, times the skew of the axes, so all of them cost a few bits. */
+static void adapt_order(Frame *frame, double largest_row) {
+    double aim = -(MAX_SKEW_BITS + 2) - log2((double)frame->steps + 64);
+    frame->order += largest_row > aim && frame->order < MAX_ORDER;
+    frame->order -= largest_row < aim - 4 && frame->order > LEAST_ORDER;
+}
+
 static bool add_remainder(arb_mat_t derivative, mag_srcptr peaks, Frame *frame,
                           const arb_t length) {
     REAL_LOCAL(power, 0);
@@ -188,8 +195,7 @@ static bool add_remainder(arb_mat_t derivative, mag_srcptr peaks, Frame *frame,
         for (slong j = 0; j < frame->size; j++)
             mag_addmul(arb_radref(arb_mat_entry(derivative, i, j)), arb_radref(&row), &peaks[j]);
     }
-    frame->order += largest > REMAINDER_AIM && frame->order < MAX_ORDER;
-    frame->order -= largest < REMAINDER_AIM - 4 && frame->order > LEAST_ORDER;
+    adapt_order(frame, largest);
     return small;
 }
 
@@ -202,51 +208,6 @@ static bool enclose_derivative(arb_mat_t derivative, Frame *frame, const Attempt
                     add_remainder(derivative, peaks, frame, run->length);
     _mag_vec_clear(peaks, frame->size);
     return enclosed;
-}
-
-/* The column of `edges`, among those not yet taken, along which the set is longest. */
-static slong take_longest(double *lengths, slong size) {
-    slong longest = 0;
-    for (slong j = 0; j < size; j++) {
-        if (isnan(lengths[longest]) || lengths[j] > lengths[longest])
-            longest = j;
-    }
-    lengths[longest] = NAN;
-    return longest;
-}
-
-static double dot(const double *a, const double *b, slong size) {
-    double sum = 0;
-    for (slong i = 0; i < size; i++)
-        sum += a[i] * b[i];
-    return sum;
-}
-
-/* Gram and Schmidt on the set's edges, longest first. Any result would do for the proof. */
-static void choose_axes(Frame *frame, const arb_mat_t edges) {
-    slong size = frame->size;
-    double lengths[MAX_FRAMED] = {0};
-    double columns[MAX_FRAMED][MAX_FRAMED];
-    double axes[MAX_FRAMED][MAX_FRAMED];
-    for (slong j = 0; j < size; j++) {
-        for (slong i = 0; i < size; i++)
-            columns[j][i] = real_estimate(arb_mat_entry(edges, i, j));
-        lengths[j] = log2(dot(columns[j], columns[j], size)) / 2 +
-                     log2_size(arb_mat_entry(frame->extents, j, 0));
-    }
-    for (slong j = 0; j < size; j++) {
-        double *axis = memcpy(axes[j], columns[take_longest(lengths, size)], sizeof axes[j]);
-        for (slong earlier = 0; earlier < j; earlier++) {
-            double along = dot(axis, axes[earlier], size);
-            for (slong i = 0; i < size; i++)
-                axis[i] -= along * axes[earlier][i];
-        }
-        double norm = sqrt(dot(axis, axis, size));
-        for (slong i = 0; i < size; i++) {
-            axis[i] /= norm;
-            arb_set_d(arb_mat_entry(frame->axes, i, j), axis[i]);
-        }
-    }
 }
 
 /* Encloses the step from the point. It lies in the state's box, so the same remainder serves. */
@@ -274,7 +235,7 @@ static bool turn(Frame *frame, arb_ptr next, const arb_mat_t edges) {
     arb_mat_mul(spread.m, edges, frame->extents, ROUGH_BITS);
     for (slong i = 0; i < size; i++)
         arb_add_error(&next[i], arb_mat_entry(spread.m, i, 0));
-    choose_axes(frame, edges);
+    axes_choose(frame->axes, edges, frame->extents);
     if (!arb_mat_inv(inverse.m, frame->axes, ROUGH_BITS))
         return false;
     arb_mat_mul(turned.m, inverse.m, edges, ROUGH_BITS);
@@ -288,7 +249,9 @@ bool frame_step(Frame *frame, Attempt *run, arb_ptr next) {
     if (!frame->valid) {
         take_point(frame, frame->extents, run->state);
         arb_mat_one(frame->axes);
+        frame->steps = 0;
     }
+    frame->steps++;
     MATRIX_LOCAL(derivative, frame->size, frame->size);
     MATRIX_LOCAL(edges, frame->size, frame->size);
     frame->valid = false;

@@ -1,8 +1,8 @@
 /* Lohner's method, which keeps a long proof from losing more bits than chaos itself takes.
  *
  * A plain enclosure is wrapped in a new box at every operation, and widens at a steady rate even
- * where the true errors don't. A frame holds the state as a point plus Q r, with Q orthogonal and r
- * a box. A step moves the point, and turns Q with the derivative of the flow. */
+ * where the true errors don't. A frame holds the state as a point plus Q r, with Q a matrix of axes
+ * and r a box. A step moves the point, and carries Q along with the derivative of the flow. */
 #ifndef CAROM_HAMILTON_FRAME_H
 #define CAROM_HAMILTON_FRAME_H
 
