@@ -29,6 +29,10 @@ typedef struct carom_explore_options {
      * each choice is a junction. That is far slower, and finds the same outcomes. Default 0. */
     size_t stepwise_up_to;
 
+    /* 0, the default, for one on each processor that the process may use. No result depends on
+     * it. They end before each call returns, and only the calling thread calls `on_progress`. */
+    int threads;
+
     void *context;
     carom_progress_fn on_progress; /* or NULL */
 } carom_explore_options;

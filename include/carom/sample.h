@@ -44,6 +44,8 @@ typedef struct carom_sample_options {
      */
     bool no_shortcut;
 
+    int threads; /* as in carom_explore_options */
+
     void *context;
     carom_progress_fn on_progress; /* or NULL */
 } carom_sample_options;

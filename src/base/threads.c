@@ -21,6 +21,11 @@ static long usable_processors(void) {
     return sysconf(_SC_NPROCESSORS_ONLN);
 }
 
+bool threads_check(int asked, carom_error *error) {
+    return (asked >= 0 && asked <= CAROM_MAX_THREADS) ||
+           error_set(error, "the threads must number from 1 to %d", CAROM_MAX_THREADS);
+}
+
 int threads_wanted(int asked) {
     long count = asked ? asked : usable_processors();
     return count < 1 ? 1 : count > CAROM_MAX_THREADS ? CAROM_MAX_THREADS : (int)count;

@@ -2,9 +2,13 @@
 #ifndef CAROM_BASE_THREADS_H
 #define CAROM_BASE_THREADS_H
 
+#include "base/error.h"
 #include "base/memory.h"
 
 #include <pthread.h>
+
+/* Whether an option is from 0 to CAROM_MAX_THREADS. */
+bool threads_check(int asked, carom_error *error);
 
 /* `asked`, or for 0 the number of processors that the process may use. It is from 1 to
  * CAROM_MAX_THREADS. */

@@ -32,6 +32,9 @@ typedef struct Option {
     const char *heading; /* printed above it in help */
 } Option;
 
+/* The row of --threads. The count is left at 0 if it is not given. */
+Option threads_option(int64_t *count);
+
 typedef struct Usage {
     const char *command; /* "carom run" */
     const char *operand; /* what help calls the one operand, or NULL if there is none */

@@ -20,7 +20,7 @@ enum {
 typedef struct ExploreArguments {
     const char *world, *until, *graph, *units;
     Strings settings;
-    int64_t events, digits, top, memory;
+    int64_t events, digits, top, memory, threads;
     bool json, count;
     StudyPicture picture;
 } ExploreArguments;
@@ -37,6 +37,7 @@ static bool read_arguments(ExploreArguments *a, int argc, char **argv, int *stat
         {"graph", 0, "FILE", "write the branching for Graphviz", .text = &a->graph},
         {"memory", 0, "MIB", "the memory budget, in MiB (default: half of what there is)",
          .count = &a->memory, .least = 1, .most = (int64_t)1 << 30},
+        threads_option(&a->threads),
         {"digits", 0, "D", "print D proved significant digits (default 20)", .count = &a->digits,
          .least = 1, .most = CAROM_MAX_DIGITS},
         units_option(&a->units),
@@ -112,6 +113,7 @@ static int explore_world(const carom_world *world, const carom_units *units,
         options.digits = (int)arguments->digits;
     if (arguments->memory >= 0)
         options.memory = (size_t)arguments->memory << 20;
+    options.threads = (int)arguments->threads;
     options.stepwise_up_to = arguments->graph ? STATES_IN_GRAPH : 0;
     options.on_progress = progress_report;
     progress_begin();

@@ -41,8 +41,7 @@ static bool read_arguments(RenderArguments *a, int argc, char **argv, int *statu
          .most = CAROM_MAX_FPS},
         {"by-event", 0, NULL, "stop at each collision in turn", .flag = &o->by_event},
         {"no-sound", 0, NULL, "leave out the clicks", .flag = &a->no_sound},
-        {"threads", 0, "N", "that draw frames (default: one for each processor)",
-         .count = &a->threads, .least = 1, .most = CAROM_MAX_THREADS},
+        threads_option(&a->threads),
         SUBJECT_OPTIONS(&a->run),
     };
     Usage usage = {"carom render", "WORLD -o FILE",

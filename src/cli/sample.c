@@ -14,6 +14,7 @@ enum { LISTED = 10 };
 typedef struct SampleArguments {
     const char *world, *shard, *csv;
     Strings settings;
+    int64_t threads;
     Study study;
     StudyPicture picture;
 } SampleArguments;
@@ -33,6 +34,7 @@ static bool read_arguments(SampleArguments *a, int argc, char **argv, int *statu
          .repeated = &s->vary},
         {"jitter", 0, "EPS", "move each coordinate of each ball by up to EPS", .text = &s->jitter},
         {"shard", 0, "I/N", "make only the Ith of N parts, for 'carom merge'", .text = &a->shard},
+        threads_option(&a->threads),
 
         {"resolution", 0, "DV", "group by velocities, to DV (with --vary or --jitter: 1e-6)",
          .text = &s->resolution, .heading = "The report"},
@@ -58,7 +60,7 @@ static bool study_units(carom_units **units, const Study *study, const carom_sam
 }
 
 carom_sampling *study_begin(const Study *study, const carom_document *document, int64_t shard,
-                            int64_t shards) {
+                            int64_t shards, int64_t threads) {
     carom_sample_options options = carom_sample_default_options();
     options.resolution = study->resolution;
     options.until = study->until;
@@ -71,6 +73,7 @@ carom_sampling *study_begin(const Study *study, const carom_document *document, 
     options.vary = (const char *const *)study->vary.items;
     options.vary_count = study->vary.count;
     options.jitter = study->jitter;
+    options.threads = (int)threads;
     options.on_progress = progress_report;
     carom_error error;
     carom_sampling *sampling = carom_sampling_new(document, &options, &error);
@@ -139,7 +142,7 @@ static int sample_document(const carom_document *document, const SampleArguments
     if (arguments->shard && !read_shard(&shard, &shards, arguments->shard))
         return EXIT_BAD_INPUT;
     progress_begin();
-    carom_sampling *sampling = study_begin(&arguments->study, document, shard, shards);
+    carom_sampling *sampling = study_begin(&arguments->study, document, shard, shards, arguments->threads);
     if (!sampling)
         return EXIT_BAD_INPUT;
     carom_error error;

@@ -23,7 +23,7 @@ typedef struct Study {
 
 /* Says why and returns NULL if it can't. */
 carom_sampling *study_begin(const Study *study, const carom_document *document, int64_t shard,
-                            int64_t shards);
+                            int64_t shards, int64_t threads);
 
 /* Finishes the sampling and prints it. `csv` is a path, or NULL. Returns the exit status. */
 int study_report(const Study *study, carom_sampling *sampling, const char *csv);
@@ -62,7 +62,7 @@ typedef struct Shard {
 /* Each of these says why, and returns false or NULL, if it can't. */
 bool shard_read(Shard *shard, const char *path);
 /* The study borrows its text from the shard. */
-carom_sampling *shard_begin(Study *study, const Shard *shard);
+carom_sampling *shard_begin(Study *study, const Shard *shard, int64_t threads);
 bool shard_add(carom_sampling *sampling, const Study *study, const Shard *shard);
 
 #endif

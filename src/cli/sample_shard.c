@@ -113,7 +113,7 @@ static bool read_study(Study *study, const Shard *shard) {
            text_at(shard, "version") && text_at(shard, "world") && text_at(shard, "name");
 }
 
-carom_sampling *shard_begin(Study *study, const Shard *shard) {
+carom_sampling *shard_begin(Study *study, const Shard *shard, int64_t threads) {
     if (!read_study(study, shard)) {
         fail(shard, "the shard is damaged");
         return NULL;
@@ -127,7 +127,7 @@ carom_sampling *shard_begin(Study *study, const Shard *shard) {
     const char *world = text_at(shard, "world");
     carom_document *document =
         carom_document_parse(world, strlen(world), text_at(shard, "name"), &error);
-    carom_sampling *sampling = document ? study_begin(study, document, 1, 1) : NULL;
+    carom_sampling *sampling = document ? study_begin(study, document, 1, 1, threads) : NULL;
     if (!sampling)
         fail(shard, document ? "the shard's world or options are damaged" : error.message);
     carom_document_free(document);

@@ -6,6 +6,7 @@
 #include "draw/scene.h"
 
 #if CAROM_HAS_CAIRO
+#include "base/threads.h"
 #include "draw/film/film.h"
 #include "draw/picture.h"
 #endif
@@ -32,8 +33,8 @@ static bool check_options(const carom_render_options *options, Format format, ca
         return error_set(error, "a film can last up to %d seconds", CAROM_MAX_SECONDS);
     if (options->fps < 0 || options->fps > CAROM_MAX_FPS)
         return error_set(error, "a film has 1 to %d frames a second", CAROM_MAX_FPS);
-    if (options->threads < 0 || options->threads > CAROM_MAX_THREADS)
-        return error_set(error, "frames are drawn by 1 to %d threads", CAROM_MAX_THREADS);
+    if (!threads_check(options->threads, error))
+        return false;
     if (!(format & FORMAT_FILMS) && (options->by_event || options->fps || options->duration > 0))
         return error_set(error, "a duration, a frame rate and going by event are for films, which "
                                 "end in .gif, .mp4 or .webm");

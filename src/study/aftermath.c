@@ -44,7 +44,7 @@ size_t collisions_left(carom_run *run) {
     return events < 0 ? 0 : (size_t)FLINT_MAX(1, events - carom_run_collisions(run));
 }
 
-bool aftermath_init(Aftermath *aftermath, Fork *fork, carom_run *run) {
+bool aftermath_init(Aftermath *aftermath, const Fork *fork, carom_run *run) {
     const carom_world *world = fork->world;
     size_t dimension = (size_t)world->dimension;
     State *state = &run_engine(run)->state;
@@ -54,9 +54,6 @@ bool aftermath_init(Aftermath *aftermath, Fork *fork, carom_run *run) {
         .left = collisions_left(run),
         .kicks = memory_new(2 * dimension * fork->count, sizeof(Approx)),
         .before = memory_new(coordinate_count(world), sizeof(Approx)),
-        .rates = memory_new(fork->count, sizeof(Token)),
-        .sums = memory_new(fork->count, sizeof(Token)),
-        .after = memory_new(coordinate_count(world), sizeof(Approx)),
     };
     forms_answer(&aftermath->time, state->forms, &(Question){ASK_TIME, .at = &state->now});
     for (uint32_t ball = 0; ball < world->ball_count; ball++)
@@ -78,66 +75,88 @@ void aftermath_clear(Aftermath *aftermath) {
         flight_clear(&aftermath->flights[i]);
     exact_clear(&aftermath->time);
     lookout_clear(&aftermath->lookout);
-    void *arrays[] = {aftermath->flights, aftermath->kicks, aftermath->before,
-                      aftermath->rates,   aftermath->sums,  aftermath->after};
-    for (size_t i = 0; i < COUNT_OF(arrays); i++)
-        free(arrays[i]);
+    free(aftermath->flights);
+    free(aftermath->kicks);
+    free(aftermath->before);
+}
+
+void sequel_init(Sequel *sequel, const Aftermath *aftermath) {
+    const Fork *fork = aftermath->fork;
+    *sequel = (Sequel){.aftermath = aftermath,
+                       .budget = {SIZE_MAX, 0},
+                       .rates = memory_new(fork->count, sizeof(Token)),
+                       .sums = memory_new(fork->count, sizeof(Token)),
+                       .after = memory_new(coordinate_count(fork->world), sizeof(Approx))};
+    values_branch(&sequel->values, &fork->values, &sequel->budget);
+}
+
+void sequel_clear(Sequel *sequel) {
+    if (sequel->aftermath)
+        values_clear(&sequel->values);
+    free(sequel->path.items);
+    free(sequel->rates);
+    free(sequel->sums);
+    free(sequel->after);
 }
 
 /* False if the way ends in a jam, or a value can't be given a token. */
-static bool take_path(Aftermath *aftermath, const Indices *path) {
-    Fork *fork = aftermath->fork;
+static bool take_path(Sequel *sequel) {
+    const Fork *fork = sequel->aftermath->fork;
+    const Indices *path = &sequel->path;
     const Factor one = {2 * fork->values.unit, 1, 1, 0};
-    memcpy(aftermath->rates, fork->start, fork->count * sizeof(Token));
-    memset(aftermath->sums, 0, fork->count * sizeof(Token));
+    memcpy(sequel->rates, fork->start, fork->count * sizeof(Token));
+    memset(sequel->sums, 0, fork->count * sizeof(Token));
     for (size_t i = 0; i < path->count; i++) {
-        Token *sum = &aftermath->sums[path->items[i]];
-        *sum = values_addmul(&fork->values, *sum, &one, aftermath->rates[path->items[i]]);
-        if (*sum == NO_TOKEN || !fork_bounce(fork, aftermath->rates, path->items[i]))
+        Token *sum = &sequel->sums[path->items[i]];
+        *sum = values_addmul(&sequel->values, *sum, &one, sequel->rates[path->items[i]]);
+        if (*sum == NO_TOKEN || !fork_bounce(fork, &sequel->values, sequel->rates, path->items[i]))
             return false;
     }
     for (size_t i = 0; i < fork->count; i++)
-        if (aftermath->rates[i] < 0)
+        if (sequel->rates[i] < 0)
             return false;
     return true;
 }
 
-static void find_flights(Aftermath *aftermath) {
+static void find_flights(Sequel *sequel) {
+    const Aftermath *aftermath = sequel->aftermath;
     const Fork *fork = aftermath->fork;
     size_t dimension = dimension_of(aftermath);
-    memcpy(aftermath->after, aftermath->before, coordinate_count(fork->world) * sizeof(Approx));
+    memcpy(sequel->after, aftermath->before, coordinate_count(fork->world) * sizeof(Approx));
     for (size_t i = 0; i < fork->count; i++) {
         Contact contact = fork->prongs[i].contact;
-        Approx sum = values_approx(&fork->values, aftermath->sums[i]);
-        for (int side = 0; aftermath->sums[i] && side < contact_balls(fork->world, contact);
+        Approx sum = values_approx(&sequel->values, sequel->sums[i]);
+        for (int side = 0; sequel->sums[i] && side < contact_balls(fork->world, contact);
              side++) {
             Approx *v =
-                ball_in(aftermath->after, aftermath, contact_side(contact, side)) + dimension;
+                ball_in(sequel->after, aftermath, contact_side(contact, side)) + dimension;
             const Approx *kick = aftermath->kicks + (2 * i + (size_t)side) * dimension;
             for (size_t k = 0; k < dimension; k++)
                 v[k] = approx_add(v[k], approx_mul(sum, kick[k]));
         }
     }
     for (size_t ball = 0; ball < fork->world->ball_count; ball++) {
-        Approx *x = ball_in(aftermath->after, aftermath, ball);
+        Approx *x = ball_in(sequel->after, aftermath, ball);
         for (size_t k = 0; k < dimension && !aftermath->flights[ball].pocket; k++)
             x[k] = approx_sub(x[k], approx_mul(x[dimension + k], aftermath->now));
     }
 }
 
-bool aftermath_is_final(Aftermath *aftermath, const Indices *path) {
-    bool counted_out = aftermath->left > 0 && path->count >= aftermath->left;
-    if (!(counted_out || aftermath->timed) || !take_path(aftermath, path))
+bool sequel_is_final(Sequel *sequel) {
+    const Aftermath *aftermath = sequel->aftermath;
+    bool counted_out = aftermath->left > 0 && sequel->path.count >= aftermath->left;
+    if (!(counted_out || aftermath->timed) || !take_path(sequel))
         return false;
-    find_flights(aftermath);
-    return counted_out || lookout_is_clear(&aftermath->lookout, aftermath->after);
+    find_flights(sequel);
+    return counted_out || lookout_is_clear(&aftermath->lookout, sequel->after);
 }
 
 /* A velocity that changes by dv at the time t moves the line of flight by -dv*t. */
-void aftermath_flight(Flight *out, Aftermath *aftermath, uint32_t ball) {
-    Fork *fork = aftermath->fork;
+void sequel_flight(Flight *out, Sequel *sequel, uint32_t ball) {
+    const Aftermath *aftermath = sequel->aftermath;
+    const Fork *fork = aftermath->fork;
     const Flight *old = &aftermath->flights[ball];
-    Field *field = values_field(&fork->values);
+    Field *field = values_field(&sequel->values);
     EXACT_LOCAL(term);
     flight_copy(out, old);
     out->pocket = old->pocket;
@@ -147,7 +166,7 @@ void aftermath_flight(Flight *out, Aftermath *aftermath, uint32_t ball) {
             Contact contact = fork->prongs[i].contact;
             if (contact.ball != ball && contact.other != ball)
                 continue;
-            values_exact(&term, &fork->values, aftermath->sums[i]);
+            values_exact(&term, &sequel->values, sequel->sums[i]);
             exact_mul(&term, &term, &fork->prongs[i].kicks[contact.other == ball][k], field);
             exact_add(&change, &change, &term, field);
         }

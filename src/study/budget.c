@@ -53,11 +53,12 @@ size_t budget_default(void) {
     return most / 2;
 }
 
-void *budget_grow(Budget *budget, void *items, size_t count, size_t *capacity, size_t size) {
-    if (items && count < *capacity)
+void *budget_reserve(Budget *budget, void *items, size_t count, size_t *capacity, size_t size) {
+    if (items && count <= *capacity)
         return items;
-    size_t more = count / 4 + 4;
-    budget->used += more * size;
-    *capacity += more;
-    return memory_resize(items, *capacity, size);
+    size_t room = *capacity + *capacity / 4 + 4;
+    room = room < count ? count : room;
+    budget->used += (room - *capacity) * size;
+    *capacity = room;
+    return memory_resize(items, room, size);
 }

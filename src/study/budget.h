@@ -25,11 +25,12 @@ static inline bool budget_is_overdrawn(const Budget *budget) {
     return budget->used > budget->limit / 4 * 3;
 }
 
-/* As list_grow, in smaller steps, which are charged. */
-void *budget_grow(Budget *budget, void *items, size_t count, size_t *capacity, size_t size);
+/* Makes room for `count` items, and returns the array. It grows in smaller steps than a list does,
+ * which are charged. */
+void *budget_reserve(Budget *budget, void *items, size_t count, size_t *capacity, size_t size);
 
-#define BUDGET_PUSH(budget, list, ...)                                                  \
-    ((list).items = budget_grow((budget), (list).items, (list).count, &(list).capacity, \
+#define BUDGET_PUSH(budget, list, ...) \
+    ((list).items = budget_reserve((budget), (list).items, (list).count + 1, &(list).capacity, \
                                 sizeof(*(list).items)),                                 \
      (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
 

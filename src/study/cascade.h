@@ -3,7 +3,7 @@
 #define CAROM_STUDY_CASCADE_H
 
 #include "study/fork.h"
-#include "study/pulse.h"
+#include "study/team.h"
 #include "study/ways.h"
 
 typedef enum Coverage {
@@ -16,8 +16,7 @@ typedef enum Coverage {
 
 /* Adds one way for each state in which the impact is over or jammed. If the run has only `left`
  * collisions to go, ways of different lengths below that are kept apart; 0 says it has no such
- * stop.
- */
-Coverage cascade_search(Ways *ways, Fork *fork, size_t left, Pulse *pulse);
+ * stop. The team must have a pulse. */
+Coverage cascade_search(Ways *ways, Fork *fork, size_t left, Team *team);
 
 #endif

@@ -1,4 +1,4 @@
-/* The inside of an exploration: explore.c builds the graph, weigh.c turns it into outcomes, and
+/* The inside of an exploration: explorer.h builds the graph, weigh.c turns it into outcomes, and
  * outcomes.c reads them out. */
 #ifndef CAROM_STUDY_EXPLORATION_H
 #define CAROM_STUDY_EXPLORATION_H
@@ -29,6 +29,7 @@ typedef struct Leaf {
 struct carom_exploration {
     Course course;
     char *until;
+    int threads; /* as the options have them */
     Budget budget;
     LIST(Junction) junctions;
     LIST(Leaf) leaves;

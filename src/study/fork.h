@@ -58,15 +58,15 @@ static inline size_t fork_choices(const Fork *fork, const Token *rates) {
     return jammed ? 0 : closing;
 }
 
-/* False if a rate can't be given a token. */
-static inline bool fork_bounce(Fork *fork, Token *rates, size_t contact) {
+/* `values` are the fork's, or a branch of them. False if a rate can't be given a token. */
+static inline bool fork_bounce(const Fork *fork, Values *values, Token *rates, size_t contact) {
     const Prong *prong = &fork->prongs[contact];
     Token rate = rates[contact];
     bool sound = true;
     for (size_t i = 0; i < prong->links.count; i++) {
         const Link *link = &prong->links.items[i];
         rates[link->contact] =
-            values_addmul(&fork->values, rates[link->contact], &link->factor, rate);
+            values_addmul(values, rates[link->contact], &link->factor, rate);
         sound &= rates[link->contact] != NO_TOKEN;
     }
     return sound;

@@ -1,29 +1,51 @@
 /* Reading an exploration: its outcomes by rank, their mirror images, and its graph. */
 #include "study/exploration.h"
 
+enum { LEADERS_IN_JOB = 4096 };
+
+typedef struct Entrant {
+    Approx probability;
+    Leaf *leaf;
+} Entrant;
+
+typedef LIST(Entrant) Entrants;
+
+static void approximate(void *context, size_t index, IGNORED Hand *hand) {
+    const Entrants *all = context;
+    Stretch own = stretch_at(index, all->count, LEADERS_IN_JOB);
+    for (Entrant *at = all->items + own.from; at < all->items + own.to; at++)
+        at->probability = approx_from_exact(&(Exact){at->leaf->probability, NULL});
+}
+
 /* Leaves are in one array, so their addresses are in the order in which they were found. */
 static int likeliest_first(const void *first, const void *second) {
-    const Leaf *a = *(const Leaf *const *)first;
-    const Leaf *b = *(const Leaf *const *)second;
-    int order = fmpq_cmp(&b->probability, &a->probability);
-    return order ? order : (a > b) - (a < b);
+    const Entrant *a = first;
+    const Entrant *b = second;
+    Sign sign = approx_sign(approx_sub(b->probability, a->probability));
+    if (sign == SIGN_POSITIVE || sign == SIGN_NEGATIVE)
+        return sign;
+    if (fmpq_equal(&a->leaf->probability, &b->leaf->probability))
+        return (a->leaf > b->leaf) - (a->leaf < b->leaf);
+    return fmpq_cmp(&b->leaf->probability, &a->leaf->probability);
 }
 
 static void rank_outcomes(carom_exploration *found) {
     if (found->ranking)
         return;
-    size_t count = 0;
-    Leaf **leaders = memory_new(found->summary.count, sizeof *leaders);
+    Entrants leaders = {.items = memory_new(found->summary.count, sizeof(Entrant))};
     for (size_t i = 0; i < found->leaves.count; i++)
         if (found->leaves.items[i].leader == i)
-            leaders[count++] = &found->leaves.items[i];
-    qsort(leaders, count, sizeof *leaders, likeliest_first);
-    found->ranking = memory_new(count, sizeof *found->ranking);
-    for (size_t rank = 0; rank < count; rank++) {
-        found->ranking[rank] = leaders[rank]->leader;
-        leaders[rank]->rank = (uint32_t)rank;
+            leaders.items[leaders.count++].leaf = &found->leaves.items[i];
+    SCOPED(team_clear) Team team;
+    team_init(&team, found->threads, NULL);
+    team_do(&team, stretch_count(leaders.count, LEADERS_IN_JOB), approximate, &leaders);
+    team_sort(&team, leaders.items, leaders.count, sizeof(Entrant), likeliest_first);
+    found->ranking = memory_new(leaders.count, sizeof *found->ranking);
+    for (size_t rank = 0; rank < leaders.count; rank++) {
+        found->ranking[rank] = leaders.items[rank].leaf->leader;
+        leaders.items[rank].leaf->rank = (uint32_t)rank;
     }
-    free(leaders);
+    free(leaders.items);
 }
 
 static size_t rank_of(carom_exploration *found, size_t leaf) {

@@ -66,15 +66,20 @@ static bool read_range(Variation *variation, Scope *scope, const char *text, car
            error_set(error, "the first bound must be below the second");
 }
 
+static bool find_node(Variation *variation, carom_document *document, carom_error *error) {
+    if (!carom_document_set(document, variation->name, "0", error))
+        return false;
+    variation->node = document->nodes.items[document->nodes.count - 1];
+    return true;
+}
+
 static bool read_variation(Perturber *perturber, const char *text, carom_error *error) {
     const char *equals = text + strcspn(text, "=");
     LIST_PUSH(perturber->variations, (Variation){.name = trimmed(text, equals)});
     Variation *variation = &perturber->variations.items[perturber->variations.count - 1];
-    carom_document *document = perturber->document;
     if (!read_range(variation, &perturber->scope, equals + (*equals == '='), error) ||
-        !carom_document_set(document, variation->name, "0", error))
+        !find_node(variation, perturber->document, error))
         return false;
-    variation->node = document->nodes.items[document->nodes.count - 1];
     for (const Variation *other = perturber->variations.items; other < variation; other++)
         if (strcmp(other->name, variation->name) == 0)
             return error_set(error, "'%s' is varied twice", variation->name);
@@ -96,15 +101,36 @@ bool perturber_init(Perturber *perturber, const carom_document *document, const 
     scope_copy_values(&perturber->scope, &world->scope);
     if (!options->vary_count && !options->jitter)
         return true;
-    char *text = carom_document_write(document);
+    const char *text = perturber->text = carom_document_write(document);
     perturber->document = carom_document_parse(text, strlen(text), document->name, error);
-    free(text);
     if (!perturber->document)
         return false;
     for (size_t i = 0; i < options->vary_count; i++)
         if (!read_variation(perturber, options->vary[i], error))
             return error_prefix(error, "vary '%s'", options->vary[i]);
     return !options->jitter || read_jitter(perturber, options->jitter, error);
+}
+
+static Range range_copy(const Range *range) {
+    Range copy = {0};
+    exact_set(&copy.low, &range->low);
+    exact_set(&copy.high, &range->high);
+    return copy;
+}
+
+/* The same text has been read, and the same names set in it, so neither fails. */
+void perturber_copy(Perturber *out, const Perturber *perturber) {
+    const char *text = perturber->text;
+    *out = (Perturber){
+        .document = carom_document_parse(text, strlen(text), perturber->document->name, NULL),
+        .jitter = range_copy(&perturber->jitter)};
+    scope_copy_values(&out->scope, &perturber->scope);
+    for (size_t i = 0; i < perturber->variations.count; i++) {
+        const Variation *from = &perturber->variations.items[i];
+        LIST_PUSH(out->variations, (Variation){memory_copy_string(from->name), memory_copy_string(from->unit),
+                               range_copy(&from->range), NULL});
+        find_node(&out->variations.items[i], out->document, NULL);
+    }
 }
 
 static void range_clear(Range *range) {
@@ -122,6 +148,7 @@ void perturber_clear(Perturber *perturber) {
     range_clear(&perturber->jitter);
     scope_clear(&perturber->scope);
     carom_document_free(perturber->document);
+    free(perturber->text);
 }
 
 /* The middle of one of 2^32 equal parts, so never an end of the range. */

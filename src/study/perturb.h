@@ -21,6 +21,7 @@ typedef struct Variation {
 
 typedef struct Perturber {
     carom_document *document; /* a copy; NULL if nothing is perturbed */
+    char *text;               /* that it was read from */
     Scope scope;
     LIST(Variation) variations;
     Range jitter; /* lost if there is none */
@@ -29,6 +30,8 @@ typedef struct Perturber {
 /* `world` is the document's. It must be cleared either way. */
 bool perturber_init(Perturber *perturber, const carom_document *document, const carom_world *world,
                     const carom_sample_options *options, carom_error *error);
+/* Drawing changes a perturber, so each thread needs its own. */
+void perturber_copy(Perturber *out, const Perturber *perturber);
 void perturber_clear(Perturber *perturber);
 
 /* The first sound world of a sequence that depends on `key` alone, and how many came before it. */

@@ -1,4 +1,4 @@
-/* Making the runs of a sampling. */
+/* The options of a sampling, and the course of each of its runs. */
 #include "base/hash.h"
 #include "number/decimal.h"
 #include "study/sampling.h"
@@ -20,7 +20,7 @@ static bool check_options(const carom_sample_options *options, carom_error *erro
     if (options->shard < 1 || options->shard > options->shards || options->shards > CAROM_MAX_RUNS)
         return error_set(error, "there is no shard %" PRId64 " of %" PRId64 "; they count from 1",
                          options->shard, options->shards);
-    return true;
+    return threads_check(options->threads, error);
 }
 
 static bool read_resolution(carom_sampling *sampling, const char *formula, carom_error *error) {
@@ -92,16 +92,15 @@ uint64_t sampling_seed(const carom_sampling *sampling, int64_t run) {
     return run_key(sampling, run, 0) >> 11;
 }
 
-bool sampling_course(Course *course, int64_t *redrawn, carom_sampling *sampling, int64_t run,
-                     carom_error *error) {
+bool sampling_course_with(Course *course, int64_t *redrawn, carom_world **drawn,
+                          Perturber *perturber, const carom_sampling *sampling, int64_t run, carom_error *error) {
     *course = sampling->course;
-    if (sampling->perturber.document) {
-        carom_world_free(sampling->drawn);
-        sampling->drawn =
-            perturber_draw(redrawn, &sampling->perturber, run_key(sampling, run, 1), error);
+    if (perturber->document) {
+        carom_world_free(*drawn);
+        *drawn = perturber_draw(redrawn, perturber, run_key(sampling, run, 1), error);
         /* The stop may use a name that is varied. */
-        if (!sampling->drawn ||
-            !course_init(course, sampling->drawn, sampling->until, sampling->options.events,
+        if (!*drawn ||
+            !course_init(course, *drawn, sampling->until, sampling->options.events,
                          sampling->options.digits, error))
             return error_prefix(error, "run %" PRId64, run);
     }
@@ -109,99 +108,14 @@ bool sampling_course(Course *course, int64_t *redrawn, carom_sampling *sampling,
     return true;
 }
 
+bool sampling_course(Course *course, int64_t *redrawn, carom_sampling *sampling, int64_t run,
+                     carom_error *error) {
+    return sampling_course_with(course, redrawn, &sampling->drawn, &sampling->perturber, sampling, run, error);
+}
+
 size_t carom_sampling_tally_width(const carom_sampling *sampling) {
     return motion_count(sampling) +
            (sampling->world->pocket_count ? sampling->world->ball_count : 0);
-}
-
-/* The place among the coordinates of a velocity or a spin among a tally's ends. */
-static size_t coordinate_for(const carom_sampling *sampling, const carom_world *world, size_t end) {
-    size_t dimension = (size_t)world->dimension;
-    bool spin = end >= velocity_count(sampling);
-    size_t axes = spin ? (size_t)world_spin_axes(world) : dimension;
-    end -= spin ? velocity_count(sampling) : 0;
-    return end / axes * coordinate_width(world) + (spin ? 2 : 1) * dimension + end % axes;
-}
-
-/* `last` are coordinates with the velocities at the stop, and `state` has the pockets. */
-static void record_end(carom_sampling *sampling, carom_tally tally, const Approx *coordinates,
-                       const Approx *last, const State *state) {
-    double *ends = memory_new(carom_sampling_tally_width(sampling), sizeof *ends);
-    for (size_t i = 0;
-         i < (state->world->has_spin ? motion_count(sampling) : velocity_count(sampling)); i++) {
-        Approx v = last[coordinate_for(sampling, state->world, i)];
-        if (fabs(v.mid) + v.rad < MOST_SPEED)
-            ends[i] = v.mid;
-        else
-            tally.status = CAROM_LIMIT;
-    }
-    for (uint32_t ball = 0; ball < sampling->world->ball_count; ball++)
-        if (state_is_pocketed(state, ball))
-            ends[motion_count(sampling) + ball] =
-                contact_object(state->world, contact_of(ball, state->pockets[ball]));
-    Approx fingerprint = fingerprint_of(coordinates, state->world);
-    tally.fingerprint[0] = fingerprint.mid;
-    tally.fingerprint[1] = fingerprint.rad;
-    tally.ends = ends;
-    sampling_record(sampling, &tally);
-    free(ends);
-}
-
-static void record_branch(carom_sampling *sampling, carom_tally tally, const Branch *branch) {
-    if (branch->status == CAROM_INTERRUPTED)
-        return;
-    const carom_world *world = branch_state(branch)->world;
-    size_t count = coordinate_count(world);
-    Approx *coordinates = memory_new(2 * count, sizeof *coordinates);
-    Approx *ends = coordinates + (world->has_gravity ? count : 0);
-    Instant stop = run_clock(branch->run);
-    if (!branch_is_finished(branch))
-        tally.status = branch->status;
-    else
-        coordinates_of_state(coordinates, branch_state(branch));
-    if (branch_is_finished(branch) && ends != coordinates)
-        coordinates_at(ends, branch_state(branch), &stop);
-    record_end(sampling, tally, coordinates, ends, branch_state(branch));
-    free(coordinates);
-}
-
-static bool make_run(carom_sampling *sampling, int64_t run, carom_error *error) {
-    carom_tally tally = {.run = run, .count = 1};
-    Course course;
-    if (!sampling_course(&course, &tally.redrawn, sampling, run, error))
-        return false;
-    if (shortcut_run(&sampling->shortcut, course.options.seed)) {
-        const Approx *after = sampling->shortcut.aftermath.after;
-        record_end(sampling, tally, after, after, branch_state(&sampling->shortcut.branch));
-        return true;
-    }
-    course.pulse = &sampling->pulse;
-    SCOPED(branch_clear) Branch branch;
-    branch_run(&branch, &course);
-    record_branch(sampling, tally, &branch);
-    return true;
-}
-
-bool carom_sampling_draw(carom_sampling *sampling, carom_error *error) {
-    const carom_sample_options *options = &sampling->options;
-    if (sampling->finished || sampling->tallies.count > 0)
-        return error_set(error, "the sampling already has runs");
-    if (shortcut_is_whole(&sampling->shortcut) && options->shard <= options->runs) {
-        int64_t count = (options->runs - options->shard) / options->shards + 1;
-        record_branch(sampling, (carom_tally){.run = options->shard, .count = count},
-                      &sampling->shortcut.branch);
-        return true;
-    }
-    for (int64_t run = options->shard; run <= options->runs && pulse_beat(&sampling->pulse);
-         run += options->shards) {
-        if (!make_run(sampling, run, error))
-            return false;
-        sampling->pulse.share = (double)run / (double)options->runs;
-    }
-    /* So that whoever gathers the shards has few runs to make again. */
-    if (options->shards > 1)
-        sampling_consolidate(sampling);
-    return true;
 }
 
 bool carom_sampling_outcome(carom_sampling *sampling, size_t rank, carom_outcome *out) {

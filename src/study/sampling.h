@@ -1,11 +1,11 @@
-/* The inside of a sampling: sample.c makes the runs, tally.c sorts them into outcomes, and
- * statistics.c describes them. */
+/* The inside of a sampling: sample.c sets it up, runs.c makes the runs, tally.c sorts them into outcomes, and statistics.c describes them. */
 #ifndef CAROM_STUDY_SAMPLING_H
 #define CAROM_STUDY_SAMPLING_H
 
 #include "study/perturb.h"
 #include "study/sample_course.h"
 #include "study/shortcut.h"
+#include "study/team.h"
 
 /* The statistics are in doubles, in which sums of squares of speeds must not overflow. */
 #define MOST_SPEED 1e140
@@ -53,11 +53,16 @@ static inline size_t motion_count(const carom_sampling *sampling) {
 /* The seed of the random law in a run. It has 53 bits, so that every reader of JSON keeps it. */
 uint64_t sampling_seed(const carom_sampling *sampling, int64_t run);
 
-/* Adds a copy. */
-void sampling_record(carom_sampling *sampling, const carom_tally *tally);
+/* As sampling_course, for any thread that has its own perturber. A start that is drawn replaces
+ * `drawn`. */
+bool sampling_course_with(Course *course, int64_t *redrawn, carom_world **drawn,
+                          Perturber *perturber, const carom_sampling *sampling, int64_t run, carom_error *error);
+
+/* Adds a tally, and takes over its ends. */
+void sampling_record(carom_sampling *sampling, carom_tally tally, Team *team);
 
 /* Merges the tallies that have equal names, which changes no result. */
-void sampling_consolidate(carom_sampling *sampling);
+void sampling_consolidate(carom_sampling *sampling, Team *team);
 
 carom_estimate estimate_of(int64_t count, int64_t runs);
 double speed_of(const carom_sampling *sampling, const carom_tally *tally, size_t ball);

@@ -1,39 +1,42 @@
 #include "study/shortcut.h"
 
 /* A longer impact is left to the engine, which has limits and can be interrupted. */
-enum { MOST_BOUNCES = 100000, MOST_BYTES = 64 << 20 };
+enum { MOST_BOUNCES = 100000 };
 
-static void close_fork(Shortcut *shortcut) {
+enum { MOST_REHEARSALS = 64, REHEARSED_BYTES = 256 << 10 };
+
+/* Each run has a branch of the fork's values, so that it depends on no other run. These first runs
+ * leave the commonest sums in the trunk, for all to find. */
+static void rehearse(Shortcut *shortcut) {
+    bool sound = true;
+    for (uint64_t seed = 0; sound && seed < MOST_REHEARSALS && shortcut->budget.used < REHEARSED_BYTES; seed++) {
+        SCOPED(sequel_clear) Sequel sequel;
+        shortcut_run(&sequel, shortcut, seed);
+        sound = values_adopt(&shortcut->fork.values, &sequel.values);
+    }
+}
+
+void shortcut_init(Shortcut *shortcut, const Course *course) {
+    *shortcut = (Shortcut){.budget = {SIZE_MAX, 0}};
+    Course first = *course;
+    first.at_choice = CHOICE_PAUSE;
+    branch_run(&shortcut->branch, &first);
+    if (!shortcut->branch.paused)
+        return;
+    carom_run *run = shortcut->branch.run;
+    shortcut->key = law_draw_key(&run_engine(run)->impact);
+    shortcut->usable = fork_init(&shortcut->fork, &run_engine(run)->impact, &shortcut->budget) &&
+                       aftermath_init(&shortcut->aftermath, &shortcut->fork, run);
+    if (shortcut->usable)
+        rehearse(shortcut);
+}
+
+void shortcut_clear(Shortcut *shortcut) {
     if (shortcut->aftermath.fork)
         aftermath_clear(&shortcut->aftermath);
     if (shortcut->fork.world)
         fork_clear(&shortcut->fork);
-    shortcut->aftermath = (Aftermath){0};
-    shortcut->fork = (Fork){0};
-}
-
-static void open_fork(Shortcut *shortcut) {
-    carom_run *run = shortcut->branch.run;
-    shortcut->usable = fork_init(&shortcut->fork, &run_engine(run)->impact, &shortcut->budget) &&
-                       aftermath_init(&shortcut->aftermath, &shortcut->fork, run);
-}
-
-void shortcut_init(Shortcut *shortcut, const Course *course) {
-    *shortcut = (Shortcut){.budget = {MOST_BYTES, 0}};
-    Course first = *course;
-    first.at_choice = CHOICE_PAUSE;
-    branch_run(&shortcut->branch, &first);
-    if (shortcut->branch.paused) {
-        open_fork(shortcut);
-        shortcut->rates = memory_new(shortcut->fork.count, sizeof(Token));
-    }
-}
-
-void shortcut_clear(Shortcut *shortcut) {
-    close_fork(shortcut);
     branch_clear(&shortcut->branch);
-    free(shortcut->rates);
-    free(shortcut->path.items);
 }
 
 static uint32_t nth_closing(const Token *rates, uint64_t skip) {
@@ -50,35 +53,31 @@ static void count_bounce(DrawKey *key, const carom_world *world, Contact contact
     key->total += (uint64_t)first + !contact_side_is_fixed(world, contact, 1);
 }
 
-bool shortcut_run(Shortcut *shortcut, uint64_t seed) {
-    /* The table of values only grows, so it is begun afresh now and then. */
-    if (shortcut->usable && budget_is_spent(&shortcut->budget)) {
-        close_fork(shortcut);
-        open_fork(shortcut);
-    }
+bool shortcut_run(Sequel *sequel, const Shortcut *shortcut, uint64_t seed) {
+    *sequel = (Sequel){0};
     if (!shortcut->usable)
         return false;
-    Fork *fork = &shortcut->fork;
-    DrawKey key = law_draw_key(&run_engine(shortcut->branch.run)->impact);
-    memcpy(shortcut->rates, fork->start, fork->count * sizeof(Token));
-    shortcut->path.count = 0;
+    sequel_init(sequel, &shortcut->aftermath);
+    const Fork *fork = &shortcut->fork;
+    DrawKey key = shortcut->key;
+    memcpy(sequel->rates, fork->start, fork->count * sizeof(Token));
     size_t most =
         world_is_elastic(fork->world) ? MOST_BOUNCES : most_inelastic_bounces(fork->count);
-    for (size_t choices = 0; (choices = fork_choices(fork, shortcut->rates)) > 0;) {
-        uint32_t next = nth_closing(shortcut->rates, law_draw(seed, key, choices));
-        if (shortcut->path.count == most || !fork_bounce(fork, shortcut->rates, next))
+    for (size_t choices = 0; (choices = fork_choices(fork, sequel->rates)) > 0;) {
+        uint32_t next = nth_closing(sequel->rates, law_draw(seed, key, choices));
+        if (sequel->path.count == most || !fork_bounce(fork, &sequel->values, sequel->rates, next))
             return false;
-        LIST_PUSH(shortcut->path, next);
+        LIST_PUSH(sequel->path, next);
         count_bounce(&key, fork->world, fork->prongs[next].contact);
     }
-    return aftermath_is_final(&shortcut->aftermath, &shortcut->path);
+    return sequel_is_final(sequel);
 }
 
-void shortcut_portray(Portrait *out, Shortcut *shortcut, Namer *namer) {
+void shortcut_portray(Portrait *out, Sequel *sequel, Namer *namer) {
     size_t count = namer->world->ball_count;
     Flight *flights = memory_new(count, sizeof *flights);
     for (uint32_t ball = 0; ball < count; ball++)
-        aftermath_flight(&flights[ball], &shortcut->aftermath, ball);
+        sequel_flight(&flights[ball], sequel, ball);
     portrait_of_flights(out, flights, namer);
     for (size_t ball = 0; ball < count; ball++)
         flight_clear(&flights[ball]);

@@ -8,15 +8,14 @@
 #include "study/aftermath.h"
 #include "study/portrait.h"
 
-/* It must stay at its address. All zero is one that never applies. */
+/* It must stay at its address. All zero is one that never applies. Threads may share one. */
 typedef struct Shortcut {
     Branch branch; /* up to the first choice, or to the end if there is none */
     bool usable;
     Budget budget;
     Fork fork;
-    Aftermath aftermath; /* of the latest run */
-    Token *rates;
-    Indices path;
+    Aftermath aftermath;
+    DrawKey key; /* at the fork */
 } Shortcut;
 
 void shortcut_init(Shortcut *shortcut, const Course *course);
@@ -27,10 +26,11 @@ static inline bool shortcut_is_whole(const Shortcut *shortcut) {
     return shortcut->branch.run && !shortcut->branch.paused;
 }
 
-/* Makes the run with this seed. False if it takes the engine. */
-bool shortcut_run(Shortcut *shortcut, uint64_t seed);
+/* Makes the run with this seed, in a new sequel, which must be cleared either way. False if it
+ * takes the engine. */
+bool shortcut_run(Sequel *sequel, const Shortcut *shortcut, uint64_t seed);
 
-/* Of a run that it has just made. */
-void shortcut_portray(Portrait *out, Shortcut *shortcut, Namer *namer);
+/* Of a run that it has made. */
+void shortcut_portray(Portrait *out, Sequel *sequel, Namer *namer);
 
 #endif

@@ -4,6 +4,7 @@
 #define CAROM_STUDY_SIEVE_H
 
 #include "study/portrait.h"
+#include "study/team.h"
 
 typedef struct Mark {
     double low, high; /* the fingerprint's bounds */
@@ -17,9 +18,10 @@ static inline Mark mark_of(Approx fingerprint, size_t index) {
 typedef struct Sieve {
     const carom_world *world;
     void *context;
+    /* Called on any of the team's threads. */
     void (*portray)(Portrait *out, void *context, size_t index, Namer *namer, Effort effort);
-    /* The outcome of `index` is proved to be that of `leader`, which is less and is never merged.
-     */
+    /* The outcome of `index` is proved to be that of `leader`, which is less, and may later be merged
+     * in its turn. Called on the owner's thread, while nothing is portrayed. */
     void (*merge)(void *context, size_t leader, size_t index);
     /* Whether to merge by names alone. That is an equivalence on runs, so it can be done on any
      * parts in any order, and the whole comes out the same. */
@@ -36,6 +38,6 @@ typedef struct Sieve {
     "proves them equal; they are counted apart"
 
 /* Leaves the marks sorted by their low ends. */
-void sieve_sift(Sieve *sieve, Mark *marks, size_t count);
+void sieve_sift(Sieve *sieve, Mark *marks, size_t count, Team *team);
 
 #endif

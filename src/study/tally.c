@@ -15,11 +15,12 @@ enum { FEWEST_TO_CONSOLIDATE = 1 << 16 };
 static const double GRID_OFFSET = 0.3819660112501051;
 
 static void portray(Portrait *out, void *context, size_t index, Namer *namer, Effort effort) {
-    carom_sampling *sampling = context;
+    const carom_sampling *sampling = context;
+    SCOPED(sequel_clear) Sequel sequel = {0};
     Course course = sampling->course;
     course.options.seed = sampling_seed(sampling, sampling->tallies.items[index].run);
-    if (effort == EFFORT_USUAL && shortcut_run(&sampling->shortcut, course.options.seed))
-        shortcut_portray(out, &sampling->shortcut, namer);
+    if (effort == EFFORT_USUAL && shortcut_run(&sequel, &sampling->shortcut, course.options.seed))
+        shortcut_portray(out, &sequel, namer);
     else
         portrait_of_course(out, &course, namer, effort);
 }
@@ -48,7 +49,7 @@ static void drop_merged(carom_sampling *sampling) {
 }
 
 /* Returns how many are in doubt. On a grid, runs are kept apart, as their velocities differ. */
-static size_t sift(carom_sampling *sampling, bool by_names) {
+static size_t sift(carom_sampling *sampling, bool by_names, Team *team) {
     size_t count = sampling->tallies.count;
     if (count == 0)
         return 0;
@@ -68,23 +69,20 @@ static size_t sift(carom_sampling *sampling, bool by_names) {
             marks[marked++] = mark_of((Approx){tally->fingerprint[0], tally->fingerprint[1]}, i);
     }
     Sieve sieve = {sampling->world, sampling, portray, merge, by_names, 0};
-    sieve_sift(&sieve, marks, marked);
+    sieve_sift(&sieve, marks, marked, team);
     free(marks);
     drop_merged(sampling);
     return sieve.doubts;
 }
 
-void sampling_consolidate(carom_sampling *sampling) {
-    sift(sampling, true);
+void sampling_consolidate(carom_sampling *sampling, Team *team) {
+    sift(sampling, true, team);
 }
 
-void sampling_record(carom_sampling *sampling, const carom_tally *tally) {
-    size_t bytes = carom_sampling_tally_width(sampling) * sizeof(double);
-    carom_tally copy = *tally;
-    copy.ends = memcpy(memory_new(1, bytes), tally->ends, bytes);
-    LIST_PUSH(sampling->tallies, copy);
+void sampling_record(carom_sampling *sampling, carom_tally tally, Team *team) {
+    LIST_PUSH(sampling->tallies, tally);
     if (sampling->tallies.count >= FEWEST_TO_CONSOLIDATE + 4 * sampling->consolidated)
-        sampling_consolidate(sampling);
+        sampling_consolidate(sampling, team);
 }
 
 bool carom_sampling_tally(const carom_sampling *sampling, size_t index, carom_tally *out) {
@@ -104,7 +102,12 @@ bool carom_sampling_add(carom_sampling *sampling, const carom_tally *tally, caro
         sound = sound && fabs(tally->ends[i]) < MOST_SPEED;
     if (sampling->finished || !sound)
         return error_set(error, sound ? "the sampling is finished" : "a tally is out of range");
-    sampling_record(sampling, tally);
+    size_t bytes = carom_sampling_tally_width(sampling) * sizeof(double);
+    carom_tally copy = *tally;
+    copy.ends = memcpy(memory_new(1, bytes), tally->ends, bytes);
+    SCOPED(team_clear) Team team;
+    team_init(&team, sampling->options.threads, NULL);
+    sampling_record(sampling, copy, &team);
     return true;
 }
 
@@ -206,7 +209,9 @@ const carom_sample_summary *carom_sampling_finish(carom_sampling *sampling) {
         return &sampling->summary;
     sampling->finished = true;
     sampling->summary.resolution = sampling->resolution;
-    sampling->summary.doubtful = sift(sampling, false);
+    SCOPED(team_clear) Team team;
+    team_init(&team, sampling->options.threads, NULL);
+    sampling->summary.doubtful = sift(sampling, false, &team);
     form_groups(sampling);
     sampling->summary.distinct = sampling->groups.count;
     add_up(sampling);

@@ -8,6 +8,8 @@ enum {
     /* A bound on the bytes of a closed form, by its size. The densest are polynomials with
      * one-digit coefficients, at 96 bytes for a size of 12. */
     BYTES_PER_CHARACTER = 8,
+    MEMOS_PER_VALUE = 4,
+    FEWEST_MEMOS = 64,
     MOST_MEMOS = 1 << 20
 };
 
@@ -16,6 +18,7 @@ typedef struct Value {
     Exact exact;
     Approx approx;
     uint32_t children[2];
+    uint32_t adopted; /* its number in the trunk, once it has one */
 } Value;
 
 typedef struct Memo {
@@ -27,10 +30,17 @@ void values_init(Values *values, const Field *parent, int64_t unit, Budget *budg
         .unit = unit, .field = field_derive(parent, VALUE_MAX_SIZE, VALUE_WORK), .budget = budget};
 }
 
+void values_branch(Values *branch, const Values *trunk, Budget *budget) {
+    values_init(branch, &trunk->field, trunk->unit, budget);
+    branch->trunk = trunk;
+    branch->inherited = trunk->tree.count;
+}
+
 void values_clear(Values *values) {
     for (size_t i = 0; i < values->tree.count; i++)
         exact_clear(&values->tree.items[i].exact);
     BUDGET_FREE(values->budget, values->tree);
+    BUDGET_FREE(values->budget, values->learnt);
     values->budget->used -= values->charged + values->memo_count * sizeof(Memo);
     free(values->memos);
     field_clear(&values->field);
@@ -42,7 +52,8 @@ Field *values_field(Values *values) {
 }
 
 static Value *node(const Values *values, uint32_t number) {
-    return &values->tree.items[number - 1];
+    return values->trunk && number <= values->inherited ? &values->trunk->tree.items[number - 1]
+ : &values->tree.items[number - values->inherited - 1];
 }
 
 static const Value *node_of(const Values *values, Token token) {
@@ -99,20 +110,36 @@ static bool find_even(Token *token, Values *values, const Exact *x) {
     return sign == SIGN_UNKNOWN || sign == SIGN_ZERO;
 }
 
+static Sign compare(Values *values, const Value *value, uint32_t number) {
+    const Value *other = node(values, number);
+    Sign sign = approx_sign(approx_sub(value->approx, other->approx));
+    return sign != SIGN_UNKNOWN ? sign
+                                : exact_compare(&value->exact, &other->exact, values_field(values));
+}
+
+/* Sets `found` to the value's node in the trunk, or 0. False if a comparison fails. */
+static bool search_trunk(uint32_t *found, Values *values, const Value *value) {
+    for (*found = values->trunk ? values->trunk->root : 0; *found;) {
+        Sign sign = compare(values, value, *found);
+        if (sign == SIGN_ZERO || sign == SIGN_UNKNOWN)
+            return sign == SIGN_ZERO;
+        *found = node(values, *found)->children[sign == SIGN_POSITIVE];
+    }
+    return true;
+}
+
 /* Returns the new root of a subtree, and sets `found` unless a comparison fails. */
 static uint32_t insert(uint32_t *found, Values *values, uint32_t root, const Value *value) {
     if (!root) {
         BUDGET_PUSH(values->budget, values->tree, (Value){.approx = value->approx});
-        *found = (uint32_t)values->tree.count;
+        *found = (uint32_t)(values->inherited + values->tree.count);
         exact_set(&node(values, *found)->exact, &value->exact);
         size_t bytes = BYTES_PER_CHARACTER * exact_size(&value->exact);
         values->charged += bytes;
         values->budget->used += bytes;
         return *found;
     }
-    Sign sign = approx_sign(approx_sub(value->approx, node(values, root)->approx));
-    if (sign == SIGN_UNKNOWN)
-        sign = exact_compare(&value->exact, &node(values, root)->exact, values_field(values));
+    Sign sign = compare(values, value, root);
     if (sign == SIGN_ZERO)
         *found = root;
     if (sign == SIGN_ZERO || sign == SIGN_UNKNOWN)
@@ -131,14 +158,17 @@ Token values_token(Values *values, const Exact *x) {
     Token token = NO_TOKEN;
     if (!exact_is_closed(x) || find_even(&token, values, x))
         return token;
-    Value value = {*x, approx_from_exact(x), {0}};
+    Value value = {.exact = *x, .approx = approx_from_exact(x)};
     Sign sign = approx_sign(value.approx);
     if (sign == SIGN_UNKNOWN)
         sign = exact_sign(x, values_field(values));
     if (sign == SIGN_ZERO || sign == SIGN_UNKNOWN)
         return sign == SIGN_ZERO ? 0 : NO_TOKEN;
     uint32_t found = 0;
-    values->root = insert(&found, values, values->root, &value);
+    if (!search_trunk(&found, values, &value))
+        return NO_TOKEN;
+    if (!found)
+        values->root = insert(&found, values, values->root, &value);
     return found ? sign * (2 * (Token)found + 1) : NO_TOKEN;
 }
 
@@ -153,24 +183,40 @@ Factor values_factor(Values *values, const Exact *x) {
     return factor;
 }
 
-/* The memos grow with the tree. An empty one says that 0 + 0*0 is 0. */
-static Memo *memo_for(Values *values, Token a, Token factor, Token b) {
-    if (values->memo_count <= values->tree.count && values->memo_count < MOST_MEMOS) {
-        size_t count = values->memo_count ? 2 * values->memo_count : 64;
-        values->budget->used += (count - values->memo_count) * sizeof(Memo);
-        free(values->memos);
-        values->memos = memory_new(values->memo_count = count, sizeof(Memo));
-    }
-    uint64_t hash = hash_mix(hash_mix((uint64_t)a, (uint64_t)factor), (uint64_t)b);
+static Memo *memo_for(const Values *values, const Memo *sum) {
+    uint64_t hash = hash_mix(hash_mix((uint64_t)sum->a, (uint64_t)sum->factor), (uint64_t)sum->b);
     return &values->memos[hash & (values->memo_count - 1)];
+}
+
+static bool recall(Memo *sum, const Values *values) {
+    const Memo *memo = values && values->memo_count ? memo_for(values, sum) : NULL;
+    bool known = memo && memo->a == sum->a && memo->factor == sum->factor && memo->b == sum->b;
+    if (known)
+        sum->sum = memo->sum;
+    return known;
+}
+
+/* The memos grow with the tree. An empty one says that 0 + 0*0 is 0. */
+static void remember(Values *values, const Memo *sum) {
+    if (values->memo_count <= MEMOS_PER_VALUE * values->tree.count && values->memo_count < MOST_MEMOS) {
+        Memo *old = values->memos;
+        size_t count = values->memo_count;
+        values->memo_count = count ? 2 * count : FEWEST_MEMOS;
+        values->memos = memory_new(values->memo_count, sizeof(Memo));
+        values->budget->used += (values->memo_count - count) * sizeof(Memo);
+        for (size_t i = 0; i < count; i++)
+            *memo_for(values, &old[i]) = old[i];
+        free(old);
+    }
+    *memo_for(values, sum) = *sum;
 }
 
 Token values_addmul_exactly(Values *values, Token a, Token factor, Token b) {
     if (a == NO_TOKEN || factor == NO_TOKEN || b == NO_TOKEN)
         return NO_TOKEN;
-    Memo *memo = memo_for(values, a, factor, b);
-    if (memo->a == a && memo->factor == factor && memo->b == b)
-        return memo->sum;
+    Memo memo = {a, factor, b, NO_TOKEN};
+    if (recall(&memo, values->trunk) || recall(&memo, values))
+        return memo.sum;
     EXACT_LOCAL(sum);
     EXACT_LOCAL(term);
     values_exact(&sum, values, factor);
@@ -178,6 +224,35 @@ Token values_addmul_exactly(Values *values, Token a, Token factor, Token b) {
     exact_mul(&sum, &sum, &term, values_field(values));
     values_exact(&term, values, a);
     exact_add(&sum, &sum, &term, &values->field);
-    *memo = (Memo){a, factor, b, values_token(values, &sum)};
-    return memo->sum;
+    memo.sum = values_token(values, &sum);
+    remember(values, &memo);
+    if (values->trunk)
+        BUDGET_PUSH(values->budget, values->learnt, memo);
+    return memo.sum;
+}
+
+static Token translated(Token token, const Values *branch) {
+    if (!(token & 1) || (size_t)(FLINT_ABS(token) / 2) <= branch->inherited)
+        return token;
+    return (token < 0 ? -1 : 1) * (2 * (Token)node_of(branch, token)->adopted + 1);
+}
+
+bool values_adopt(Values *trunk, Values *branch) {
+    for (size_t i = 0; i < branch->tree.count; i++) {
+        Value *value = &branch->tree.items[i];
+        trunk->root = insert(&value->adopted, trunk, trunk->root, value);
+        if (!value->adopted)
+            return false;
+    }
+    for (size_t i = 0; i < branch->learnt.count; i++) {
+        const Memo *memo = &branch->learnt.items[i];
+        remember(trunk, &(Memo){translated(memo->a, branch), translated(memo->factor, branch),
+                                translated(memo->b, branch), translated(memo->sum, branch)});
+    }
+    return true;
+}
+
+void values_translate(Token *tokens, size_t count, const Values *branch) {
+    for (size_t i = 0; i < count; i++)
+        tokens[i] = translated(tokens[i], branch);
 }

@@ -2,7 +2,10 @@
  * are, however those were written, and a token has its number's sign.
  *
  * An even token is a whole multiple of 1/unit, held in the word itself. An odd one names a closed
- * form in a search tree, in which every comparison was proved. */
+ * form in a search tree, in which every comparison was proved.
+ *
+ * Threads share a table by each taking a branch of it, which only reads the table, and keeps what
+ * is new to itself. What a branch gives depends on nothing that another does. */
 #ifndef CAROM_STUDY_VALUES_H
 #define CAROM_STUDY_VALUES_H
 
@@ -26,11 +29,26 @@ typedef struct Values {
     uint32_t root;
     struct Memo *memos; /* of recent sums */
     size_t memo_count;
+
+    /* Of a branch. */
+    const struct Values *trunk;
+    size_t inherited;         /* the nodes of the trunk, which its own are numbered after */
+    LIST(struct Memo) learnt; /* every sum that it has worked out */
 } Values;
 
 /* `unit` is from 1 to 2^53. */
 void values_init(Values *values, const Field *parent, int64_t unit, Budget *budget);
 void values_clear(Values *values);
+
+/* The trunk is no branch itself, and must not change while the branch gives tokens. */
+void values_branch(Values *branch, const Values *trunk, Budget *budget);
+
+/* Takes a branch's numbers and sums into its trunk. False if one can't be given a token there.
+ * All that the branch then serves for is values_translate. */
+bool values_adopt(Values *trunk, Values *branch);
+
+/* Turns tokens of an adopted branch into those of its trunk. */
+void values_translate(Token *tokens, size_t count, const Values *branch);
 
 /* The table's field, with its budget of work renewed. */
 Field *values_field(Values *values);

@@ -9,8 +9,18 @@ uint32_t ways_step(Ways *ways, Budget *budget, uint32_t before, size_t contact) 
     return (uint32_t)ways->trail.count;
 }
 
+void ways_extend_trail(Ways *ways, Budget *budget, size_t count) {
+    ways->trail.items =
+        budget_reserve(budget, ways->trail.items, count, &ways->trail.capacity, sizeof(Step));
+    ways->trail.count = count;
+}
+
+size_t way_bytes(size_t limbs) {
+    return WAY_BYTES + 4 * limbs * sizeof(ulong);
+}
+
 Way *ways_add(Ways *ways, Budget *budget, uint32_t last, size_t limbs) {
-    size_t bytes = WAY_BYTES + 4 * limbs * sizeof(ulong);
+    size_t bytes = way_bytes(limbs);
     ways->charged += bytes;
     budget->used += bytes;
     BUDGET_PUSH(budget, ways->list, (Way){.chance = {0, 1}, .last = last});

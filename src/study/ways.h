@@ -31,6 +31,12 @@ typedef struct Ways {
 /* Returns the new step's number. */
 uint32_t ways_step(Ways *ways, Budget *budget, uint32_t before, size_t contact);
 
+/* Gives the trail `count` steps, of which the new ones are to be filled in. */
+void ways_extend_trail(Ways *ways, Budget *budget, size_t count);
+
+/* What a way is charged. */
+size_t way_bytes(size_t limbs);
+
 /* Adds a way with a chance of 0. `limbs` is about the length of its chance's denominator. */
 Way *ways_add(Ways *ways, Budget *budget, uint32_t last, size_t limbs);
 
