@@ -3,10 +3,11 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { LINE = 4096 };
+enum { LINE = 4096, LARGE_BYTES = 8 << 20 };
 
 /* Lowers `most` to the number in a file, if there is one. */
 static void heed_file(size_t *most, const char *folder, const char *group, const char *name) {
@@ -53,6 +54,18 @@ size_t budget_default(void) {
     return most / 2;
 }
 
+/* Small pages would cost a large search a fifth of its time, in faults that threads queue for. The
+ * advice covers whole pages, so that it does not split the allocator's mapping. */
+static void *with_large_pages(void *items, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    if (bytes >= LARGE_BYTES) {
+        size_t before = (uintptr_t)items % (size_t)sysconf(_SC_PAGESIZE);
+        madvise((char *)items - before, before + bytes, MADV_HUGEPAGE);
+    }
+#endif
+    return items;
+}
+
 void *budget_reserve(Budget *budget, void *items, size_t count, size_t *capacity, size_t size) {
     if (items && count <= *capacity)
         return items;
@@ -60,5 +73,5 @@ void *budget_reserve(Budget *budget, void *items, size_t count, size_t *capacity
     room = room < count ? count : room;
     budget->used += (room - *capacity) * size;
     *capacity = room;
-    return memory_resize(items, room, size);
+    return with_large_pages(memory_resize(items, room, size), room * size);
 }

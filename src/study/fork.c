@@ -163,8 +163,8 @@ static bool make_tokens(Builder *builder) {
 }
 
 static bool find_wedges(Fork *fork, const Impact *impact) {
-    bool confined = cluster_is_confined(impact);
-    for (size_t i = 0; confined && i < fork->count; i++) {
+    fork->confined = cluster_is_confined(impact);
+    for (size_t i = 0; fork->confined && i < fork->count; i++) {
         Verdict wedged = cluster_is_wedged(impact, &impact->members.items[i]);
         if (wedged == VERDICT_UNKNOWN)
             return false;

@@ -32,6 +32,7 @@ typedef struct Fork {
     size_t count;
     Prong *prongs; /* in contact order */
     Token *start;  /* the rates as the impact stands */
+    bool confined; /* if not, no contact is wedged */
     Values values;
 } Fork;
 
@@ -50,12 +51,12 @@ static inline size_t most_inelastic_bounces(size_t contacts) {
 /* How many contacts may bounce next: none once the impact is over, or jammed. */
 static inline size_t fork_choices(const Fork *fork, const Token *rates) {
     size_t closing = 0;
-    bool jammed = false;
-    for (size_t i = 0; i < fork->count; i++) {
-        closing += rates[i] < 0;
-        jammed |= (rates[i] < 0) & fork->prongs[i].wedged;
-    }
-    return jammed ? 0 : closing;
+    for (size_t i = 0; i < fork->count; i++)
+        closing += (uint64_t)rates[i] >> 63;
+    for (size_t i = 0; fork->confined && i < fork->count; i++)
+        if (rates[i] < 0 && fork->prongs[i].wedged)
+            return 0;
+    return closing;
 }
 
 /* `values` are the fork's, or a branch of them. False if a rate can't be given a token. */

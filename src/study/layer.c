@@ -21,7 +21,7 @@ typedef struct Advance {
 void dive_init(Dive *dive, Ways *ways, Fork *fork, size_t left, Team *team) {
     Budget *budget = fork->values.budget;
     *dive = (Dive){fork, ways, budget, team, left, rows_empty(fork->count + 1, 1, budget),
-                       .bundle_size = BUNDLE_SIZE};
+                       .spare = rows_empty(0, 0, budget), .bundle_size = BUNDLE_SIZE};
 }
 
 void dive_clear(Dive *dive) {
@@ -32,6 +32,7 @@ void dive_clear(Dive *dive) {
         free(dive->bundles[i]);
     }
     rows_clear(&dive->ends);
+    rows_clear(&dive->spare);
 }
 
 Round dive_round(Dive *dive, size_t from, size_t to, size_t bytes) {
@@ -214,6 +215,12 @@ static bool can_go_on(Dive *dive) {
            dive->ways->trail.count < MOST_STEPS && pulse_beat(dive->team->pulse);
 }
 
+/* While memory is plentiful, a layer takes over that of the last but one, with room for as many
+ * states as the last had. Fresh pages, and the copies in growing by steps, would cost a fifth more. */
+static bool is_plentiful(const Budget *budget) {
+    return budget->used < budget->limit / 4;
+}
+
 bool layer_advance(Layer *layer, Dive *dive) {
     Advance advance = {dive, layer, .steps = dive->ways->trail.count};
     mpz_init_set_ui(advance.multiple, 1);
@@ -224,10 +231,18 @@ bool layer_advance(Layer *layer, Dive *dive) {
     mpz_init(denominator);
     mpz_mul(denominator, layer->denominator, advance.multiple);
     layer_init(&advance.next, dive, layer->depth + 1, denominator);
+    if (is_plentiful(dive->budget))
+        rows_take_room(&advance.next.states, &dive->spare, layer->states.count);
+    rows_clear(&dive->spare);
     size_t state = 0;
     while (state < layer->states.count && can_go_on(dive))
         state = play_round(&advance, state);
     bool whole = state == layer->states.count && !dive->failed;
+    if (whole && is_plentiful(dive->budget)) {
+        Rows empty = dive->spare;
+        dive->spare = layer->states;
+        layer->states = empty;
+    }
     layer_clear(whole ? layer : &advance.next);
     if (whole)
         *layer = advance.next;

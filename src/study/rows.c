@@ -93,6 +93,14 @@ void rows_reserve(Rows *rows, size_t more) {
                                  rows->width * sizeof(uint64_t));
 }
 
+void rows_take_room(Rows *rows, Rows *spare, size_t count) {
+    rows->budget->used -= spare->capacity * spare->width * sizeof(uint64_t);
+    rows->words = spare->words;
+    spare->words = NULL;
+    spare->capacity = 0;
+    rows_reserve(rows, count);
+}
+
 size_t rows_intern(Rows *rows, const void *key) {
     rows_prepare_shelves(rows, 1);
     uint64_t hash = rows_hash(rows, key);

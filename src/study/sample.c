@@ -71,6 +71,7 @@ void carom_sampling_free(carom_sampling *sampling) {
         free((double *)sampling->tallies.items[i].ends);
     free(sampling->tallies.items);
     free(sampling->groups.items);
+    free(sampling->spreads);
     text_clear(&sampling->reason);
     shortcut_clear(&sampling->shortcut);
     perturber_clear(&sampling->perturber);

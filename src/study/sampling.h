@@ -32,6 +32,7 @@ struct carom_sampling {
     bool finished;
     LIST(Group) groups; /* commonest first */
     double top_speed;
+    carom_spread *spreads; /* for each ball, or NULL */
     carom_sample_summary summary;
     Text reason;
     carom_world *drawn; /* the start of the latest run, if starts are drawn */
@@ -63,6 +64,9 @@ void sampling_record(carom_sampling *sampling, carom_tally tally, Team *team);
 
 /* Merges the tallies that have equal names, which changes no result. */
 void sampling_consolidate(carom_sampling *sampling, Team *team);
+
+/* Once the groups and the top speed are known. */
+void sampling_find_spreads(carom_sampling *sampling, Team *team);
 
 carom_estimate estimate_of(int64_t count, int64_t runs);
 double speed_of(const carom_sampling *sampling, const carom_tally *tally, size_t ball);

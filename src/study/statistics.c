@@ -10,6 +10,9 @@ static const double REST = 1e-12;
 /* A speed that lies on an edge goes to the bin above it, whichever way it was rounded. */
 static const double EDGE = 1e-9;
 
+/* With fewer tallies a spread is quickly found, and takes more room than they do. */
+enum { FEWEST_TO_KEEP_SPREADS = 128 };
+
 /* Wilson's interval: the p for which the count is within Z standard deviations of runs*p. */
 carom_estimate estimate_of(int64_t count, int64_t runs) {
     if (runs == 0)
@@ -104,11 +107,15 @@ static void estimate_all(carom_estimate *estimates, size_t count, int64_t runs) 
         estimates[i] = estimate_of(estimates[i].count, runs);
 }
 
-bool carom_sampling_spread(const carom_sampling *sampling, size_t ball, carom_spread *out) {
+static bool has_spread(const carom_sampling *sampling, size_t ball) {
+    return ball < sampling->world->ball_count && !world_is_paddle(sampling->world, ball) &&
+           sampling->groups.count > 0;
+}
+
+static void find_spread(carom_spread *out, const carom_sampling *sampling, size_t ball) {
     *out = (carom_spread){.speed_step = sampling->top_speed / CAROM_SPEED_BINS};
-    if (ball >= sampling->world->ball_count || world_is_paddle(sampling->world, ball) ||
-        sampling->groups.count == 0)
-        return false;
+    if (!has_spread(sampling, ball))
+        return;
     Reading *readings = memory_new(sampling->tallies.count, sizeof *readings);
     size_t count = 0;
     int64_t runs = 0;
@@ -124,7 +131,26 @@ bool carom_sampling_spread(const carom_sampling *sampling, size_t ball, carom_sp
     estimate_all(out->speeds, CAROM_SPEED_BINS, runs);
     estimate_all(out->directions, CAROM_DIRECTION_BINS, runs);
     free(readings);
-    return true;
+}
+
+static void keep_spread(void *context, size_t ball, IGNORED Hand *hand) {
+    const carom_sampling *sampling = context;
+    find_spread(&sampling->spreads[ball], sampling, ball);
+}
+
+void sampling_find_spreads(carom_sampling *sampling, Team *team) {
+    if (sampling->tallies.count < FEWEST_TO_KEEP_SPREADS)
+        return;
+    sampling->spreads = memory_new(sampling->world->ball_count, sizeof(carom_spread));
+    team_do(team, sampling->world->ball_count, keep_spread, sampling);
+}
+
+bool carom_sampling_spread(const carom_sampling *sampling, size_t ball, carom_spread *out) {
+    if (sampling->spreads && has_spread(sampling, ball))
+        *out = sampling->spreads[ball];
+    else
+        find_spread(out, sampling, ball);
+    return has_spread(sampling, ball);
 }
 
 carom_estimate carom_sampling_pocketed(const carom_sampling *sampling, size_t ball, size_t pocket) {

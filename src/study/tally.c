@@ -215,6 +215,7 @@ const carom_sample_summary *carom_sampling_finish(carom_sampling *sampling) {
     form_groups(sampling);
     sampling->summary.distinct = sampling->groups.count;
     add_up(sampling);
+    sampling_find_spreads(sampling, &team);
     find_status(sampling);
     return &sampling->summary;
 }
