@@ -24,6 +24,7 @@ cairo_sources = files(
   'canvas.c',
   'film/encoder.c',
   'film/film.c',
+  'film/negative.c',
   'film/sound.c',
   'film/studio.c',
   'film/swatches.c',

@@ -11,19 +11,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Cairo's pixels are words in the machine's own order. */
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-#define PIXELS "0rgb"
-#else
-#define PIXELS "bgr0"
-#endif
+/* As negative.c makes them. */
+#define VIDEO_COLOURS "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv -chroma_sample_location center "
 
-/* Players take video for BT.709, and ffmpeg would convert to BT.601. */
-#define VIDEO_COLOURS                                                                          \
-    "-vf scale=out_color_matrix=bt709:flags=bilinear+accurate_rnd,format=yuv420p -colorspace " \
-    "bt709 -color_primaries bt709 -color_trc iec61966-2-1 "
-
-enum { EXTRA_INPUT = 3 };
+/* What a codec writes depends on its number of threads, so that is fixed. */
+enum { SOUND_INPUT = 3, CODEC_THREADS = 4 };
 
 extern char **environ;
 
@@ -50,24 +42,21 @@ bool film_check(const char *path, carom_error *error) {
 /* The codecs are ffmpeg's own choice for each container, so that any build of it will do. Its
  * memory grows with its threads, and with the frames that it looks ahead to. */
 static void write_options(Text *out, const Encoding *e) {
+    bool gif = e->format == FORMAT_GIF;
     text_printf(out,
-                "ffmpeg -nostdin -v error -y -f rawvideo -pixel_format " PIXELS
-                " -video_size %dx%d -framerate %d -i pipe:0 ",
-                e->width, e->height, e->fps);
-    if (e->format == FORMAT_GIF)
-        text_printf(out,
-                    "-f rawvideo -pixel_format " PIXELS " -video_size 16x16 -i pipe:%d "
-                    "-filter_complex paletteuse=dither=none:diff_mode=rectangle -f gif",
-                    EXTRA_INPUT);
-    else if (e->extra)
-        text_printf(out, "-f s16le -ar %d -ac 1 -i pipe:%d ", SOUND_RATE, EXTRA_INPUT);
+                "ffmpeg -nostdin -v error -y -f rawvideo -pixel_format %s -video_size %dx%d -framerate %d %s-i pipe:0 ",
+                gif ? "pal8" : "yuv420p", gif ? gif_stride(e) : e->width, e->height, e->fps, gif ? "" : VIDEO_COLOURS);
+    if (gif)
+        text_printf(out, "-vf crop=%d:%d:0:0 -f gif", e->width, e->height);
+    if (e->sound)
+        text_printf(out, "-f s16le -ar %d -ac 1 -i pipe:%d ", SOUND_RATE, SOUND_INPUT);
     if (e->format == FORMAT_MP4)
         text_add(out, VIDEO_COLOURS
                  "-preset veryfast -rc-lookahead 3 -bf 1 -crf 20 -movflags +faststart -f mp4");
     if (e->format == FORMAT_WEBM)
         text_add(out, VIDEO_COLOURS
                  "-deadline realtime -cpu-used 8 -lag-in-frames 0 -crf 28 -b:v 0 -f webm");
-    text_add(out, " -threads 2 -fflags +bitexact");
+    text_printf(out, " -threads %d -fflags +bitexact", CODEC_THREADS);
 }
 
 /* Returns 0, or the number of the error. */
@@ -86,8 +75,8 @@ static int spawn(Encoder *encoder, const Encoding *encoding, int input) {
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, fileno(encoder->complaints), STDERR_FILENO);
-    if (encoding->extra)
-        posix_spawn_file_actions_adddup2(&actions, fileno(encoding->extra), EXTRA_INPUT);
+    if (encoding->sound)
+        posix_spawn_file_actions_adddup2(&actions, fileno(encoding->sound), SOUND_INPUT);
     int failure = posix_spawnp(&encoder->child, "ffmpeg", &actions, NULL, words.items, environ);
     posix_spawn_file_actions_destroy(&actions);
     free(words.items);
@@ -118,7 +107,7 @@ static int start(Encoder *encoder, const Encoding *encoding) {
 
 bool encoder_open(Encoder *encoder, const char *path, const Encoding *encoding,
                   carom_error *error) {
-    *encoder = (Encoder){0};
+    *encoder = (Encoder){.encoding = encoding};
     if (!draft_open(&encoder->draft, path, error))
         return false;
     int failure = start(encoder, encoding);
@@ -133,12 +122,12 @@ bool encoder_open(Encoder *encoder, const char *path, const Encoding *encoding,
     return error_set(error, "%.800s: can't start ffmpeg: %s", path, strerror(failure));
 }
 
-bool encoder_feed(Encoder *encoder, const unsigned char *pixels, size_t length) {
+bool encoder_feed(Encoder *encoder, const unsigned char *bytes, size_t length) {
     while (length > 0) {
-        ssize_t written = write(encoder->pipe, pixels, length);
+        ssize_t written = write(encoder->pipe, bytes, length);
         if (written < 0 && errno != EINTR)
             return false;
-        pixels += written > 0 ? written : 0;
+        bytes += written > 0 ? written : 0;
         length -= written > 0 ? (size_t)written : 0;
     }
     return true;

@@ -2,6 +2,7 @@
 #ifndef CAROM_DRAW_FILM_EXTRAS_H
 #define CAROM_DRAW_FILM_EXTRAS_H
 
+#include "draw/film/encoder.h"
 #include "draw/film/timetable.h"
 #include "draw/picture.h"
 
@@ -11,12 +12,9 @@
 void sound_write(FILE *file, const Scene *scene, const Timetable *table);
 
 /* Colours chosen from the frames themselves would need all of those in memory at once. */
-void swatches_write(FILE *file, const Picture *picture);
+void swatches_choose(Encoding *encoding, const Picture *picture);
 
 /* The same for lines of these colours on the theme's paper. */
-void swatches_write_lines(FILE *file, const Theme *theme, const Colour *colours, size_t count);
-
-/* Makes one ready to be read. Fails if it is NULL, or could not be written. */
-bool extra_rewind(FILE *file, carom_error *error);
+void swatches_choose_for_lines(Encoding *encoding, const Theme *theme, const Colour *colours, size_t count);
 
 #endif

@@ -47,22 +47,18 @@ bool film_choose_rate(int *fps, Format format, carom_error *error) {
            error_set(error, "a GIF can have up to %d frames a second", MOST_GIF_FPS);
 }
 
-bool extra_rewind(FILE *file, carom_error *error) {
-    return (file && fflush(file) == 0 && !ferror(file) && fseek(file, 0, SEEK_SET) == 0) ||
-           error_set(error, "can't write a temporary file: %s", strerror(errno));
-}
-
 static bool prepare_extra(Encoding *encoding, const Picture *picture, const Timetable *table,
                           carom_error *error) {
     const Scene *scene = picture->painter.scene;
-    if (encoding->format != FORMAT_GIF && (!picture->options.sound || scene->hits.count == 0))
+    if (encoding->format == FORMAT_GIF)
+        swatches_choose(encoding, picture);
+    if (encoding->format == FORMAT_GIF || !picture->options.sound || scene->hits.count == 0)
         return true;
-    FILE *file = encoding->extra = tmpfile();
-    if (file && encoding->format == FORMAT_GIF)
-        swatches_write(file, picture);
-    else if (file)
+    FILE *file = encoding->sound = tmpfile();
+    if (file)
         sound_write(file, scene, table);
-    return extra_rewind(file, error);
+    return (file && fflush(file) == 0 && !ferror(file) && fseek(file, 0, SEEK_SET) == 0) ||
+           error_set(error, "can't write a temporary file: %s", strerror(errno));
 }
 
 bool film_write(const Scene *scene, const char *path, Format format,
@@ -75,7 +71,7 @@ bool film_shoot(const Picture *picture, const char *path, Format format, Pace pa
                 carom_error *error) {
     const Scene *scene = picture->painter.scene;
     const carom_render_options *options = &picture->options;
-    Encoding encoding = {format, options->width, options->height, options->fps, NULL};
+    Encoding encoding = {format, options->width, options->height, options->fps, .sound = NULL};
     if (!film_choose_rate(&encoding.fps, format, error))
         return false;
     SCOPED(timetable_clear) Timetable table;
@@ -84,8 +80,8 @@ bool film_shoot(const Picture *picture, const char *path, Format format, Pace pa
                    prepare_extra(&encoding, picture, &table, error) &&
                    encoder_open(&encoder, path, &encoding, error) &&
                    encoder_close(&encoder, shoot_all(picture, &table, &encoder, pace), error);
-    if (encoding.extra)
-        (void)fclose(encoding.extra);
+    if (encoding.sound)
+        (void)fclose(encoding.sound);
     /* Ctrl-C reaches ffmpeg too, and its failure may be the first that is seen of it. */
     if (!written)
         pace_report(&pace, 1);

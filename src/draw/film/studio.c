@@ -1,12 +1,14 @@
 #include "draw/film/studio.h"
 
 #include "base/threads.h"
+#include "draw/film/negative.h"
 
 /* The canvases together hold no more pixels than this, unless two of them do. */
 static const double MOST_PIXELS = 16e6;
 
 typedef struct Easel {
     Canvas *canvas;
+    Negative negative;
     Frame frame;
     Shot shot;
     bool painted;
@@ -32,7 +34,7 @@ static void paint_next(Studio *studio) {
     Easel *easel = &studio->easels[studio->begun++ % studio->easel_count];
     pthread_mutex_unlock(&studio->lock);
     picture_paint(studio->picture, easel->canvas, &easel->frame, easel->shot.hit);
-    cairo_surface_flush(cairo_get_target(easel->canvas->cr));
+    negative_take(&easel->negative, easel->canvas);
     pthread_mutex_lock(&studio->lock);
     easel->painted = true;
     pthread_cond_broadcast(&studio->changed);
@@ -60,6 +62,7 @@ Studio *studio_new(const Picture *picture, Encoder *encoder) {
     studio->easels = memory_new(studio->easel_count, sizeof(Easel));
     for (size_t i = 0; i < studio->easel_count; i++) {
         studio->easels[i].canvas = canvas_new(FORMAT_PNG, options->width, options->height, 0);
+        negative_init(&studio->easels[i].negative, encoder->encoding);
         frame_init(&studio->easels[i].frame, picture->painter.scene);
     }
     pthread_mutex_init(&studio->lock, NULL);
@@ -76,6 +79,7 @@ void studio_free(Studio *studio) {
     crew_join(&studio->painters);
     for (size_t i = 0; i < studio->easel_count; i++) {
         canvas_free(studio->easels[i].canvas);
+        negative_clear(&studio->easels[i].negative);
         frame_clear(&studio->easels[i].frame);
     }
     pthread_cond_destroy(&studio->changed);
@@ -96,12 +100,9 @@ static bool feed_oldest(Studio *studio) {
     }
     easel->painted = false;
     pthread_mutex_unlock(&studio->lock);
-    const Canvas *canvas = easel->canvas;
-    bool fed = cairo_status(canvas->cr) == CAIRO_STATUS_SUCCESS;
+    bool fed = cairo_status(easel->canvas->cr) == CAIRO_STATUS_SUCCESS;
     for (size_t i = 0; fed && i < easel->shot.frames; i++)
-        fed = encoder_feed(studio->encoder,
-                           cairo_image_surface_get_data(cairo_get_target(canvas->cr)),
-                           sizeof(uint32_t) * (size_t)canvas->width * (size_t)canvas->height);
+        fed = encoder_feed(studio->encoder, easel->negative.bytes, easel->negative.length);
     return fed;
 }
 

@@ -2,8 +2,6 @@
  */
 #include "draw/film/extras.h"
 
-#include "draw/film/encoder.h"
-
 enum { MOST_HUES = 24 };
 
 typedef struct Swatches {
@@ -26,14 +24,12 @@ static void add_ramp(Swatches *swatches, Colour from, Colour to, size_t steps) {
         swatches_add(swatches, colour_mix(from, to, (double)i / (double)steps));
 }
 
-static void write_pixels(FILE *file, const Swatches *all) {
-    for (size_t i = 0; i < GIF_COLOURS; i++) {
-        uint32_t pixel = 0xff000000 | all->colours[i < all->count ? i : 0];
-        (void)fwrite(&pixel, sizeof pixel, 1, file);
-    }
+static void keep(Encoding *encoding, const Swatches *all) {
+    for (size_t i = 0; i < GIF_COLOURS; i++)
+        encoding->swatches[i] = all->colours[i < all->count ? i : 0];
 }
 
-void swatches_write(FILE *file, const Picture *picture) {
+void swatches_choose(Encoding *encoding, const Picture *picture) {
     const Scene *scene = picture->painter.scene;
     const Theme *theme = picture->painter.theme;
     Swatches all = {0};
@@ -53,10 +49,10 @@ void swatches_write(FILE *file, const Picture *picture) {
         add_ramp(&all, painter_line_colour(&picture->painter, bodies[i]), theme->floor,
                  share / 3 - 1);
     }
-    write_pixels(file, &all);
+    keep(encoding, &all);
 }
 
-void swatches_write_lines(FILE *file, const Theme *theme, const Colour *colours, size_t count) {
+void swatches_choose_for_lines(Encoding *encoding, const Theme *theme, const Colour *colours, size_t count) {
     Swatches all = {0};
     add_ramp(&all, theme->paper, theme->ink, 20);
     add_ramp(&all, theme->paper, theme->alarm, 4);
@@ -66,5 +62,5 @@ void swatches_write_lines(FILE *file, const Theme *theme, const Colour *colours,
     size_t share = (GIF_COLOURS - all.count) / (hues.count ? hues.count : 1);
     for (size_t i = 0; i < hues.count; i++)
         add_ramp(&all, hues.colours[i], theme->paper, share ? share : 1);
-    write_pixels(file, &all);
+    keep(encoding, &all);
 }

@@ -6,6 +6,7 @@
 #include "draw/film/encoder.h"
 #include "draw/film/extras.h"
 #include "draw/film/film.h"
+#include "draw/film/negative.h"
 #include "draw/plot/layout.h"
 #endif
 
@@ -42,32 +43,27 @@ static Canvas *canvas_for(const Chart *chart, Format format, const carom_plot_op
                       theme->paper);
 }
 
-static bool prepare_colours(Encoding *encoding, const Layout *layout, carom_error *error) {
-    if (encoding->format != FORMAT_GIF)
-        return true;
+static void choose_swatches(Encoding *encoding, const Layout *layout) {
     LIST(Colour) colours = {0};
     for (size_t i = 0; i < layout->plates.count; i++)
         for (size_t c = 0; c < layout->plates.items[i].panel->curves.count; c++)
             LIST_PUSH(colours, layout->plates.items[i].panel->curves.items[c].colour);
-    encoding->extra = tmpfile();
-    if (encoding->extra)
-        swatches_write_lines(encoding->extra, layout->theme, colours.items, colours.count);
+    swatches_choose_for_lines(encoding, layout->theme, colours.items, colours.count);
     free(colours.items);
-    return extra_rewind(encoding->extra, error);
 }
 
 static bool shoot(const Layout *layout, Canvas *canvas, Encoder *encoder, size_t frames,
                   Pace pace) {
-    cairo_surface_t *image = cairo_get_target(canvas->cr);
+    SCOPED(negative_clear) Negative negative;
+    negative_init(&negative, encoder->encoding);
     for (size_t i = 0; i < frames; i++) {
         double when = frames > 1 ? (double)i / (double)(frames - 1) : 1;
         canvas_colour(canvas, layout->theme->paper, 1);
         cairo_paint(canvas->cr);
         layout_paint(layout, canvas, when);
-        cairo_surface_flush(image);
+        negative_take(&negative, canvas);
         if (cairo_status(canvas->cr) != CAIRO_STATUS_SUCCESS ||
-            !encoder_feed(encoder, cairo_image_surface_get_data(image),
-                          sizeof(uint32_t) * (size_t)canvas->width * (size_t)canvas->height) ||
+            !encoder_feed(encoder, negative.bytes, negative.length) ||
             !pace_report(&pace, when))
             return false;
     }
@@ -76,20 +72,17 @@ static bool shoot(const Layout *layout, Canvas *canvas, Encoder *encoder, size_t
 
 static bool write_film(const Layout *layout, Canvas *canvas, const char *path,
                        const carom_plot_options *options, carom_error *error) {
-    Encoding encoding = {canvas->format, canvas->width, canvas->height, options->fps, NULL};
+    Encoding encoding = {canvas->format, canvas->width, canvas->height, options->fps, .sound = NULL};
     if (!film_choose_rate(&encoding.fps, encoding.format, error))
         return false;
     double frames = round((options->duration > 0 ? options->duration : SECONDS) * encoding.fps);
     Pace pace = {options->on_progress, options->context, 0, 1};
+    if (encoding.format == FORMAT_GIF)
+        choose_swatches(&encoding, layout);
     Encoder encoder;
-    bool written =
-        prepare_colours(&encoding, layout, error) &&
-        encoder_open(&encoder, path, &encoding, error) &&
+    return encoder_open(&encoder, path, &encoding, error) &&
         encoder_close(&encoder, shoot(layout, canvas, &encoder, (size_t)fmax(frames, 1), pace),
                       error);
-    if (encoding.extra)
-        (void)fclose(encoding.extra);
-    return written;
 }
 
 bool chart_write(const Chart *chart, Format format, const char *path,
