@@ -7,10 +7,14 @@
 
 #include <sched.h>
 #include <signal.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 /* As much as a main thread usually has. Some systems give other threads far less. */
 enum { STACK_BYTES = 8 << 20 };
+
+/* The addresses that a thread sets aside: its stack, and the heap that glibc gives it. */
+enum { RESERVED_BYTES = STACK_BYTES + (64 << 20) };
 
 static long usable_processors(void) {
 #ifdef CPU_COUNT
@@ -48,8 +52,17 @@ static sigset_t outside_signals(void) {
     return set;
 }
 
+/* Under a limit on addresses, threads take at most a quarter of them. */
+static size_t afforded(size_t count) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur / 4 / RESERVED_BYTES < count)
+        return limit.rlim_cur / 4 / RESERVED_BYTES;
+    return count;
+}
+
 size_t crew_start(Crew *crew, size_t count, void (*work)(void *context), void *context) {
     *crew = (Crew){.work = work, .context = context};
+    count = afforded(count);
     pthread_attr_t attributes;
     if (count == 0 || pthread_attr_init(&attributes) != 0)
         return 0;

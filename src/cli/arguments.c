@@ -177,6 +177,11 @@ bool arguments_read_many(const Usage *usage, int argc, char **argv, Strings *ope
 }
 
 Option threads_option(int64_t *count) {
-    return (Option){"threads", 0, "N", "to work on (default: one for each processor)", .count = count,
-                    .least = 1, .most = CAROM_MAX_THREADS};
+    return (Option){"threads",
+                    0,
+                    "N",
+                    "to work on (default: one for each processor)",
+                    .count = count,
+                    .least = 1,
+                    .most = CAROM_MAX_THREADS};
 }

@@ -142,7 +142,8 @@ static int sample_document(const carom_document *document, const SampleArguments
     if (arguments->shard && !read_shard(&shard, &shards, arguments->shard))
         return EXIT_BAD_INPUT;
     progress_begin();
-    carom_sampling *sampling = study_begin(&arguments->study, document, shard, shards, arguments->threads);
+    carom_sampling *sampling =
+        study_begin(&arguments->study, document, shard, shards, arguments->threads);
     if (!sampling)
         return EXIT_BAD_INPUT;
     carom_error error;

@@ -126,10 +126,8 @@ static void find_flights(Sequel *sequel) {
     for (size_t i = 0; i < fork->count; i++) {
         Contact contact = fork->prongs[i].contact;
         Approx sum = values_approx(&sequel->values, sequel->sums[i]);
-        for (int side = 0; sequel->sums[i] && side < contact_balls(fork->world, contact);
-             side++) {
-            Approx *v =
-                ball_in(sequel->after, aftermath, contact_side(contact, side)) + dimension;
+        for (int side = 0; sequel->sums[i] && side < contact_balls(fork->world, contact); side++) {
+            Approx *v = ball_in(sequel->after, aftermath, contact_side(contact, side)) + dimension;
             const Approx *kick = aftermath->kicks + (2 * i + (size_t)side) * dimension;
             for (size_t k = 0; k < dimension; k++)
                 v[k] = approx_add(v[k], approx_mul(sum, kick[k]));

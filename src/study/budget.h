@@ -29,9 +29,9 @@ static inline bool budget_is_overdrawn(const Budget *budget) {
  * which are charged. */
 void *budget_reserve(Budget *budget, void *items, size_t count, size_t *capacity, size_t size);
 
-#define BUDGET_PUSH(budget, list, ...) \
+#define BUDGET_PUSH(budget, list, ...)                                                         \
     ((list).items = budget_reserve((budget), (list).items, (list).count + 1, &(list).capacity, \
-                                sizeof(*(list).items)),                                 \
+                                   sizeof(*(list).items)),                                     \
      (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
 
 #define BUDGET_FREE(budget, list) \

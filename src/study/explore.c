@@ -144,7 +144,8 @@ carom_exploration *carom_explore(const carom_world *world, const carom_explore_o
     carom_exploration *found = memory_new(1, sizeof *found);
     found->until = options->until ? memory_copy_string(options->until) : NULL;
     found->threads = options->threads;
-    if (!threads_check(options->threads, error) || !course_init(&found->course, world, found->until, options->events, options->digits,
+    if (!threads_check(options->threads, error) ||
+        !course_init(&found->course, world, found->until, options->events, options->digits,
                      error)) {
         carom_exploration_free(found);
         return NULL;

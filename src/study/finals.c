@@ -70,7 +70,8 @@ static void note_names(Explorer *explorer, const Finals *finals, size_t way) {
     explorer_note_names(explorer);
 }
 
-static void enter_bunch(Explorer *explorer, size_t junction, const Finals *finals, const Bunch *bunch) {
+static void enter_bunch(Explorer *explorer, size_t junction, const Finals *finals,
+                        const Bunch *bunch) {
     carom_exploration *found = explorer->found;
     size_t leaves = found->leaves.count;
     for (size_t i = 0; i < bunch->ways.to - bunch->ways.from; i++) {

@@ -66,8 +66,7 @@ static inline bool fork_bounce(const Fork *fork, Values *values, Token *rates, s
     bool sound = true;
     for (size_t i = 0; i < prong->links.count; i++) {
         const Link *link = &prong->links.items[i];
-        rates[link->contact] =
-            values_addmul(values, rates[link->contact], &link->factor, rate);
+        rates[link->contact] = values_addmul(values, rates[link->contact], &link->factor, rate);
         sound &= rates[link->contact] != NO_TOKEN;
     }
     return sound;

@@ -20,8 +20,14 @@ typedef struct Advance {
 
 void dive_init(Dive *dive, Ways *ways, Fork *fork, size_t left, Team *team) {
     Budget *budget = fork->values.budget;
-    *dive = (Dive){fork, ways, budget, team, left, rows_empty(fork->count + 1, 1, budget),
-                       .spare = rows_empty(0, 0, budget), .bundle_size = BUNDLE_SIZE};
+    *dive = (Dive){fork,
+                   ways,
+                   budget,
+                   team,
+                   left,
+                   rows_empty(fork->count + 1, 1, budget),
+                   .spare = rows_empty(0, 0, budget),
+                   .bundle_size = BUNDLE_SIZE};
 }
 
 void dive_clear(Dive *dive) {
@@ -216,7 +222,8 @@ static bool can_go_on(Dive *dive) {
 }
 
 /* While memory is plentiful, a layer takes over that of the last but one, with room for as many
- * states as the last had. Fresh pages, and the copies in growing by steps, would cost a fifth more. */
+ * states as the last had. Fresh pages, and the copies in growing by steps, would cost a fifth more.
+ */
 static bool is_plentiful(const Budget *budget) {
     return budget->used < budget->limit / 4;
 }

@@ -39,7 +39,7 @@ typedef struct Dive {
     Rows ends;   /* for each way: its rates and its length, and then its last step */
     bool failed; /* see COVERED_NONE */
 
-    Rows spare; /* a layer that is kept only for its memory */
+    Rows spare;         /* a layer that is kept only for its memory */
     size_t bundle_size; /* the most states that one may have */
     size_t bundle_count;
     Bundle *bundles[MOST_PARCELS]; /* made as they are needed */

@@ -74,7 +74,9 @@ static size_t examine(Lineup *lineup, size_t index) {
 size_t lineup_examine(size_t *leaders, const size_t *indices, size_t count, const Sieve *sieve,
                       bool by_names) {
     Budget unlimited = {SIZE_MAX, 0};
-    Lineup lineup = {.sieve = sieve, .by_names = by_names, .seen = rows_empty(sieve->world->ball_count, 0, &unlimited)};
+    Lineup lineup = {.sieve = sieve,
+                     .by_names = by_names,
+                     .seen = rows_empty(sieve->world->ball_count, 0, &unlimited)};
     namer_init(&lineup.namer, sieve->world, &unlimited);
     for (size_t i = 0; i < count; i++)
         leaders[i] = examine(&lineup, indices[i]);

@@ -24,7 +24,7 @@ typedef struct Matcher {
     struct {
         size_t bytes;
         uint32_t fresh[MOST_PARCELS];
-    } *results; /* for each shelf */
+    } * results; /* for each shelf */
 } Matcher;
 
 static size_t shelf_number(uint32_t hash, int bits) {

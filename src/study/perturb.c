@@ -127,8 +127,9 @@ void perturber_copy(Perturber *out, const Perturber *perturber) {
     scope_copy_values(&out->scope, &perturber->scope);
     for (size_t i = 0; i < perturber->variations.count; i++) {
         const Variation *from = &perturber->variations.items[i];
-        LIST_PUSH(out->variations, (Variation){memory_copy_string(from->name), memory_copy_string(from->unit),
-                               range_copy(&from->range), NULL});
+        LIST_PUSH(out->variations,
+                  (Variation){memory_copy_string(from->name), memory_copy_string(from->unit),
+                              range_copy(&from->range), NULL});
         find_node(&out->variations.items[i], out->document, NULL);
     }
 }

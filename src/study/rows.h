@@ -51,7 +51,8 @@ size_t rows_prepare_shelves(Rows *rows, size_t more);
 /* Makes room for the words of `more` rows. */
 void rows_reserve(Rows *rows, size_t more);
 
-/* Gives an empty set room for `count` rows, in the memory of one that is then only to be cleared. */
+/* Gives an empty set room for `count` rows, in the memory of one that is then only to be cleared.
+ */
 void rows_take_room(Rows *rows, Rows *spare, size_t count);
 
 /* Makes room for `more` slots, and returns the bytes to be charged for that. */

@@ -29,8 +29,8 @@ static size_t coordinate_for(const carom_sampling *sampling, const carom_world *
 }
 
 /* `last` are coordinates with the velocities at the stop, and `state` has the pockets. */
-static void describe_end(carom_tally *tally, const carom_sampling *sampling, const Approx *coordinates,
-                       const Approx *last, const State *state) {
+static void describe_end(carom_tally *tally, const carom_sampling *sampling,
+                         const Approx *coordinates, const Approx *last, const State *state) {
     double *ends = memory_new(carom_sampling_tally_width(sampling), sizeof *ends);
     for (size_t i = 0;
          i < (state->world->has_spin ? motion_count(sampling) : velocity_count(sampling)); i++) {
@@ -51,7 +51,8 @@ static void describe_end(carom_tally *tally, const carom_sampling *sampling, con
 }
 
 /* False if it was interrupted. */
-static bool describe_branch(carom_tally *tally, const carom_sampling *sampling, const Branch *branch) {
+static bool describe_branch(carom_tally *tally, const carom_sampling *sampling,
+                            const Branch *branch) {
     if (branch->status == CAROM_INTERRUPTED)
         return false;
     const carom_world *world = branch_state(branch)->world;
@@ -74,7 +75,8 @@ static bool describe_branch(carom_tally *tally, const carom_sampling *sampling, 
 static bool make_run(carom_tally *tally, const carom_sampling *sampling, const Course *course) {
     SCOPED(sequel_clear) Sequel sequel;
     if (shortcut_run(&sequel, &sampling->shortcut, course->options.seed)) {
-        describe_end(tally, sampling, sequel.after, sequel.after, branch_state(&sampling->shortcut.branch));
+        describe_end(tally, sampling, sequel.after, sequel.after,
+                     branch_state(&sampling->shortcut.branch));
         return true;
     }
     SCOPED(branch_clear) Branch branch;
@@ -94,7 +96,8 @@ static void make_batch(void *context, size_t place, Hand *hand) {
         carom_tally tally = {.run = batch->first + i * sampling->options.shards, .count = 1};
         Course course;
         carom_error error;
-        if (!sampling_course_with(&course, &tally.redrawn, &drawn, perturber, sampling, tally.run, &error)) {
+        if (!sampling_course_with(&course, &tally.redrawn, &drawn, perturber, sampling, tally.run,
+                                  &error)) {
             batch->error = error;
             break;
         }
@@ -152,7 +155,8 @@ static bool make_runs(carom_sampling *sampling, int64_t count, Team *team, carom
     Queue queue;
     queue_open(&queue, team, window, make_batch, &drawer);
     bool sound = true;
-    for (bool whole = true; whole && (drawer.left > 0 || !queue_is_empty(&queue)) && pulse_beat(&sampling->pulse);) {
+    for (bool whole = true;
+         whole && (drawer.left > 0 || !queue_is_empty(&queue)) && pulse_beat(&sampling->pulse);) {
         fill_queue(&queue, &drawer);
         Batch *batch = &drawer.batches[queue_take(&queue)];
         whole = record_batch(sampling, batch, team);

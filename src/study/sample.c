@@ -94,15 +94,15 @@ uint64_t sampling_seed(const carom_sampling *sampling, int64_t run) {
 }
 
 bool sampling_course_with(Course *course, int64_t *redrawn, carom_world **drawn,
-                          Perturber *perturber, const carom_sampling *sampling, int64_t run, carom_error *error) {
+                          Perturber *perturber, const carom_sampling *sampling, int64_t run,
+                          carom_error *error) {
     *course = sampling->course;
     if (perturber->document) {
         carom_world_free(*drawn);
         *drawn = perturber_draw(redrawn, perturber, run_key(sampling, run, 1), error);
         /* The stop may use a name that is varied. */
-        if (!*drawn ||
-            !course_init(course, *drawn, sampling->until, sampling->options.events,
-                         sampling->options.digits, error))
+        if (!*drawn || !course_init(course, *drawn, sampling->until, sampling->options.events,
+                                    sampling->options.digits, error))
             return error_prefix(error, "run %" PRId64, run);
     }
     course->options.seed = sampling_seed(sampling, run);
@@ -111,7 +111,8 @@ bool sampling_course_with(Course *course, int64_t *redrawn, carom_world **drawn,
 
 bool sampling_course(Course *course, int64_t *redrawn, carom_sampling *sampling, int64_t run,
                      carom_error *error) {
-    return sampling_course_with(course, redrawn, &sampling->drawn, &sampling->perturber, sampling, run, error);
+    return sampling_course_with(course, redrawn, &sampling->drawn, &sampling->perturber, sampling,
+                                run, error);
 }
 
 size_t carom_sampling_tally_width(const carom_sampling *sampling) {

@@ -1,4 +1,5 @@
-/* The inside of a sampling: sample.c sets it up, runs.c makes the runs, tally.c sorts them into outcomes, and statistics.c describes them. */
+/* The inside of a sampling: sample.c sets it up, runs.c makes the runs, tally.c sorts them into
+ * outcomes, and statistics.c describes them. */
 #ifndef CAROM_STUDY_SAMPLING_H
 #define CAROM_STUDY_SAMPLING_H
 
@@ -57,7 +58,8 @@ uint64_t sampling_seed(const carom_sampling *sampling, int64_t run);
 /* As sampling_course, for any thread that has its own perturber. A start that is drawn replaces
  * `drawn`. */
 bool sampling_course_with(Course *course, int64_t *redrawn, carom_world **drawn,
-                          Perturber *perturber, const carom_sampling *sampling, int64_t run, carom_error *error);
+                          Perturber *perturber, const carom_sampling *sampling, int64_t run,
+                          carom_error *error);
 
 /* Adds a tally, and takes over its ends. */
 void sampling_record(carom_sampling *sampling, carom_tally tally, Team *team);

@@ -9,7 +9,8 @@ enum { MOST_REHEARSALS = 64, REHEARSED_BYTES = 256 << 10 };
  * leave the commonest sums in the trunk, for all to find. */
 static void rehearse(Shortcut *shortcut) {
     bool sound = true;
-    for (uint64_t seed = 0; sound && seed < MOST_REHEARSALS && shortcut->budget.used < REHEARSED_BYTES; seed++) {
+    for (uint64_t seed = 0;
+         sound && seed < MOST_REHEARSALS && shortcut->budget.used < REHEARSED_BYTES; seed++) {
         SCOPED(sequel_clear) Sequel sequel;
         shortcut_run(&sequel, shortcut, seed);
         sound = values_adopt(&shortcut->fork.values, &sequel.values);

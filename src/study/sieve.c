@@ -31,7 +31,8 @@ static int by_value(const void *first, const void *second) {
 static int by_low(const void *first, const void *second) {
     const Mark *a = first;
     const Mark *b = second;
-    return a->low == b->low ? by_value(&a->index, &b->index) : (a->low > b->low) - (a->low < b->low);
+    return a->low == b->low ? by_value(&a->index, &b->index)
+                            : (a->low > b->low) - (a->low < b->low);
 }
 
 static void find_chains(Sifter *sifter, const Mark *marks, size_t count) {
@@ -49,7 +50,8 @@ static void find_chains(Sifter *sifter, const Mark *marks, size_t count) {
 }
 
 static void examine(const Sifter *sifter, Chain *chain, bool by_names) {
-    chain->doubts = lineup_examine(sifter->leaders + chain->from, sifter->suspects.items + chain->from,
+    chain->doubts =
+        lineup_examine(sifter->leaders + chain->from, sifter->suspects.items + chain->from,
                        chain->count, sifter->sieve, by_names);
 }
 
@@ -85,7 +87,8 @@ static bool thin_chains(Sifter *sifter, Team *team) {
     for (size_t i = 0; i < sifter->chains.count; i++) {
         const Chain *chain = &sifter->chains.items[i];
         for (size_t at = 0; chain->thins && at < chain->count; at += PIECE)
-            LIST_PUSH(sifter->pieces, (Chain){.from = chain->from + at, .count = FLINT_MIN(PIECE, chain->count - at)});
+            LIST_PUSH(sifter->pieces, (Chain){.from = chain->from + at,
+                                              .count = FLINT_MIN(PIECE, chain->count - at)});
     }
     team_do(team, sifter->pieces.count, examine_piece, sifter);
     for (size_t i = 0; i < sifter->chains.count; i++)

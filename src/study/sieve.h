@@ -20,8 +20,8 @@ typedef struct Sieve {
     void *context;
     /* Called on any of the team's threads. */
     void (*portray)(Portrait *out, void *context, size_t index, Namer *namer, Effort effort);
-    /* The outcome of `index` is proved to be that of `leader`, which is less, and may later be merged
-     * in its turn. Called on the owner's thread, while nothing is portrayed. */
+    /* The outcome of `index` is proved to be that of `leader`, which is less, and may later be
+     * merged in its turn. Called on the owner's thread, while nothing is portrayed. */
     void (*merge)(void *context, size_t leader, size_t index);
     /* Whether to merge by names alone. That is an equivalence on runs, so it can be done on any
      * parts in any order, and the whole comes out the same. */

@@ -52,8 +52,9 @@ Field *values_field(Values *values) {
 }
 
 static Value *node(const Values *values, uint32_t number) {
-    return values->trunk && number <= values->inherited ? &values->trunk->tree.items[number - 1]
- : &values->tree.items[number - values->inherited - 1];
+    return values->trunk && number <= values->inherited
+               ? &values->trunk->tree.items[number - 1]
+               : &values->tree.items[number - values->inherited - 1];
 }
 
 static const Value *node_of(const Values *values, Token token) {
@@ -198,7 +199,8 @@ static bool recall(Memo *sum, const Values *values) {
 
 /* The memos grow with the tree. An empty one says that 0 + 0*0 is 0. */
 static void remember(Values *values, const Memo *sum) {
-    if (values->memo_count <= MEMOS_PER_VALUE * values->tree.count && values->memo_count < MOST_MEMOS) {
+    if (values->memo_count <= MEMOS_PER_VALUE * values->tree.count &&
+        values->memo_count < MOST_MEMOS) {
         Memo *old = values->memos;
         size_t count = values->memo_count;
         values->memo_count = count ? 2 * count : FEWEST_MEMOS;

@@ -22,7 +22,8 @@ static void pay_leaves(void *context, size_t index, IGNORED Hand *hand) {
     const Payout *payout = context;
     Stretch own = stretch_at(index, payout->ways->list.count, WAYS_IN_JOB);
     EXACT_LOCAL(sum);
-    for (const Way *way = payout->ways->list.items + own.from; way < payout->ways->list.items + own.to; way++) {
+    for (const Way *way = payout->ways->list.items + own.from;
+         way < payout->ways->list.items + own.to; way++) {
         if (way->target != TARGET_LEAF)
             continue;
         fmpq *probability = &payout->leaves[way->index].probability;

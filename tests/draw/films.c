@@ -88,6 +88,24 @@ Test(films, a_frame_shows_the_run_at_its_time_with_any_threads) {
     }
 }
 
+/* The width leaves the rows of a GIF with padding. */
+Test(films, each_kind_has_the_colours_and_places_of_the_picture) {
+    FOLDER(folder);
+    const char *const names[] = {"a.gif", "a.mp4", "a.webm"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *path = folder_path(&folder, names[i]);
+        OUTCOME(run) = CAROM(CHANNEL, "render", "-", "--size", "202x120", "--no-caption",
+                             "--duration", "1/5", "--fps", "10", "-o", path);
+        cr_assert_eq(run.status, 0, "%s", run.err);
+        SCOPED(image_free) Image image = frame_of(&folder, path, 0);
+        int slack = i == 0 ? 0 : 4;
+        Box floor = image_find(&image, THEME_LIGHT.floor, slack);
+        Box ball = image_find(&image, palette_colour(0), slack);
+        cr_expect_lt(vec_distance(image_locate(&ball, &floor, 10), (Vec){{1, 2, 0}}), 0.3, "%s",
+                     names[i]);
+    }
+}
+
 enum { RATE = 8000 };
 
 typedef struct Heard {

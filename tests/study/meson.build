@@ -8,5 +8,6 @@ test_suites += {
     'shapes.c',
     'shards.c',
     'tables.c',
+    'threads.c',
   ),
 }

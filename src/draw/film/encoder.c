@@ -12,7 +12,9 @@
 #include <unistd.h>
 
 /* As negative.c makes them. */
-#define VIDEO_COLOURS "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv -chroma_sample_location center "
+#define VIDEO_COLOURS                                                                   \
+    "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv " \
+    "-chroma_sample_location center "
 
 /* What a codec writes depends on its number of threads, so that is fixed. */
 enum { SOUND_INPUT = 3, CODEC_THREADS = 4 };
@@ -44,8 +46,10 @@ bool film_check(const char *path, carom_error *error) {
 static void write_options(Text *out, const Encoding *e) {
     bool gif = e->format == FORMAT_GIF;
     text_printf(out,
-                "ffmpeg -nostdin -v error -y -f rawvideo -pixel_format %s -video_size %dx%d -framerate %d %s-i pipe:0 ",
-                gif ? "pal8" : "yuv420p", gif ? gif_stride(e) : e->width, e->height, e->fps, gif ? "" : VIDEO_COLOURS);
+                "ffmpeg -nostdin -v error -y -f rawvideo -pixel_format %s -video_size %dx%d "
+                "-framerate %d %s-i pipe:0 ",
+                gif ? "pal8" : "yuv420p", gif ? gif_stride(e) : e->width, e->height, e->fps,
+                gif ? "" : VIDEO_COLOURS);
     if (gif)
         text_printf(out, "-vf crop=%d:%d:0:0 -f gif", e->width, e->height);
     if (e->sound)

@@ -15,6 +15,7 @@ void sound_write(FILE *file, const Scene *scene, const Timetable *table);
 void swatches_choose(Encoding *encoding, const Picture *picture);
 
 /* The same for lines of these colours on the theme's paper. */
-void swatches_choose_for_lines(Encoding *encoding, const Theme *theme, const Colour *colours, size_t count);
+void swatches_choose_for_lines(Encoding *encoding, const Theme *theme, const Colour *colours,
+                               size_t count);
 
 #endif

@@ -54,7 +54,8 @@ void negative_clear(Negative *negative) {
 }
 
 /* Most pixels are as the one before. */
-static void index_row(unsigned char *out, const uint32_t *pixels, size_t width, Negative *negative) {
+static void index_row(unsigned char *out, const uint32_t *pixels, size_t width,
+                      Negative *negative) {
     uint32_t last = negative->nearest[0];
     for (size_t x = 0; x < width; x++) {
         Colour colour = pixels[x] & RGB;
@@ -115,7 +116,8 @@ void negative_take(Negative *negative, const Canvas *canvas) {
     size_t width = (size_t)encoding->width;
     for (size_t y = 0; pixels && y < (size_t)encoding->height; y++) {
         if (encoding->format == FORMAT_GIF)
-            index_row(negative->bytes + y * (size_t)gif_stride(encoding), pixels + y * width, width, negative);
+            index_row(negative->bytes + y * (size_t)gif_stride(encoding), pixels + y * width, width,
+                      negative);
         else if (y % 2 == 0)
             convert_rows(negative, pixels, y);
     }

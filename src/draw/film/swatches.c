@@ -52,7 +52,8 @@ void swatches_choose(Encoding *encoding, const Picture *picture) {
     keep(encoding, &all);
 }
 
-void swatches_choose_for_lines(Encoding *encoding, const Theme *theme, const Colour *colours, size_t count) {
+void swatches_choose_for_lines(Encoding *encoding, const Theme *theme, const Colour *colours,
+                               size_t count) {
     Swatches all = {0};
     add_ramp(&all, theme->paper, theme->ink, 20);
     add_ramp(&all, theme->paper, theme->alarm, 4);

@@ -63,8 +63,7 @@ static bool shoot(const Layout *layout, Canvas *canvas, Encoder *encoder, size_t
         layout_paint(layout, canvas, when);
         negative_take(&negative, canvas);
         if (cairo_status(canvas->cr) != CAIRO_STATUS_SUCCESS ||
-            !encoder_feed(encoder, negative.bytes, negative.length) ||
-            !pace_report(&pace, when))
+            !encoder_feed(encoder, negative.bytes, negative.length) || !pace_report(&pace, when))
             return false;
     }
     return true;
@@ -72,7 +71,8 @@ static bool shoot(const Layout *layout, Canvas *canvas, Encoder *encoder, size_t
 
 static bool write_film(const Layout *layout, Canvas *canvas, const char *path,
                        const carom_plot_options *options, carom_error *error) {
-    Encoding encoding = {canvas->format, canvas->width, canvas->height, options->fps, .sound = NULL};
+    Encoding encoding = {canvas->format, canvas->width, canvas->height, options->fps,
+                         .sound = NULL};
     if (!film_choose_rate(&encoding.fps, encoding.format, error))
         return false;
     double frames = round((options->duration > 0 ? options->duration : SECONDS) * encoding.fps);
@@ -81,8 +81,8 @@ static bool write_film(const Layout *layout, Canvas *canvas, const char *path,
         choose_swatches(&encoding, layout);
     Encoder encoder;
     return encoder_open(&encoder, path, &encoding, error) &&
-        encoder_close(&encoder, shoot(layout, canvas, &encoder, (size_t)fmax(frames, 1), pace),
-                      error);
+           encoder_close(&encoder, shoot(layout, canvas, &encoder, (size_t)fmax(frames, 1), pace),
+                         error);
 }
 
 bool chart_write(const Chart *chart, Format format, const char *path,
