@@ -27,7 +27,7 @@ check() {
 check 0 sample worlds/break-6.yaml --runs 300 --csv "$scratch/table.csv"
 check 0 sample worlds/break-6.yaml --until 80 --runs 30
 check 0 sample worlds/break-3.yaml --runs 30 --vary 'gap=uniform(0, 1e-3)' --jitter 1e-4
-check 0 explore worlds/break-6.yaml --until 150 --top 1
+check 0 explore worlds/break-6.yaml --until 150 --top 6 --json
 check 0 explore worlds/rejoin.yaml --until 14 --top 1
 check 3 explore worlds/break-10.yaml --memory 64 --top 1
 check 0 render worlds/break-3.yaml --size 160x90 --duration 1 -o "$scratch/film.mp4"

@@ -83,6 +83,24 @@ CAROM_API void carom_outcome_clear(carom_outcome *outcome);
  * may be the same one. False if there is none. */
 CAROM_API bool carom_exploration_mirror(carom_exploration *exploration, size_t rank, size_t *image);
 
+/* What carom_exploration_list calls. */
+typedef struct carom_lister {
+    void *context;
+    /* On any of the exploration's threads, and on several at once; it must not use the exploration.
+     * `image` is the rank of the outcome's mirror image, or NULL. */
+    void *(*describe)(void *context, size_t rank, const carom_outcome *outcome,
+                      const size_t *image);
+    /* On the calling thread, likeliest first. Return false to refuse this one, and stop. */
+    bool (*take)(void *context, size_t rank, void *description);
+    /* For each description but NULL, whether it was taken or not. */
+    void (*release)(void *description);
+} carom_lister;
+
+/* The two calls above for the `count` likeliest outcomes, on the exploration's threads. Returns how
+ * many were taken. */
+CAROM_API size_t carom_exploration_list(carom_exploration *exploration, size_t count,
+                                        const carom_lister *lister);
+
 /* The branching is a graph with no cycles. Junction 0 is the start, and each other is a state in
  * which several contacts are closing. Ways lead from them. */
 typedef struct carom_junction {

@@ -47,26 +47,56 @@ static bool may_list(const ExploreReport *report, size_t rank) {
            progress_report(NULL, (double)rank / (double)report->listed);
 }
 
+/* Where the outcomes go, as they come. */
+typedef struct Listing {
+    const ExploreReport *report;
+    FILE *file;
+    bool whole;
+    Table table;
+} Listing;
+
+typedef struct Described {
+    json_t *json;
+    bool whole;
+} Described;
+
+static void *describe_json(void *context, size_t rank, const carom_outcome *outcome,
+                           const size_t *image) {
+    (void)rank;
+    Described *described = allocate(1, sizeof *described);
+    described->whole = true;
+    described->json =
+        json_of_outcome(((Listing *)context)->report->world, outcome, &described->whole);
+    json_object_set_new(described->json, "mirror",
+                        image ? json_integer((json_int_t)*image) : json_null());
+    return described;
+}
+
+static bool take_json(void *context, size_t rank, void *description) {
+    Listing *listing = context;
+    const Described *described = description;
+    if (!may_list(listing->report, rank) || ferror(listing->file))
+        return false;
+    output_json_part(listing->file, rank ? ", " : "", json_incref(described->json), 0);
+    listing->whole = listing->whole && described->whole;
+    return true;
+}
+
+static void release_json(void *description) {
+    json_decref(((Described *)description)->json);
+    free(description);
+}
+
 /* The outcomes are written one at a time, so that a long list needs no large tree. */
 bool explore_report_json(const ExploreReport *report, FILE *file) {
-    bool whole = true;
     output_json_part(file, "{", json_of_summary(report), JSON_EMBED);
     (void)fputs(report->count_only ? "" : ", \"outcomes\": [", file);
-    size_t rank = 0;
-    for (; rank < report->listed && may_list(report, rank) && !ferror(file); rank++) {
-        carom_outcome outcome;
-        carom_exploration_outcome(report->found, rank, &outcome);
-        json_t *json = json_of_outcome(report->world, &outcome, &whole);
-        size_t image = 0;
-        bool mirrored = carom_exploration_mirror(report->found, rank, &image);
-        json_object_set_new(json, "mirror",
-                            mirrored ? json_integer((json_int_t)image) : json_null());
-        output_json_part(file, rank ? ", " : "", json, 0);
-        carom_outcome_clear(&outcome);
-    }
+    Listing listing = {.report = report, .file = file, .whole = true};
+    carom_lister lister = {&listing, describe_json, take_json, release_json};
+    size_t taken = carom_exploration_list(report->found, report->listed, &lister);
     progress_erase();
     (void)fputs(report->count_only ? "}\n" : "]}\n", file);
-    return whole && rank == report->listed;
+    return listing.whole && taken == report->listed;
 }
 
 static void print_share(FILE *file, const char *before, const carom_number *share,
@@ -102,33 +132,47 @@ static void print_constant_balls(const ExploreReport *report, FILE *file) {
     (void)fputs(named ? ".\n" : "No ball is found to end the same in all of them.\n", file);
 }
 
-static void add_row(Table *table, const ExploreReport *report, size_t rank) {
-    carom_outcome outcome;
-    carom_exploration_outcome(report->found, rank, &outcome);
-    size_t image = 0;
-    table_take(table, formatted("%zu", rank + 1));
-    table_add(table, number_for_people(&outcome.probability));
-    table_take(table, formatted("%.4g%%", 100 * outcome.probability.value));
-    if (!carom_exploration_mirror(report->found, rank, &image))
-        table_add(table, "-");
+static void *describe_row(void *context, size_t rank, const carom_outcome *outcome,
+                          const size_t *image) {
+    (void)context;
+    Table *row = allocate(1, sizeof *row);
+    table_take(row, formatted("%zu", rank + 1));
+    table_add(row, number_for_people(&outcome->probability));
+    table_take(row, formatted("%.4g%%", 100 * outcome->probability.value));
+    if (!image)
+        table_add(row, "-");
     else
-        table_take(table, image == rank ? formatted("itself") : formatted("%zu", image + 1));
-    table_add(table, outcome.order);
-    carom_outcome_clear(&outcome);
+        table_take(row, *image == rank ? formatted("itself") : formatted("%zu", *image + 1));
+    table_add(row, outcome->order);
+    return row;
+}
+
+static bool take_row(void *context, size_t rank, void *description) {
+    Listing *listing = context;
+    const Table *row = description;
+    if (!may_list(listing->report, rank))
+        return false;
+    for (size_t i = 0; i < row->count; i++)
+        table_add(&listing->table, row->cells[i]);
+    return true;
+}
+
+static void release_row(void *row) {
+    table_clear(row);
+    free(row);
 }
 
 static bool print_ranking(const ExploreReport *report, FILE *file) {
     static const char *const headings[] = {"outcome", "probability", "", "mirror", "order"};
     size_t count = carom_exploration_summary(report->found)->count;
-    Table table = {.columns = sizeof headings / sizeof headings[0]};
-    for (size_t i = 0; i < table.columns; i++)
-        table_add(&table, headings[i]);
-    size_t rank = 0;
-    for (; rank < report->listed && may_list(report, rank); rank++)
-        add_row(&table, report, rank);
+    Listing listing = {.report = report, .table.columns = sizeof headings / sizeof headings[0]};
+    for (size_t i = 0; i < listing.table.columns; i++)
+        table_add(&listing.table, headings[i]);
+    carom_lister lister = {&listing, describe_row, take_row, release_row};
+    size_t rank = carom_exploration_list(report->found, report->listed, &lister);
     progress_erase();
     (void)fputs("\n", file);
-    table_print(&table, file);
+    table_print(&listing.table, file);
     if (rank < count)
         (void)fprintf(file, "and %zu more; --top K lists K of them\n", count - rank);
     return rank == report->listed;

@@ -32,6 +32,13 @@ static size_t width_of(const char *text) {
     return width;
 }
 
+void table_clear(Table *table) {
+    for (size_t i = 0; i < table->count; i++)
+        free(table->cells[i]);
+    free(table->cells);
+    *table = (Table){.columns = table->columns};
+}
+
 void table_print(Table *table, FILE *file) {
     size_t *widths = allocate(table->columns, sizeof *widths);
     for (size_t i = 0; i < table->count; i++)
@@ -50,11 +57,9 @@ void table_print(Table *table, FILE *file) {
             (void)fputc('\n', file);
             padding = 0;
         }
-        free(table->cells[i]);
     }
     free(widths);
-    free(table->cells);
-    *table = (Table){.columns = table->columns};
+    table_clear(table);
 }
 
 const char *number_for_people(const carom_number *number) {

@@ -20,6 +20,9 @@ void table_add(Table *table, const char *text);
 /* The same, and frees `text`. */
 void table_take(Table *table, char *text);
 
+/* Empties it. */
+void table_clear(Table *table);
+
 /* Prints the table and empties it. */
 void table_print(Table *table, FILE *file);
 

@@ -57,6 +57,10 @@ void exploration_portray(Portrait *out, void *exploration, size_t leaf, Namer *n
 /* Gives the leaves their probabilities, merges equal ones, and fills in the summary. */
 void exploration_weigh(carom_exploration *exploration);
 
+/* Finds all that is left until it is needed. Threads may then read outcomes and mirrors together.
+ */
+void exploration_settle(carom_exploration *exploration);
+
 void number_of_fraction(carom_number *out, const fmpq_t fraction, int digits);
 
 #endif

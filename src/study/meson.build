@@ -11,6 +11,7 @@ library_sources += files(
   'harvest.c',
   'layer.c',
   'lineup.c',
+  'listing.c',
   'lookout.c',
   'naming.c',
   'nudge.c',

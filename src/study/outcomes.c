@@ -98,6 +98,11 @@ static const Isometries *isometries_of(carom_exploration *found) {
     return found->isometries;
 }
 
+void exploration_settle(carom_exploration *exploration) {
+    rank_outcomes(exploration);
+    isometries_of(exploration);
+}
+
 /* A row is its own image in its own line, which says nothing. An isometry leaves out spins that no
  * bounce feels. */
 static bool is_telling_mirror(const Isometry *isometry, const carom_world *world) {

@@ -8,7 +8,6 @@ enum {
     /* A bound on the bytes of a closed form, by its size. The densest are polynomials with
      * one-digit coefficients, at 96 bytes for a size of 12. */
     BYTES_PER_CHARACTER = 8,
-    MEMOS_PER_VALUE = 4,
     FEWEST_MEMOS = 64,
     MOST_MEMOS = 1 << 20
 };
@@ -199,8 +198,7 @@ static bool recall(Memo *sum, const Values *values) {
 
 /* The memos grow with the tree. An empty one says that 0 + 0*0 is 0. */
 static void remember(Values *values, const Memo *sum) {
-    if (values->memo_count <= MEMOS_PER_VALUE * values->tree.count &&
-        values->memo_count < MOST_MEMOS) {
+    if (values->memo_count <= values->tree.count && values->memo_count < MOST_MEMOS) {
         Memo *old = values->memos;
         size_t count = values->memo_count;
         values->memo_count = count ? 2 * count : FEWEST_MEMOS;
