@@ -5,41 +5,67 @@
 
 #include "hamilton/taylor/dense.h"
 
-#include "hamilton/taylor/lanes.h"
+#include "hamilton/taylor/blocks.h"
 
-/* The outputs are groups of left operands, as many of right ones, and the rest: the flow, and then
- * whatever else is wanted. They all fit in 16 vector registers. Time is no part of the flow here.
- */
+/* The outputs are vectors of left operands, as many of right ones, and the rest: the flow, and then
+ * whatever else is wanted. The inputs are the state, in the flow's places, and then the sums. */
 enum {
     LANES = PRODUCT_LANES,
+    MAX_GROUPS = 4,
     MAX_REST = 2,
     MAX_OUTPUTS = 2 * MAX_GROUPS + MAX_REST,
-    MAX_INPUTS = LANES * (MAX_GROUPS + MAX_REST + 1),
+    MAX_INPUTS = MAX_REST + MAX_GROUPS,
     MAX_WANTED = 16,
     MAX_ORDER = 40
 };
 
+_Static_assert((int)MAX_OUTPUTS <= (int)MAX_BLOCK_OUTPUTS, "the outputs fit a product of blocks");
+
+/* The vectors of each kind. Where it is a constant, the compiler can keep them in registers. */
+typedef struct Shape {
+    size_t groups;
+    size_t rest;
+} Shape;
+
 struct Dense {
-    Lanes columns[MAX_INPUTS * MAX_OUTPUTS];      /* for the state, and then for the sums */
-    Lanes history[(MAX_ORDER + 1) * MAX_OUTPUTS]; /* the outputs of each order */
-    Lanes states[(MAX_ORDER + 2) * MAX_REST];
-    Lanes weighted[MAX_GROUPS];     /* 1 for each weighted product, or else 0 */
+    Block matrix[MAX_INPUTS * MAX_OUTPUTS];
+    Operands history[MAX_GROUPS][MAX_ORDER + 1];
+    Lanes rests[MAX_ORDER + 1][MAX_REST];
+    Lanes weighted[MAX_GROUPS];
+    Lanes moving[MAX_REST];         /* 1 in the places of the flow */
     double inverses[MAX_ORDER + 2]; /* of the orders */
     Slot outputs[LANES * MAX_OUTPUTS];
     size_t output_count;
     size_t places[MAX_WANTED]; /* among the outputs: of what is tracked, and then of the guards */
-    size_t groups;
-    size_t rest;
-    size_t blocks; /* groups of inputs */
-    Lanes terms[]; /* by slot and block: the slot's derivative by each input */
+    size_t moving_count;       /* the state, without time if nothing reads it */
+    Shape shape;
+    /* By slot and input vector: the slot's derivative by each input. */
+    _Alignas(sizeof(Lanes)) Lanes terms[];
 };
+
+static bool reads(const Sweep *sweep, Slot slot) {
+    bool found = false;
+    for (size_t i = 0; i < sweep->sources.count; i++)
+        found = found || sweep->sources.items[i] == slot;
+    for (size_t i = 0; i < sweep->flow.count; i++)
+        found = found || sweep->flow.items[i] == slot;
+    for (size_t i = 0; i < sweep->tracked.count; i++)
+        found = found || sweep->tracked.items[i] == slot;
+    for (size_t i = 0; i < sweep->guards.count; i++)
+        found = found || sweep->guards.items[i].term == slot;
+    for (size_t p = 0; p < sweep->used_count; p++) {
+        Product product = sweep->products.items[p];
+        found = found || product.left == slot || product.right == slot;
+    }
+    return found;
+}
 
 /* Finds a slot among the outputs, or adds it. Left operands are no use, as some are weighted. */
 static bool place(Dense *dense, size_t index, Slot slot) {
-    size_t at = LANES * dense->groups;
+    size_t at = LANES * dense->shape.groups;
     while (at < dense->output_count && dense->outputs[at] != slot)
         at++;
-    if (at == LANES * (2 * dense->groups + MAX_REST) || index == MAX_WANTED)
+    if (at == LANES * (2 * dense->shape.groups + MAX_REST) || index == MAX_WANTED)
         return false;
     dense->outputs[at] = slot;
     dense->output_count += at == dense->output_count;
@@ -47,208 +73,213 @@ static bool place(Dense *dense, size_t index, Slot slot) {
     return true;
 }
 
-static bool place_outputs(Dense *dense, const Tape *tape) {
-    const Sweep *sweep = &tape->sweep;
-    size_t products = sweep->products.count;
-    for (size_t p = 0; p < products; p++) {
+static bool place_outputs(Dense *dense, const Sweep *sweep) {
+    size_t products = LANES * dense->shape.groups;
+    for (size_t i = 0; i < COUNT_OF(dense->outputs); i++)
+        dense->outputs[i] = sweep->first_sum - 1;
+    for (size_t p = 0; p < sweep->used_count; p++) {
         dense->outputs[p] = sweep->products.items[p].left;
         dense->outputs[products + p] = sweep->products.items[p].right;
-        dense->weighted[p / LANES][p % LANES] = p >= sweep->plain_count;
     }
     dense->output_count = 2 * products;
-    for (size_t i = 0; i + 1 < tape->state_count; i++)
+    for (size_t i = 0; i < dense->moving_count; i++)
         dense->outputs[dense->output_count++] = sweep->flow.items[i];
     bool fits = true;
     for (size_t i = 0; i < sweep->tracked.count; i++)
         fits = fits && place(dense, i, sweep->tracked.items[i]);
     for (size_t i = 0; i < sweep->guards.count; i++)
         fits = fits && place(dense, sweep->tracked.count + i, sweep->guards.items[i].term);
-    while (dense->output_count % LANES != 0)
-        dense->outputs[dense->output_count++] = sweep->first_sum - 1;
-    dense->rest = dense->output_count / LANES - 2 * dense->groups;
+    dense->shape.rest = (dense->output_count - 2 * products + LANES - 1) / LANES;
     return fits;
 }
 
+static void place_inputs(Dense *dense, const Sweep *sweep) {
+    size_t rest = dense->shape.rest;
+    size_t inputs = rest + dense->shape.groups;
+    for (size_t i = 0; i < dense->moving_count; i++) {
+        dense->terms[i * inputs + i / LANES][i % LANES] = 1;
+        dense->moving[i / LANES][i % LANES] = 1;
+    }
+    for (size_t p = 0; p < sweep->used_count; p++)
+        dense->terms[(sweep->first_sum + p) * inputs + rest + p / LANES][p % LANES] = 1;
+}
+
 Dense *dense_new(const Series *series) {
-    const Tape *tape = series->tape;
-    const Sweep *sweep = &tape->sweep;
+    const Sweep *sweep = &series->tape->sweep;
     size_t groups = sweep->products.count / LANES;
-    size_t time = tape->state_count - 1;
-    if (groups == 0 || groups > MAX_GROUPS || time == 0 || time > (size_t)LANES * MAX_REST ||
+    size_t time = series->tape->state_count - 1;
+    size_t moving = time + reads(sweep, (Slot)time);
+    if (groups > MAX_GROUPS || time == 0 || moving > (size_t)LANES * MAX_REST ||
         series->max_order > MAX_ORDER)
         return NULL;
-    size_t inputs = tape->state_count + sweep->used_count;
-    size_t blocks = (inputs + LANES - 1) / LANES;
-    Dense *dense = lanes_new(sizeof *dense + sweep->slot_count * blocks * sizeof(Lanes));
-    dense->groups = groups;
-    dense->blocks = blocks;
+    Dense *dense = lanes_new(sizeof *dense + sweep->slot_count * MAX_INPUTS * sizeof(Lanes));
+    dense->shape.groups = FLINT_MAX(groups, 1);
+    dense->moving_count = moving;
     for (size_t k = 1; k < COUNT_OF(dense->inverses); k++)
         dense->inverses[k] = 1 / (double)k;
-    for (size_t i = 0; i < inputs; i++) {
-        size_t slot = i <= time ? i : sweep->first_sum + i - tape->state_count;
-        dense->terms[slot * blocks + i / LANES][i % LANES] = 1;
+    mark_weighted(dense->weighted, sweep);
+    if (!place_outputs(dense, sweep)) {
+        free(dense);
+        return NULL;
     }
-    if (place_outputs(dense, tape))
-        return dense;
-    free(dense);
-    return NULL;
+    place_inputs(dense, sweep);
+    return dense;
 }
 
-HOT void run_rows(Dense *dense, const Series *series, size_t first, size_t end) {
-    size_t blocks = dense->blocks;
+HOT void run_rows(Dense *dense, const Series *series, size_t first, size_t end, size_t inputs) {
+    const Row *rows = series->tape->sweep.rows.items;
+    const Slot *sources = series->tape->sweep.sources.items;
+    const Slot *weights = series->tape->weights.items;
+    const double *values = series->values;
     for (size_t i = first; i < end; i++) {
-        Row row = series->tape->sweep.rows.items[i];
-        const double *weights = series->weights + i * ROW_TERMS;
-        for (Lanes *terms = dense->terms; terms < dense->terms + blocks; terms++) {
-            Lanes sum = weights[0] * terms[row.sources[0] * blocks];
-            for (size_t j = 1; j < ROW_TERMS; j++)
-                sum += weights[j] * terms[row.sources[j] * blocks];
-            terms[row.out * blocks] = sum;
+        Row row = rows[i];
+        Lanes sums[MAX_INPUTS] = {{0}};
+        for (size_t j = row.first; j < row.end; j++) {
+            for (size_t v = 0; v < inputs; v++)
+                sums[v] += values[weights[j]] * dense->terms[sources[j] * inputs + v];
         }
+        for (size_t v = 0; v < inputs; v++)
+            dense->terms[row.out * inputs + v] = sums[v];
     }
 }
 
-HOT void follow_link(Lanes *vector, Link link, const double *cells, size_t blocks) {
-    for (size_t b = 0; b < blocks; b++)
-        vector[link.to * blocks + b] -= cells[link.cell] * vector[link.from * blocks + b];
+HOT void follow_link(Lanes *vector, Link link, const double *cells, size_t inputs) {
+    double cell = cells[link.cell];
+    for (size_t v = 0; v < inputs; v++)
+        vector[link.to * inputs + v] -= cell * vector[link.from * inputs + v];
 }
 
 /* As solver_solve, for every input at once. */
-HOT void solve(Dense *dense, const Series *series) {
+HOT void solve(Dense *dense, const Series *series, size_t inputs) {
     const Plan *plan = &series->solver.plan;
     const double *cells = series->solver.cells;
-    size_t blocks = dense->blocks;
-    Lanes *out = dense->terms + series->tape->state_count * blocks;
-    Lanes *right_side = out + series->tape->unknown_count * blocks;
+    Lanes *out = dense->terms + series->tape->state_count * inputs;
+    Lanes *right_side = out + series->tape->unknown_count * inputs;
     for (size_t i = 0; i < plan->lower.count; i++)
-        follow_link(right_side, plan->lower.items[i], cells, blocks);
+        follow_link(right_side, plan->lower.items[i], cells, inputs);
     for (Lanes *unknown = out; plan->redundant && unknown < right_side; unknown++)
         *unknown = (Lanes){0};
     for (size_t i = 0; i < plan->pivots.count; i++) {
         Pivot pivot = plan->pivots.items[i];
-        for (size_t b = 0; b < blocks; b++)
-            out[pivot.column * blocks + b] = right_side[pivot.row * blocks + b] * cells[pivot.cell];
+        for (size_t v = 0; v < inputs; v++)
+            out[pivot.column * inputs + v] = right_side[pivot.row * inputs + v] * cells[pivot.cell];
     }
     for (size_t i = plan->upper.count; i-- > 0;)
-        follow_link(out, plan->upper.items[i], cells, blocks);
+        follow_link(out, plan->upper.items[i], cells, inputs);
 }
 
-HOT void form_matrix(Dense *dense, const Series *series) {
+HOT void form_matrix(Dense *dense, const Series *series, Shape shape) {
     const Sweep *sweep = &series->tape->sweep;
-    run_rows(dense, series, 0, sweep->early_count);
+    size_t inputs = shape.rest + shape.groups;
+    size_t outputs = inputs + shape.groups;
+    run_rows(dense, series, 0, sweep->early_count, inputs);
     if (!sweep->divides)
-        solve(dense, series);
-    run_rows(dense, series, sweep->early_count, sweep->rows.count);
-    size_t height = dense->output_count / LANES;
-    size_t blocks = dense->blocks;
-    for (size_t v = 0; v < height; v++) {
-        const Slot *slots = dense->outputs + LANES * v;
-        for (size_t b = 0; b < blocks; b++) {
-            Lanes rows[LANES];
-            for (size_t i = 0; i < LANES; i++)
-                rows[i] = dense->terms[slots[i] * blocks + b];
-            transpose(dense->columns + LANES * b * height + v, height, rows);
-        }
+        solve(dense, series, inputs);
+    run_rows(dense, series, sweep->early_count, sweep->rows.count, inputs);
+    for (size_t o = 0; o < outputs; o++) {
+        Slot slots[LANES];
+        memcpy(slots, dense->outputs + LANES * o, sizeof slots);
+        for (size_t v = 0; v < inputs; v++)
+            block_set(&dense->matrix[v * outputs + o], dense->terms + v, slots, inputs);
     }
 }
 
-/* In pairs, which halves the chain of additions. A last odd input is followed by a zero. */
-HOT void add_columns(Lanes *totals, const Lanes *columns, const double *inputs, size_t count,
-                     size_t height) {
-    for (size_t i = 0; i < count; i += 2, columns += 2 * height) {
-        for (size_t v = 0; v < height; v++)
-            totals[v] += inputs[i] * columns[v] + inputs[i + 1] * columns[height + v];
-    }
-}
-
-/* The orders up to `last`. The shape is known to the compiler, which can then keep it in registers.
- * Time has no coefficient above order 1. */
-HOT void run_orders(Dense *dense, const Tape *tape, size_t last, double unit, size_t groups,
-                    size_t rest) {
-    size_t height = 2 * groups + rest;
-    size_t time = tape->state_count - 1;
-    size_t products = tape->sweep.used_count;
-    size_t plain_groups = tape->sweep.plain_count / LANES;
-    for (size_t k = 1; k <= last; k++) {
-        Lanes sums[MAX_GROUPS];
-        Lanes totals[MAX_OUTPUTS] = {{0}};
-        if (k > 1) {
-            convolve_groups(sums, dense->history, dense->history + groups, height, k, groups);
-            for (size_t g = plain_groups; g < groups; g++)
-                sums[g] *= dense->weighted[g] * dense->inverses[k] + (1 - dense->weighted[g]);
-        }
-        for (size_t v = 0; k == 1 && v < height; v++)
-            totals[v] = unit * dense->columns[time * height + v];
-        add_columns(totals, dense->columns, (double *)(dense->states + k * rest), time, height);
-        if (k > 1)
-            add_columns(totals, dense->columns + (time + 1) * height, (double *)sums, products,
-                        height);
-        Lanes *outputs = dense->history + k * height;
-        for (size_t v = 0; v < height; v++)
-            outputs[v] = totals[v];
-        for (size_t g = plain_groups; g < groups; g++)
-            outputs[g] *= dense->weighted[g] * (double)((slong)k - 1) + 1;
-        for (size_t v = 0; v < rest; v++)
-            dense->states[(k + 1) * rest + v] =
-                totals[2 * groups + v] * (unit * dense->inverses[k + 1]);
-    }
-}
-
-HOT void run_shape(Dense *dense, const Tape *tape, size_t last, double unit, size_t groups) {
-    if (dense->rest == 1)
-        run_orders(dense, tape, last, unit, groups, 1);
-    else
-        run_orders(dense, tape, last, unit, groups, MAX_REST);
-}
-
-HOT void record(const Dense *dense, const Series *series, size_t order) {
-    size_t time = series->tape->state_count - 1;
-    const Sweep *sweep = &series->tape->sweep;
-    const double *history = (const double *)dense->history;
-    size_t stride = dense->output_count;
+/* The orders up to `last`, and the state's one further. A vector of the state may run on past it,
+ * with zeros, into columns and rows that are written later. */
+HOT void run_orders(Dense *dense, const Series *series, size_t last, double unit, Shape shape,
+                    bool wide) {
+    size_t groups = shape.groups;
+    size_t plain_groups = series->tape->sweep.used_count > series->tape->sweep.plain_count
+                              ? series->tape->sweep.plain_count / LANES
+                              : groups;
     size_t width = series->width;
-    size_t rest = dense->rest;
-    for (size_t i = 0; i < time; i += 2) {
-        const double *from = (const double *)(dense->states + 2 * rest) + i;
-        double *to = series_row(series, 2) + i;
-        for (size_t k = 2; k <= order; k++, from += LANES * rest, to += width)
-            memcpy(to, from, 2 * sizeof(double));
+    double *row = series_row(series, 1);
+    Lanes in[MAX_INPUTS] = {{0}};
+    Lanes ahead[MAX_GROUPS] = {{0}};
+    Lanes *sums = in + shape.rest;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < LANES * shape.rest; i++)
+        in[i / LANES][i % LANES] = i < dense->moving_count ? row[i] : 0;
+    for (size_t k = 1; k <= last; k++) {
+#pragma GCC unroll 16
+        for (size_t g = 0; g < groups; g++) {
+            if (k > 1)
+                convolve_lanes(&sums[g], &ahead[g], dense->history[g], k);
+            if (g >= plain_groups)
+                scale_weighted(&sums[g], &dense->weighted[g], dense->inverses[k]);
+        }
+        Lanes totals[MAX_OUTPUTS];
+        if (wide)
+            blocks_multiply(totals, dense->matrix, in, shape.rest + groups,
+                            shape.rest + 2 * groups);
+        else
+            blocks_multiply_halves(totals, dense->matrix, in, shape.rest + groups,
+                                   shape.rest + 2 * groups);
+#pragma GCC unroll 16
+        for (size_t g = 0; g < groups; g++) {
+            if (g >= plain_groups)
+                scale_weighted(&totals[g], &dense->weighted[g], (double)(slong)k);
+            dense->history[g][k].left = totals[g];
+            dense->history[g][k].right = totals[groups + g];
+        }
+        row += width;
+#pragma GCC unroll 16
+        for (size_t v = 0; v < shape.rest; v++) {
+            dense->rests[k][v] = totals[2 * groups + v];
+            in[v] = totals[2 * groups + v] * (dense->moving[v] * (unit * dense->inverses[k + 1]));
+            ((Lanes *)row)[v] = in[v];
+        }
     }
-    for (size_t i = 0; i < sweep->tracked.count; i++) {
-        for (size_t k = 1; k <= order; k++)
-            series_row(series, k)[time + 1 + i] = history[k * stride + dense->places[i]];
-    }
-    for (size_t i = 0; i < 2 * sweep->guards.count; i++)
-        series->guards[i] =
-            history[(i % 2 + 1) * stride + dense->places[sweep->tracked.count + i / 2]];
 }
 
-HOT void expand(Dense *dense, const Series *series, size_t order, double unit) {
-    const Tape *tape = series->tape;
-    size_t last = order - (tape->tracked.count == 0);
-    for (size_t i = 0; i + 1 < tape->state_count; i++)
-        dense->states[dense->rest + i / LANES][i % LANES] = series_row(series, 1)[i];
-    form_matrix(dense, series);
-    if (dense->groups == 1)
-        run_shape(dense, tape, last, unit, 1);
-    else if (dense->groups == 2)
-        run_shape(dense, tape, last, unit, 2);
-    else if (dense->groups == 3)
-        run_shape(dense, tape, last, unit, 3);
-    else if (dense->groups == 4)
-        run_shape(dense, tape, last, unit, 4);
+HOT void run_shape(Dense *dense, const Series *series, size_t last, double unit, Shape shape,
+                   bool wide) {
+    form_matrix(dense, series, shape);
+    run_orders(dense, series, last, unit, shape, wide);
+}
+
+HOT void run_groups(Dense *dense, const Series *series, size_t last, double unit, size_t groups,
+                    bool wide) {
+    if (dense->shape.rest == 1)
+        run_shape(dense, series, last, unit, (Shape){groups, 1}, wide);
     else
-        run_shape(dense, tape, last, unit, MAX_GROUPS);
-    record(dense, series, order);
+        run_shape(dense, series, last, unit, (Shape){groups, MAX_REST}, wide);
 }
 
-WIDE static void expand_wide(Dense *dense, const Series *series, size_t order, double unit) {
-    expand(dense, series, order, unit);
+HOT void run(Dense *dense, const Series *series, size_t last, double unit, bool wide) {
+    if (dense->shape.groups == 1)
+        run_groups(dense, series, last, unit, 1, wide);
+    else if (dense->shape.groups == 2)
+        run_groups(dense, series, last, unit, 2, wide);
+    else if (dense->shape.groups == 3)
+        run_groups(dense, series, last, unit, 3, wide);
+    else
+        run_groups(dense, series, last, unit, MAX_GROUPS, wide);
+}
+
+WIDE static void run_wide(Dense *dense, const Series *series, size_t last, double unit) {
+    run(dense, series, last, unit, true);
+}
+
+static double wanted(const Dense *dense, size_t index, size_t k) {
+    size_t vector = dense->places[index] / LANES - dense->shape.groups;
+    size_t lane = dense->places[index] % LANES;
+    return vector < dense->shape.groups ? dense->history[vector][k].right[lane]
+                                        : dense->rests[k][vector - dense->shape.groups][lane];
 }
 
 void dense_expand(Dense *dense, const Series *series, size_t order, double unit) {
+    const Sweep *sweep = &series->tape->sweep;
+    size_t tracked = sweep->tracked.count;
+    size_t last = order - (tracked == 0);
     if (has_wide_lanes())
-        expand_wide(dense, series, order, unit);
+        run_wide(dense, series, last, unit);
     else
-        expand(dense, series, order, unit);
+        run(dense, series, last, unit, false);
+    for (size_t i = 0; i < tracked; i++) {
+        for (size_t k = 1; k <= order; k++)
+            series_row(series, k)[series->tape->state_count + i] = wanted(dense, i, k);
+    }
+    for (size_t i = 0; i < 2 * sweep->guards.count; i++)
+        series->guards[i] = wanted(dense, tracked + i / 2, i % 2 + 1);
 }

@@ -15,7 +15,7 @@ typedef struct Dense Dense;
 /* NULL if the system is too large for it. Release it with free. */
 Dense *dense_new(const Series *series);
 
-/* Goes on from the weights and from the state's coefficients of order 1, as series_expand does. */
+/* Goes on from the values and from the state's coefficients of order 1, as series_expand does. */
 void dense_expand(Dense *dense, const Series *series, size_t order, double unit);
 
 #endif

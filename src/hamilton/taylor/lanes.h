@@ -29,16 +29,6 @@ typedef double Lanes __attribute__((vector_size(PRODUCT_LANES * sizeof(double)),
     __builtin_shuffle(a, b, (int64_t __attribute__((vector_size(sizeof(Lanes))))){i, j, k, l})
 #endif
 
-/* Sets out[i * stride][j] to rows[j][i]. */
-HOT void transpose(Lanes *out, size_t stride, const Lanes rows[PRODUCT_LANES]) {
-    Lanes even[2] = {SHUFFLE(rows[0], rows[1], 0, 4, 2, 6), SHUFFLE(rows[2], rows[3], 0, 4, 2, 6)};
-    Lanes odd[2] = {SHUFFLE(rows[0], rows[1], 1, 5, 3, 7), SHUFFLE(rows[2], rows[3], 1, 5, 3, 7)};
-    out[0] = SHUFFLE(even[0], even[1], 0, 1, 4, 5);
-    out[stride] = SHUFFLE(odd[0], odd[1], 0, 1, 4, 5);
-    out[2 * stride] = SHUFFLE(even[0], even[1], 2, 3, 6, 7);
-    out[3 * stride] = SHUFFLE(odd[0], odd[1], 2, 3, 6, 7);
-}
-
 /* Zeroed bytes that start on a cache line, so that no vector straddles two. Release with free. */
 static inline void *lanes_new(size_t bytes) {
     enum { LINE = 64 };
@@ -49,27 +39,45 @@ static inline void *lanes_new(size_t bytes) {
     return memset(block, 0, whole);
 }
 
-enum { MAX_GROUPS = 5 };
+/* The coefficients of one order, for a group of products. */
+typedef struct Operands {
+    Lanes left;
+    Lanes right;
+} Operands;
 
-/* The inner sums of order k > 1, for `groups` groups of products. The operands of one order are
- * `stride` groups after those of the order before. */
-HOT void convolve_groups(Lanes *sums, const Lanes *left, const Lanes *right, size_t stride,
-                         size_t k, size_t groups) {
-    /* From the middle outwards, so that only the last terms wait for the previous order. */
-    size_t low = (k - 1) / 2 * stride;
-    size_t high = k * stride - low;
-    Lanes totals[MAX_GROUPS] = {{0}};
-    Lanes mirrored[MAX_GROUPS] = {{0}};
-    for (size_t g = 0; k % 2 == 0 && g < groups; g++)
-        totals[g] = left[low + stride + g] * right[low + stride + g];
-    for (; low > 0; low -= stride, high += stride) {
-        for (size_t g = 0; g < groups; g++) {
-            totals[g] += left[high + g] * right[low + g];
-            mirrored[g] += left[low + g] * right[high + g];
-        }
+/* The inner sums of order k > 1, from a group's operands by order. Reading them is most of the
+ * cost, so an even order also leaves in `ahead` all of the next one's sums that it can. */
+HOT void convolve_lanes(Lanes *sums, Lanes *ahead, const Operands *history, size_t k) {
+    if (k % 2 == 1) {
+        const Operands *last = history + k - 1;
+        *sums = *ahead + (last->left * history[1].right + history[1].left * last->right);
+        return;
     }
-    for (size_t g = 0; g < groups; g++)
-        sums[g] = totals[g] + mirrored[g];
+    /* From the middle outwards, so that only the last terms wait for the previous order. */
+    const Operands *low = history + k / 2;
+    Lanes left = low->left;
+    Lanes right = low->right;
+    Lanes total = left * right;
+    Lanes next = {0};
+    for (const Operands *high = low + 1; --low > history; high++) {
+        next += high->left * right + left * high->right;
+        left = low->left;
+        right = low->right;
+        total += high->left * right + left * high->right;
+    }
+    *sums = total;
+    *ahead = next;
+}
+
+/* Sets each weighted product's lane to 1. */
+static inline void mark_weighted(Lanes *weighted, const Sweep *sweep) {
+    for (size_t p = sweep->plain_count; p < sweep->used_count; p++)
+        weighted[p / PRODUCT_LANES][p % PRODUCT_LANES] = 1;
+}
+
+/* Multiplies the lanes that are marked by `factor`. */
+HOT void scale_weighted(Lanes *x, const Lanes *weighted, double factor) {
+    *x *= *weighted * factor + (1 - *weighted);
 }
 
 #endif

@@ -23,12 +23,12 @@ HOT void convolve(const Series *series, Real *sums, size_t k) {
     }
 }
 
-HOT void run_row(const Series *series, const Row *row, const Real *weights) {
-    Real sources[ROW_TERMS]; /* shallow copies */
-    slong count = 0;
-    for (; count < ROW_TERMS && row->sources[count] != series->tape->sweep.first_sum - 1; count++)
-        sources[count] = series->terms[row->sources[count]];
-    series_dot(series, &series->terms[row->out], weights, 1, sources, 1, count);
+HOT void run_row(const Series *series, Row row) {
+    Real sources[MAX_ROW_TERMS]; /* shallow copies */
+    for (size_t i = row.first; i < row.end; i++)
+        sources[i - row.first] = series->terms[series->tape->sweep.sources.items[i]];
+    series_dot(series, &series->terms[row.out], series->weights + row.first, 1, sources, 1,
+               row.end - row.first);
 }
 
 void series_expand(Series *series, size_t order, const Real *unit) {

@@ -51,11 +51,12 @@ HOT void convolve(const Series *series, Real *sums, size_t k) {
     }
 }
 
-HOT void run_row(const Series *series, const Row *row, const Real *weights) {
+HOT void run_row(const Series *series, Row row) {
+    const Slot *sources = series->tape->sweep.sources.items;
     Tally tally = {0, 0, 0};
-    for (size_t i = 0; i < ROW_TERMS; i++)
-        tally_add(&tally, &weights[i], &series->terms[row->sources[i]]);
-    series->terms[row->out] = tally_total(tally, ROW_TERMS);
+    for (size_t i = row.first; i < row.end; i++)
+        tally_add(&tally, &series->weights[i], &series->terms[sources[i]]);
+    series->terms[row.out] = tally_total(tally, row.end - row.first);
 }
 
 WIDE static void continue_wide(const Series *series, size_t from, size_t order, const Real *unit) {

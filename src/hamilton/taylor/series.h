@@ -79,9 +79,10 @@ typedef struct Series {
     Real *weights;
     Real *left; /* the products' operands, a row for each order */
     Real *right;
-    bool unproved;       /* in Arb: the radii above order 0 mean nothing */
-    bool expanded;       /* in doubles: whether it has been, and so has tried for `dense` */
-    struct Dense *dense; /* or NULL */
+    bool unproved; /* in Arb: the radii above order 0 mean nothing */
+    /* Doubles run the orders above 0 by one of these, and have no weights or operands here. */
+    struct Dense *dense;
+    struct Bundles *bundles;
 } Series;
 
 void solver_init(Solver *solver, const Entries *matrix, size_t size, size_t constraints);

@@ -1,19 +1,31 @@
-/* The orders above 0, compiled once for each arithmetic. The file that includes this defines
- * series_expand from expand_orders, and gives it the two inner loops below. */
+/* The orders above 0, for the arithmetics that interpret the sweep. The file that includes this
+ * defines series_expand from expand_orders, and gives it the two inner loops below. */
 #include "hamilton/taylor/values_body.h"
 
 /* Sets `sums` to the inner sums of order k > 1, before any division by k. */
 HOT void convolve(const Series *series, Real *sums, size_t k);
-HOT void run_row(const Series *series, const Row *row, const Real *weights);
+HOT void run_row(const Series *series, Row row);
 
 static size_t history_size(const Series *series) {
     return (series->max_order + 1) * series->tape->sweep.products.count;
 }
 
+static void orders_init(Series *series) {
+    series->weights = reals_new(series->tape->weights.count, series->prec);
+    series->left = reals_new(history_size(series), series->prec);
+    series->right = reals_new(history_size(series), series->prec);
+}
+
+static void orders_clear(Series *series) {
+    reals_free(series->weights, series->tape->weights.count);
+    reals_free(series->left, history_size(series));
+    reals_free(series->right, history_size(series));
+}
+
 HOT void run_rows(const Series *series, size_t first, size_t end) {
     const Row *rows = series->tape->sweep.rows.items;
     for (size_t i = first; i < end; i++)
-        run_row(series, &rows[i], series->weights + i * ROW_TERMS);
+        run_row(series, rows[i]);
 }
 
 HOT void find_inner_sums(const Series *series, size_t k) {
@@ -90,10 +102,7 @@ HOT void sweep_order(const Series *series, size_t k) {
 
 HOT void begin_orders(const Series *series, const Real *unit) {
     const Tape *tape = series->tape;
-    Real *first_row = series_row(series, 0);
-    reals_set(first_row, series->values, tape->state_count);
-    for (size_t i = 0; i < tape->tracked.count; i++)
-        real_set(&first_row[tape->state_count + i], &series->values[tape->tracked.items[i]]);
+    record_values(series);
     for (size_t i = 0; i < tape->weights.count; i++)
         real_set(&series->weights[i], &series->values[tape->weights.items[i]]);
     integrate(series, 1, series->values, tape->flow.items, unit);

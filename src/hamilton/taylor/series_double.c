@@ -1,55 +1,41 @@
-/* Series in doubles, whose inner sums run side by side in vector registers.
+/* Series in doubles, which run in vector registers: see dense.h and bundles.h.
  *
  * Its scalar loops are a few items long, and vector versions would cost more than they save. */
 #if !defined(__clang__)
 #pragma GCC optimize("no-tree-vectorize", "no-tree-loop-distribute-patterns")
 #endif
 
+#include "hamilton/taylor/bundles.h"
 #include "hamilton/taylor/dense.h"
 
 #include "hamilton/taylor/lanes.h"
-#include "hamilton/taylor/series_body.h"
+#include "hamilton/taylor/values_body.h"
 
-HOT void convolve_from(const Series *series, Real *sums, size_t k, size_t first, size_t groups) {
-    convolve_groups((Lanes *)sums + first, (const Lanes *)series->left + first,
-                    (const Lanes *)series->right + first,
-                    series->tape->sweep.products.count / PRODUCT_LANES, k, groups);
+static void orders_init(Series *series) {
+    if (series->max_order > 0)
+        series->dense = dense_new(series);
 }
 
-HOT void convolve(const Series *series, Real *sums, size_t k) {
-    size_t groups = series->tape->sweep.products.count / PRODUCT_LANES;
-    size_t first = 0;
-    for (; first + 4 <= groups; first += 4)
-        convolve_from(series, sums, k, first, 4);
-    if (groups & 2)
-        convolve_from(series, sums, k, first, 2);
-    if (groups & 1)
-        convolve_from(series, sums, k, groups - 1, 1);
-}
-
-HOT void run_row(const Series *series, const Row *row, const Real *weights) {
-    Real *terms = series->terms;
-    double sum = weights[0] * terms[row->sources[0]];
-    for (size_t i = 1; i < ROW_TERMS; i++)
-        sum += weights[i] * terms[row->sources[i]];
-    terms[row->out] = sum;
-}
-
-WIDE static void continue_wide(const Series *series, size_t order, const Real *unit) {
-    continue_orders(series, 1, order, unit);
+static void orders_clear(Series *series) {
+    free(series->dense);
+    bundles_free(series->bundles);
 }
 
 void series_expand(Series *series, size_t order, const Real *unit) {
-    if (!series->expanded)
-        series->dense = dense_new(series);
-    series->expanded = true;
-    begin_orders(series, unit);
-    if (series->dense)
+    const Tape *tape = series->tape;
+    record_values(series);
+    Real *first = series_row(series, 1);
+    for (size_t i = 0; i < tape->state_count; i++)
+        first[i] = series->values[tape->flow.items[i]] * *unit;
+    if (series->dense) {
         dense_expand(series->dense, series, order, *unit);
-    else if (has_wide_lanes())
-        continue_wide(series, order, unit);
-    else
-        continue_orders(series, 1, order, unit);
+        return;
+    }
+    if (!series->bundles || !bundles_follow(series->bundles, &series->solver.plan)) {
+        bundles_free(series->bundles);
+        series->bundles = bundles_new(series);
+    }
+    bundles_expand(series->bundles, series, order, *unit);
 }
 
 /* The odd and the even orders go by Horner's rule in s^2, which halves the chain of operations. A

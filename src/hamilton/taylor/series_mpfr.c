@@ -3,6 +3,6 @@
 
 #include "hamilton/taylor/values_body.h"
 
-static size_t history_size(UNUSED const Series *series) {
-    return 0;
-}
+static void orders_init(UNUSED Series *series) {}
+
+static void orders_clear(UNUSED Series *series) {}

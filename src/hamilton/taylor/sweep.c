@@ -143,7 +143,12 @@ static void link_outputs(Builder *builder) {
 }
 
 /* What is known of a slot. */
-enum { IS_UNKNOWN = 1, NEEDS_UNKNOWN = 2, FOR_SOLVE = 4, FOR_OUTPUT = 8 };
+enum {
+    ONLY_UNKNOWN = 1, /* it is 0 when the unknowns are left out */
+    NEEDS_UNKNOWN = 2,
+    FOR_SOLVE = 4,
+    FOR_OUTPUT = 8
+};
 
 static void mark_outputs(const Sweep *sweep, uint8_t *marks) {
     for (size_t i = 0; i < sweep->products.count; i++) {
@@ -162,7 +167,7 @@ static uint8_t *mark_slots(const Builder *builder) {
     const Problem *problem = builder->problem;
     uint8_t *marks = memory_new(builder->sweep->slot_count, 1);
     for (size_t i = 0; i < problem->unknown_count; i++) {
-        marks[problem->state_count + i] = IS_UNKNOWN | NEEDS_UNKNOWN;
+        marks[problem->state_count + i] = ONLY_UNKNOWN | NEEDS_UNKNOWN;
         marks[problem->state_count + problem->unknown_count + i] = FOR_SOLVE;
     }
     mark_outputs(builder->sweep, marks);
@@ -187,12 +192,13 @@ static bool runs(unsigned marks, bool late) {
 }
 
 static void emit_row(const Builder *builder, Slot out, const Term *terms, size_t count) {
-    Row row = {.out = out};
-    for (size_t i = 0; i < ROW_TERMS; i++) {
-        row.sources[i] = i < count ? terms[i].source : zero_slot(builder);
-        LIST_PUSH(builder->sweep->weights, i < count ? terms[i].weight : EXPR_ZERO);
+    Sweep *sweep = builder->sweep;
+    uint32_t first = (uint32_t)sweep->sources.count;
+    for (size_t i = 0; i < count; i++) {
+        LIST_PUSH(sweep->sources, terms[i].source);
+        LIST_PUSH(sweep->weights, terms[i].weight);
     }
-    LIST_PUSH(builder->sweep->rows, row);
+    LIST_PUSH(sweep->rows, (Row){out, first, first + (uint32_t)count});
 }
 
 static int compare_terms(const void *a, const void *b) {
@@ -206,15 +212,15 @@ static void emit_sum(const Builder *builder, Slot out, Terms *terms) {
     if (terms->count > 1)
         qsort(terms->items, terms->count, sizeof(Term), compare_terms);
     size_t first = 0;
-    for (; terms->count - first > ROW_TERMS; first += ROW_TERMS) {
+    for (; terms->count - first > MAX_ROW_TERMS; first += MAX_ROW_TERMS) {
         Slot partial = (Slot)builder->sweep->slot_count++;
-        emit_row(builder, partial, terms->items + first, ROW_TERMS);
+        emit_row(builder, partial, terms->items + first, MAX_ROW_TERMS);
         LIST_PUSH(*terms, (Term){EXPR_ONE, partial});
     }
     emit_row(builder, out, first ? terms->items + first : terms->items, terms->count - first);
 }
 
-static void emit(const Builder *builder, const uint8_t *marks, bool late) {
+static void emit(const Builder *builder, uint8_t *marks, bool late) {
     Terms terms = {0};
     for (size_t i = 0; i < builder->drafts.count; i++) {
         const Draft *draft = &builder->drafts.items[i];
@@ -222,12 +228,15 @@ static void emit(const Builder *builder, const uint8_t *marks, bool late) {
             continue;
         terms.count = 0;
         for (size_t j = 0; j < draft->terms.count; j++) {
-            if (late || !(marks[draft->terms.items[j].source] & IS_UNKNOWN))
+            if (late || !(marks[draft->terms.items[j].source] & ONLY_UNKNOWN))
                 LIST_PUSH(terms, draft->terms.items[j]);
         }
-        bool solves = builder->sweep->divides && draft->out < zero_slot(builder);
-        emit_sum(builder, draft->out - (solves ? (Slot)builder->problem->unknown_count : 0),
-                 &terms);
+        bool right_side = draft->out < zero_slot(builder);
+        size_t shift = right_side && builder->sweep->divides ? builder->problem->unknown_count : 0;
+        if (terms.count > 0 || right_side)
+            emit_sum(builder, draft->out - (Slot)shift, &terms);
+        else
+            marks[draft->out] |= ONLY_UNKNOWN;
     }
     free(terms.items);
 }
@@ -275,6 +284,7 @@ void sweep_init(Sweep *sweep, Graph *graph, const Problem *problem, const Entrie
 void sweep_clear(Sweep *sweep) {
     free(sweep->products.items);
     free(sweep->rows.items);
+    free(sweep->sources.items);
     free(sweep->weights.items);
     free(sweep->flow.items);
     free(sweep->tracked.items);

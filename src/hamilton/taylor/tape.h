@@ -57,13 +57,13 @@ typedef struct Product {
     Slot right;
 } Product;
 
-enum { ROW_TERMS = 3 };
+enum { MAX_ROW_TERMS = 16 };
 
-/* A weighted sum. All have the same length, so running them takes no branches; spare places hold
- * the slot of zero. Row i has the weights from i * ROW_TERMS on. */
+/* A weighted sum, over a range of the sweep's `sources` and `weights`. */
 typedef struct Row {
     Slot out;
-    Slot sources[ROW_TERMS];
+    uint32_t first;
+    uint32_t end;
 } Row;
 
 /* An expression that must change by little in one step: see stepper.h. */
@@ -88,6 +88,7 @@ typedef struct Sweep {
     size_t used_count;  /* and those after these are padding */
     LIST(Row) rows;
     size_t early_count; /* the rows after these follow the solve */
+    Slots sources;
     Exprs weights;
     bool divides; /* K is diagonal, and the rows give the unknowns with no solve */
     Slots flow;

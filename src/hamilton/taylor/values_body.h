@@ -1,12 +1,13 @@
 /* The values of series.h, compiled once for each arithmetic. */
 #include "hamilton/taylor/solver_body.h"
 
-/* The products' operands that a series keeps, on each side. */
-static size_t history_size(const Series *series);
+/* Make and release what the orders above 0 need. */
+static void orders_init(Series *series);
+static void orders_clear(Series *series);
 
-/* With room for a vector that starts in the last row. */
+/* With room for vectors that start in a row after the last. */
 static size_t coefficient_count(const Series *series) {
-    return (series->max_order + 1) * series->width + PRODUCT_LANES;
+    return (series->max_order + 2) * series->width + 2UL * PRODUCT_LANES;
 }
 
 static size_t term_count(const Tape *tape) {
@@ -23,9 +24,7 @@ void series_init(Series *series, const Tape *tape, size_t max_order, Precision p
     series->coefficients = reals_new(coefficient_count(series), prec);
     series->guards = reals_new(2 * tape->sweep.guards.count, prec);
     series->terms = reals_new(term_count(tape), prec);
-    series->weights = reals_new(tape->weights.count, prec);
-    series->left = reals_new(history_size(series), prec);
-    series->right = reals_new(history_size(series), prec);
+    orders_init(series);
     solver_init(&series->solver, &tape->matrix, tape->block, tape->constraint_count);
     for (size_t i = 0; i < tape->constants.count; i++) {
         const Constant *constant = &tape->constants.items[i];
@@ -41,10 +40,7 @@ void series_clear(Series *series) {
     reals_free(series->coefficients, coefficient_count(series));
     reals_free(series->guards, 2 * tape->sweep.guards.count);
     reals_free(series->terms, term_count(tape));
-    reals_free(series->weights, tape->weights.count);
-    reals_free(series->left, history_size(series));
-    reals_free(series->right, history_size(series));
-    free(series->dense);
+    orders_clear(series);
     solver_clear(&series->solver);
     series->tape = NULL;
 }
@@ -80,6 +76,15 @@ HOT void solve_blocks(const Series *series, Real *unknowns, Real *right_side) {
     solve(&series->solver, unknowns, right_side, series->prec);
     if (series->tape->block < series->tape->unknown_count)
         solve_tangents(series, unknowns, right_side);
+}
+
+/* The row of order 0. */
+HOT void record_values(const Series *series) {
+    const Tape *tape = series->tape;
+    Real *row = series_row(series, 0);
+    reals_set(row, series->values, tape->state_count);
+    for (size_t i = 0; i < tape->tracked.count; i++)
+        real_set(&row[tape->state_count + i], &series->values[tape->tracked.items[i]]);
 }
 
 bool series_evaluate(Series *series) {
