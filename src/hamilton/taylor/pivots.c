@@ -20,6 +20,7 @@ typedef struct Line {
     LIST(Cell) cells; /* in the columns that are left */
     double scale;
     uint32_t column_height; /* cells left in the column of the same number */
+    uint32_t depth;         /* the longest chain of links that leads to it */
     bool done;
     bool column_done;
 } Line;
@@ -49,12 +50,13 @@ static double largest_entry(const Elimination *work) {
 }
 
 /* Masses first, then the diagonal of the constraints. For a positive mass matrix both blocks are
- * definite, so this order stays sound as the system moves. */
+ * definite, so this order stays sound as the system moves. Some fill is worth paying for shorter
+ * chains of links, since those of one chain can't run side by side. */
 static double cost_of(const Elimination *work, size_t row, size_t column) {
     double fill = (double)(work->lines[row].cells.count - 1) *
                   (double)(work->lines[column].column_height - 1);
     double tier = row != column ? 2 : row >= work->free_count;
-    return fill + tier * (double)work->size * (double)work->size;
+    return fill + work->lines[row].depth + tier * (double)work->size * (double)work->size;
 }
 
 static bool choose(const Elimination *work, double negligible, size_t *pivot_row, size_t *index) {
@@ -119,6 +121,7 @@ static void eliminate(Elimination *work, size_t pivot_row, size_t index) {
         LIST_PUSH(plan->lower, (Link){(uint32_t)row, (uint32_t)pivot_row, lower.cell});
         LIST_PUSH(plan->limits, LARGEST_MULTIPLIER * source->scale / line->scale);
         subtract_row(work, row, source, lower.value / pivot.value);
+        line->depth = FLINT_MAX(line->depth, source->depth + 1);
         left--;
     }
     LIST_PUSH(plan->pivots, (Pivot){(uint32_t)pivot_row, pivot.column, pivot.cell,
