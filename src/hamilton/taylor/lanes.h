@@ -46,7 +46,8 @@ typedef struct Operands {
 } Operands;
 
 /* The inner sums of order k > 1, from a group's operands by order. Reading them is most of the
- * cost, so an even order also leaves in `ahead` all of the next one's sums that it can. */
+ * cost, so an even order also leaves in `ahead` all of the next one's sums that it can.
+ * rough_sums.h counts the roundings of this order of operations. */
 HOT void convolve_lanes(Lanes *sums, Lanes *ahead, const Operands *history, size_t k) {
     if (k % 2 == 1) {
         const Operands *last = history + k - 1;

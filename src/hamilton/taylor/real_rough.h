@@ -26,10 +26,14 @@ typedef struct Real {
 typedef slong Precision;
 
 static const double ROUNDING = 0x1p-53;
+static const double UNDERFLOWS = 0x1p-1000;
 
-/* For a radius that took at most `roundings` operations, fewer than 2^20. */
+/* For a radius, or a vector of them, that took at most `roundings` operations, fewer than 2^20. */
+#define INFLATE(radius, roundings) \
+    ((radius) * (1 + (double)((roundings) + 4) * DBL_EPSILON) + UNDERFLOWS)
+
 static inline double inflate(double radius, slong roundings) {
-    return radius * (1 + (double)(roundings + 4) * DBL_EPSILON) + 0x1p-1000;
+    return INFLATE(radius, roundings);
 }
 
 static inline Real real_new(UNUSED Precision prec) {

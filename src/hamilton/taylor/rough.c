@@ -1,6 +1,5 @@
-#include "hamilton/taylor/real_rough.h"
+#include "hamilton/taylor/rough_sums.h"
 
-#include "hamilton/taylor/lanes.h"
 #include "hamilton/taylor/rough.h"
 #include "hamilton/taylor/series_body.h"
 
@@ -8,47 +7,18 @@ struct Rough {
     Series series;
 };
 
-typedef int64_t Bits __attribute__((vector_size(sizeof(Lanes))));
-
-/* Two tallies side by side, in the layout of two Reals. With a = m +- r and b = n +- s, their lanes
- * sum (m n, r s), the sizes of those, and the sizes of (m s, r n). */
-typedef struct Tallies {
-    Lanes straight;
-    Lanes sizes;
-    Lanes crossed;
-} Tallies;
-
-HOT void tallies_add(Tallies *tallies, const Real *left, const Real *right) {
-    Lanes a = *(const Lanes *)left;
-    Lanes b = *(const Lanes *)right;
-    Lanes straight = a * b;
-    tallies->straight += straight;
-    tallies->sizes += (Lanes)((Bits)straight & INT64_MAX);
-    tallies->crossed += (Lanes)((Bits)(a * SHUFFLE(b, b, 1, 0, 3, 2)) & INT64_MAX);
-}
-
-HOT void tallies_total(Real *out, const Tallies *tallies, size_t terms) {
-    for (size_t i = 0; i < 2; i++) {
-        double radius = tallies->crossed[2 * i] + tallies->crossed[2 * i + 1];
-        Tally tally = {tallies->straight[2 * i], radius + tallies->sizes[2 * i + 1],
-                       tallies->sizes[2 * i]};
-        out[i] = tally_total(tally, (slong)terms);
+HOT void record_order(const Series *series, size_t k) {
+    size_t count = series->tape->sweep.products.count;
+    for (size_t p = 0; p < count; p += PRODUCT_LANES) {
+        rough_sums_record(&series->rough_sums[p / PRODUCT_LANES], series->left + k * count + p,
+                          series->right + k * count + p, k);
     }
 }
 
 HOT void convolve(const Series *series, Real *sums, size_t k) {
-    size_t count = series->tape->sweep.products.count;
-    for (size_t first = 0; first < count; first += PRODUCT_LANES) {
-        Tallies tallies[2] = {{{0}, {0}, {0}}};
-        for (size_t j = 1; j < k; j++) {
-            const Real *left = series->left + j * count + first;
-            const Real *right = series->right + (k - j) * count + first;
-            tallies_add(&tallies[0], left, right);
-            tallies_add(&tallies[1], left + 2, right + 2);
-        }
-        tallies_total(sums + first, &tallies[0], k);
-        tallies_total(sums + first + 2, &tallies[1], k);
-    }
+    record_order(series, k - 1);
+    for (size_t p = 0; p < series->tape->sweep.products.count; p += PRODUCT_LANES)
+        rough_sums_find(sums + p, &series->rough_sums[p / PRODUCT_LANES], k);
 }
 
 HOT void run_row(const Series *series, Row row) {
@@ -59,15 +29,24 @@ HOT void run_row(const Series *series, Row row) {
     series->terms[row.out] = tally_total(tally, row.end - row.first);
 }
 
-WIDE static void continue_wide(const Series *series, size_t from, size_t order, const Real *unit) {
+/* The inner sums first catch up with the operands of the orders before `from`. */
+HOT void resume(const Series *series, size_t from, size_t order, const Real *unit) {
+    for (size_t k = 1; k + 1 < from; k++)
+        record_order(series, k);
+    if (from > 1 && from % 2 == 1)
+        convolve(series, series->terms + series->tape->sweep.first_sum, from - 1);
     continue_orders(series, from, order, unit);
+}
+
+WIDE static void resume_wide(const Series *series, size_t from, size_t order, const Real *unit) {
+    resume(series, from, order, unit);
 }
 
 static void continue_any(const Series *series, size_t from, size_t order, const Real *unit) {
     if (has_wide_lanes())
-        continue_wide(series, from, order, unit);
+        resume_wide(series, from, order, unit);
     else
-        continue_orders(series, from, order, unit);
+        resume(series, from, order, unit);
 }
 
 void series_expand(Series *series, size_t order, const Real *unit) {
@@ -174,6 +153,8 @@ static bool invert_wide(Solver *solver, const Series *series) {
 Rough *rough_new(const Tape *tape, size_t max_order, bool inverts) {
     Rough *rough = memory_new(1, sizeof *rough);
     series_init(&rough->series, tape, max_order, DBL_MANT_DIG);
+    rough->series.rough_sums =
+        rough_sums_new(tape->sweep.products.count / PRODUCT_LANES, max_order);
     if (inverts)
         solver_use_inverse(&rough->series.solver, DBL_MANT_DIG);
     if (rough->series.solver.inverse)
@@ -182,6 +163,7 @@ Rough *rough_new(const Tape *tape, size_t max_order, bool inverts) {
 }
 
 void rough_free(Rough *rough) {
+    free(rough->series.rough_sums);
     series_clear(&rough->series);
     free(rough);
 }

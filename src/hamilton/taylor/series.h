@@ -83,6 +83,7 @@ typedef struct Series {
     /* Doubles run the orders above 0 by one of these, and have no weights or operands here. */
     struct Dense *dense;
     struct Bundles *bundles;
+    struct RoughSums *rough_sums; /* for enclosures in doubles, by group of products */
 } Series;
 
 void solver_init(Solver *solver, const Entries *matrix, size_t size, size_t constraints);
