@@ -6,7 +6,7 @@
 
 enum {
     MAX_AXES = 48,
-    MAX_SKEW_BITS = 16 /* no axis lies much nearer than this to the span of the others */
+    MAX_SKEW_BITS = 8 /* no axis lies much nearer than this to the span of the others */
 };
 
 /* Exact axes, as columns, for the set of `edges` times the box `extents`. */

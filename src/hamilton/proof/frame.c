@@ -172,7 +172,7 @@ static void sum_polynomial(arb_mat_t derivative, mag_ptr peaks, const Frame *fra
 /* The order M moves to keep the rows of G near a size that falls with the steps taken. Each step
  * widens r by that share of itself, times the skew of the axes, so all of them cost a few bits. */
 static void adapt_order(Frame *frame, double largest_row) {
-    double aim = -(MAX_SKEW_BITS + 2) - log2((double)frame->steps + 64);
+    double aim = -2 * MAX_SKEW_BITS - log2((double)frame->steps + 64);
     frame->order += largest_row > aim && frame->order < MAX_ORDER;
     frame->order -= largest_row < aim - 4 && frame->order > LEAST_ORDER;
 }
