@@ -24,13 +24,14 @@ static void shorten_operands(const Series *series, size_t k, slong bits) {
     round_all(series->weights, series->tape->weights.count, bits);
 }
 
-void series_expand_tapered(const Series *series, size_t order, const Real *unit,
-                           const slong *bits) {
+void series_expand_tapered(const Series *series, size_t order, const Real *unit, const slong *bits,
+                           size_t measured) {
     Series tapered = *series;
     begin_orders(&tapered, unit);
     slong limbs = (tapered.prec - 1) / FLINT_BITS + 1;
     for (size_t k = 1; k < order || (k == order && tapered.tape->tracked.count > 0); k++) {
         tapered.prec = bits[k];
+        tapered.unproved = series->unproved && k > measured;
         if (bits[k] <= (limbs - 1) * FLINT_BITS) {
             limbs = (bits[k] - 1) / FLINT_BITS + 1;
             shorten_operands(&tapered, k, limbs * FLINT_BITS);

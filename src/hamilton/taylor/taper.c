@@ -70,13 +70,12 @@ static void continue_roughly(const Taper *taper, size_t from, size_t order, cons
 
 void taper_sketch(Taper *taper, size_t order, const arb_t unit) {
     taper->roughly = order <= ROUGH_MAX_ORDER && taper_fits_doubles(taper, unit);
-    /* It has radii even if nothing is to be proved, as they show what cancels. */
-    Series sketch = *taper->series;
-    sketch.unproved = false;
     size_t fine = taper->roughly ? FLINT_MIN(order, FULL_ORDERS + 1) : order;
     for (size_t k = 0; k <= fine; k++)
-        taper->bits[k] = k <= FULL_ORDERS ? FLINT_MAX(sketch.prec, DBL_MANT_DIG) : DBL_MANT_DIG;
-    series_expand_tapered(&sketch, fine, unit, taper->bits);
+        taper->bits[k] =
+            k <= FULL_ORDERS ? FLINT_MAX(taper->series->prec, DBL_MANT_DIG) : DBL_MANT_DIG;
+    /* Radii show what cancels. Further on they would do harm, as Arb drops the bits below them. */
+    series_expand_tapered(taper->series, fine, unit, taper->bits, SAMPLED_TO);
     if (fine < order)
         continue_roughly(taper, fine, order, unit);
 }
@@ -142,7 +141,7 @@ void taper_plan(Taper *taper, size_t order, const double *tolerances, double len
 
 void taper_expand(Taper *taper, size_t order, const arb_t unit) {
     size_t fine = FLINT_MIN(taper->fine_order, order);
-    series_expand_tapered(taper->series, fine, unit, taper->bits);
+    series_expand_tapered(taper->series, fine, unit, taper->bits, 0);
     size_t last = FLINT_MIN(taper->last_order, order);
     if (fine < last)
         continue_roughly(taper, fine, last, unit);

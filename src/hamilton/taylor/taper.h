@@ -39,7 +39,9 @@ void taper_plan(Taper *taper, size_t order, const double *tolerances, double len
  * of the sketch, or lie within it. */
 void taper_expand(Taper *taper, size_t order, const arb_t unit);
 
-/* series_arb.c: as series_expand, with order k at bits[k], which never rise. */
-void series_expand_tapered(const Series *series, size_t order, const Real *unit, const slong *bits);
+/* series_arb.c: as series_expand, with order k at bits[k], which never rise. Even an unproved
+ * series gets radii up to order `measured`. */
+void series_expand_tapered(const Series *series, size_t order, const Real *unit, const slong *bits,
+                           size_t measured);
 
 #endif
