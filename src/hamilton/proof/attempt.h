@@ -43,6 +43,12 @@ typedef struct Track {
     Exact root;  /* then the first of them, or lost */
 } Track;
 
+/* The bits that a run had lost by some time. */
+typedef struct Loss {
+    double time;
+    double bits;
+} Loss;
+
 typedef struct Attempt {
     Engine *engine;
     Terms *terms;
@@ -52,6 +58,8 @@ typedef struct Attempt {
     uint64_t events; /* so far, of those that the caller is given */
     Halt halt;
     bool begun;
+    Loss losses[2]; /* when the count of steps was last a power of two, and the time before that */
+    uint64_t steps;
 
     bool exact_rates;   /* at the start, every constraint's rate is exactly 0 */
     bool *exact_values; /* and whether each one's value is */

@@ -234,10 +234,20 @@ static bool has_stalled(Attempt *run) {
     return run->stalled > MAX_STALLED;
 }
 
+static void note_loss(Attempt *run, double accuracy) {
+    run->steps++;
+    if (run->steps & (run->steps - 1))
+        return;
+    run->losses[1] = run->losses[0];
+    run->losses[0] = (Loss){fabs(real_estimate(&run->state[run->count - 1])),
+                            (double)run->terms->prec - accuracy};
+}
+
 bool enclose_step(Attempt *run) {
     double accuracy = find_accuracy(run);
     if (accuracy < (double)run->terms->wanted)
         return attempt_halt(run, HALT_SHORT, CAROM_LIMIT, "the proof needs too much precision");
+    note_loss(run, accuracy);
     Series *series = &run->series;
     series->prec = FLINT_MIN(run->terms->prec, (slong)accuracy + GUARD_BITS);
     arb_set_si(run->unit, run->engine->direction);

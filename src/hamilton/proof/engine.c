@@ -53,12 +53,22 @@ static double framed_loss(const Proof *proof, double stretch) {
     return FRAME_LEAST_LOSS + 2 * log2(steps);
 }
 
+/* A frame loses many bits in its first steps, so only its later rate says what is still to come. */
+static double further_loss(const Proof *proof, double spare, double stretch) {
+    Loss earlier = proof->run->losses[1];
+    double time = time_reached(proof);
+    double rate = (spare - earlier.bits) / (time - earlier.time);
+    return fmin(fmax(1.3 * rate * time * (stretch - 1) + 8, spare / 3), 3 * spare);
+}
+
 /* Bits are lost at a steady rate, so the loss so far predicts that of the whole run. */
 static bool make_room(Proof *proof) {
     Terms *terms = &proof->terms;
     double spare = (double)(terms->prec - terms->wanted);
     double stretch = fmax(proof->engine.setup->horizon / time_reached(proof), 1.5);
-    if (!terms->frame && spare * stretch > FRAME_FROM_LOSS) {
+    if (terms->frame)
+        return add_precision(proof, (slong)further_loss(proof, spare, stretch));
+    if (spare * stretch > FRAME_FROM_LOSS) {
         terms->frame = frame_new(system_of(proof));
         if (terms->frame)
             return add_precision(proof, FLINT_MAX(0, (slong)(framed_loss(proof, stretch) - spare)));
