@@ -9,6 +9,7 @@ test_suites += {
     'program.c',
     'proof.c',
     'rough.c',
+    'series.c',
     'units.c',
   ),
 }

@@ -1,5 +1,5 @@
 /* Enclosures in doubles must hold what exact arithmetic gives at their corners. */
-#include "hamilton/taylor/real_rough.h"
+#include "hamilton/taylor/rough_sums.h"
 
 #include "support.h"
 
@@ -70,5 +70,40 @@ Test(rough, operations_enclose_their_results_even_near_underflow) {
     for (int i = 0; i < 6000; i++)
         failures += !operations_hold(&dice, i % 2 ? 2 : 1020, exact);
     _arb_vec_clear(exact, 11);
+    cr_expect_eq(failures, 0);
+}
+
+/* The number of sums, of all orders and lanes, that miss the truth. */
+static int count_wrong_sums(Dice *dice, long spread) {
+    enum { BITS = 5000, ORDER = 12, WIDTH = 2 * PRODUCT_LANES, COUNT = ORDER * WIDTH };
+    arb_ptr exact = _arb_vec_init(COUNT); /* by order, the left operands and then the right */
+    RoughSums *sums = rough_sums_new(1, ORDER);
+    bool points = roll(dice, 0, 1);
+    int wrong = 0;
+    for (size_t k = 2; k <= ORDER; k++) {
+        Real x[WIDTH];
+        for (size_t i = 0; i < WIDTH; i++) {
+            x[i] = draw(dice, spread);
+            x[i].rad = points ? 0 : x[i].rad;
+            set_corner(&exact[(k - 1) * WIDTH + i], &x[i], dice);
+        }
+        rough_sums_record(sums, x, x + PRODUCT_LANES, k - 1);
+        rough_sums_find(x, sums, k);
+        for (size_t i = 0; i < PRODUCT_LANES; i++) {
+            arb_dot(exact, NULL, 0, exact + WIDTH + i, WIDTH,
+                    exact + (k - 1) * WIDTH + PRODUCT_LANES + i, -WIDTH, (slong)k - 1, BITS);
+            wrong += !holds(&x[i], exact);
+        }
+    }
+    free(sums);
+    _arb_vec_clear(exact, COUNT);
+    return wrong;
+}
+
+Test(rough, inner_sums_enclose_their_results_even_near_underflow) {
+    Dice dice = {11, 0};
+    int failures = 0;
+    for (int i = 0; i < 600; i++)
+        failures += count_wrong_sums(&dice, i % 3 * 510L);
     cr_expect_eq(failures, 0);
 }
