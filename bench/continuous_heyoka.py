@@ -1,5 +1,6 @@
-"""Runs one of continuous_systems.py in heyoka's compact mode, and prints its figures as JSON.
+"""Times one of continuous_systems.py in heyoka: continuous_heyoka.py NAME compact|unrolled BITS UNTIL
 
+It sets up once, and then runs from the start for each line of input, printing its figures as a line of JSON.
 heyoka has no constraints, so their multipliers are eliminated symbolically.
 """
 
@@ -19,7 +20,8 @@ ZERO = heyoka.expression(0.0)
 
 def evaluate(formula: str, names: dict[str, Any]) -> Any:
     """The formulas are this folder's own, so Python may read them."""
-    return eval(re.sub(r"(\w+)'", r"rate_\1", formula).replace("^", "**"), {"__builtins__": {}}, names)
+    code = re.sub(r"(?<![\w^.])([\d.]+)", r"number(\1)", re.sub(r"(\w+)'", r"rate_\1", formula))
+    return eval(code.replace("^", "**"), {"__builtins__": {}}, names)
 
 
 def gradient(function: Any, variables: list[Any]) -> Row:
@@ -59,31 +61,44 @@ def constrain(free: Row, mass: list[Row], constraints: list[Any], q: list[Any], 
     return {i: free[i] + dot({j: r[i] for j, r in enumerate(responses) if i in r}, multipliers) for i in free}
 
 
-def main(system: System) -> None:
+def main(system: System, mode: str, bits: int, until: int) -> None:
     heyoka.set_nthreads(1)
     if hasattr(heyoka.llvm_state, "set_diskcache_enabled"):
         heyoka.llvm_state.set_diskcache_enabled(False)
     began = time.process_time()
+    # Literals and the start pass through doubles, so longer floats suit only a system where those are exact.
+    number = float if bits == 53 else lambda value: heyoka.real(value, bits)
     names = [*system.start, *(f"rate_{name}" for name in system.start)]
     variables = [heyoka.expression(name) for name in names]
     q, v = variables[: len(system.start)], variables[len(system.start) :]
     scope = dict(zip(names, variables, strict=True), sin=heyoka.sin, cos=heyoka.cos)
+    scope["number"] = lambda value: heyoka.expression(number(value))
     lagrangian = evaluate(system.lagrangian, scope)
     momenta = gradient(lagrangian, v)
     accelerations = dict(enumerate(rate for _, rate in heyoka.lagrangian(lagrangian, q, v)[len(q) :]))
     if system.constraints:
         mass = [gradient(momenta[i], v) for i in range(len(v))]
         accelerations = constrain(accelerations, mass, [evaluate(c, scope) for c in system.constraints], q, v)
-    start = [float(evaluate(pair[k], dict(vars(math)))) for k in (0, 1) for pair in system.start.values()]
+    start = [
+        number(evaluate(pair[k], dict(vars(math), number=float))) for k in (0, 1) for pair in system.start.values()
+    ]
     flow = list(zip(variables, [*v, *accelerations.values()], strict=True))
-    integrator = heyoka.taylor_adaptive(flow, start, compact_mode=True)
-    ready = time.process_time()
-    integrator.propagate_until(float(system.until))
-    done = time.process_time()
-    energy = heyoka.cfunc([dot(momenta, dict(enumerate(v))) - lagrangian], variables, compact_mode=True)
-    drift = abs(energy(integrator.state)[0] / energy(start)[0] - 1)
-    print(json.dumps({"setup": ready - began, "run": done - ready, "drift": drift}))
+    kind = {} if bits == 53 else {"fp_type": heyoka.real, "prec": bits}
+    integrator = heyoka.taylor_adaptive(flow, start, compact_mode=mode == "compact", **kind)
+    setup = time.process_time() - began
+    energy = heyoka.cfunc([dot(momenta, dict(enumerate(v))) - lagrangian], variables, compact_mode=True, **kind)
+    for _ in sys.stdin:
+        integrator.time = number(0)
+        integrator.state[:] = start
+        began = time.process_time()
+        outcome = integrator.propagate_until(number(until))[0]
+        seconds = time.process_time() - began
+        if outcome != heyoka.taylor_outcome.time_limit:
+            sys.exit(f"heyoka stopped with {outcome}")
+        drift = float(abs(energy(integrator.state)[0] / energy(start)[0] - 1))
+        figures = {"setup": setup, "seconds": seconds, "drift": drift, "first": str(integrator.state[0])}
+        print(json.dumps(figures), flush=True)
 
 
 if __name__ == "__main__":
-    main(SYSTEMS[sys.argv[1]])
+    main(SYSTEMS[sys.argv[1]], sys.argv[2], int(sys.argv[3]), int(sys.argv[4]))
