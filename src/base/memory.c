@@ -10,6 +10,15 @@ void *memory_new(size_t count, size_t size) {
     return items;
 }
 
+void *memory_new_aligned(size_t count, size_t size) {
+    size_t bytes = 0;
+    void *items = NULL;
+    if (__builtin_mul_overflow(count, size, &bytes) ||
+        posix_memalign(&items, CACHE_LINE, bytes ? bytes : 1) != 0)
+        abort();
+    return memset(items, 0, bytes);
+}
+
 void *memory_resize(void *items, size_t count, size_t size) {
     size_t bytes = 0;
     if (__builtin_mul_overflow(count, size, &bytes))

@@ -13,8 +13,12 @@
 /* Runs `release(&variable)` when the variable goes out of scope. */
 #define SCOPED(release) __attribute__((cleanup(release)))
 
+enum { CACHE_LINE = 64 };
+
 /* `count` zeroed items. Never NULL, even for none. */
 void *memory_new(size_t count, size_t size) __attribute__((returns_nonnull));
+/* The same, starting on a line of the cache. */
+void *memory_new_aligned(size_t count, size_t size) __attribute__((returns_nonnull));
 void *memory_resize(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
 char *memory_copy_text(const char *text, size_t length) __attribute__((returns_nonnull));
 char *memory_copy_string(const char *text) __attribute__((returns_nonnull));

@@ -1,5 +1,6 @@
 library_sources += files(
   'common.c',
+  'conveyor.c',
   'error.c',
   'grid.c',
   'memory.c',

@@ -33,6 +33,7 @@ typedef struct RunArguments {
 
     /* Continuous systems only. */
     int64_t bits;
+    int64_t threads;
     const char *stop_at;
     bool project_start;
     bool equations;

@@ -239,6 +239,7 @@ static Search try_the_rest(Collapse *collapse, Groups *groups, const Instant *li
 
 static bool watch(Collapse *collapse, bool instant, const Instant *limit) {
     State *state = collapse->impact->state;
+    state_settle(state);
     SCOPED(groups_clear) Groups groups = {.count = 1};
     Pattern *pattern = &groups.items[0].pattern;
     uint32_t ball = beats_latest_ball(&collapse->beats);

@@ -1,7 +1,4 @@
-#include "collide/enclosures.h"
-
-#include "number/real_arb.h"
-
+#include "collide/enclosures_parts.h"
 #include "collide/kernel_answer.h"
 
 enum {
@@ -16,21 +13,6 @@ enum {
 
 /* Impacts crowd if they are within this share of their time. */
 static const double CROWDED = 0x1p-36;
-
-/* In bits, against the scales. */
-typedef struct Quality {
-    slong accuracy;
-    slong magnitude;
-} Quality;
-
-struct Enclosures {
-    Layer layer;
-    slong prec;
-    slong answered_at;               /* the precision of the last answer */
-    slong length_scale, speed_scale; /* binary exponents */
-    Quality *qualities;
-    bool crowded; /* the latest impact was; see follow_closely */
-};
 
 static slong clamped(const fmpz *exponent) {
     if (COEFF_IS_MPZ(*exponent) || FLINT_ABS(*exponent) > HUGE_EXPONENT)
@@ -48,21 +30,26 @@ static slong error_exponent(const arb_t x) {
     return mag_is_zero(arb_radref(x)) ? -HUGE_EXPONENT : clamped(MAG_EXPREF(arb_radref(x)));
 }
 
-static void assess(Enclosures *enclosures, uint32_t ball) {
+Quality enclosures_assess(const Enclosures *enclosures, uint32_t ball) {
     const Body *body = &enclosures->layer.bodies[ball];
-    Quality quality = {enclosures->prec, 0};
+    slong accuracy = enclosures->prec;
+    slong magnitude = 0;
     for (int k = 0; k < 2 * enclosures->layer.dimension; k++) {
         arb_srcptr x = k % 2 ? &body->v[k / 2] : &body->x[k / 2];
         slong scale = k % 2 ? enclosures->speed_scale : enclosures->length_scale;
-        quality.accuracy = FLINT_MIN(quality.accuracy, scale - error_exponent(x));
-        quality.magnitude = FLINT_MAX(quality.magnitude, size_exponent(x) - scale);
+        accuracy = FLINT_MIN(accuracy, scale - error_exponent(x));
+        magnitude = FLINT_MAX(magnitude, size_exponent(x) - scale);
     }
     const Spinner *spinners = enclosures->layer.spinners;
     for (int k = 0; spinners && k < world_spin_axes(enclosures->layer.world); k++)
-        quality.accuracy =
-            FLINT_MIN(quality.accuracy, enclosures->speed_scale - enclosures->length_scale -
-                                            error_exponent(&spinners[ball].w[k]));
-    enclosures->qualities[ball] = quality;
+        accuracy = FLINT_MIN(accuracy, enclosures->speed_scale - enclosures->length_scale -
+                                           error_exponent(&spinners[ball].w[k]));
+    return (Quality){(int32_t)FLINT_MAX(accuracy, -HUGE_EXPONENT),
+                     (int32_t)FLINT_MIN(magnitude, HUGE_EXPONENT)};
+}
+
+static void assess(Enclosures *enclosures, uint32_t ball) {
+    enclosures->qualities[ball] = enclosures_assess(enclosures, ball);
 }
 
 /* The least radius. With particles alone, the greatest coordinate. */
@@ -85,6 +72,7 @@ static slong find_length_scale(const Layer *layer) {
 void enclosures_rescale(Enclosures *enclosures) {
     const Layer *layer = &enclosures->layer;
     slong speed = -HUGE_EXPONENT;
+    relay_settle(enclosures->relay);
     for (size_t i = 0; i < layer->world->ball_count; i++) {
         for (int k = 0; k < layer->dimension; k++) {
             if (!arb_contains_zero(&layer->bodies[i].v[k]))
@@ -106,8 +94,9 @@ void enclosures_rescale(Enclosures *enclosures) {
 }
 
 Enclosures *enclosures_new(const carom_world *world, const Script *script, const Flight *start,
-                           slong prec) {
+                           slong prec, int threads) {
     Enclosures *enclosures = memory_new(1, sizeof *enclosures);
+    enclosures->threads = threads;
     enclosures->prec = enclosures->layer.arith.prec = prec;
     enclosures->qualities = memory_new(world->ball_count, sizeof *enclosures->qualities);
     enclosures->layer.script = script;
@@ -117,7 +106,12 @@ Enclosures *enclosures_new(const carom_world *world, const Script *script, const
     return enclosures;
 }
 
+void enclosures_set_follower(Enclosures *enclosures, Follower follower) {
+    enclosures->follower = follower;
+}
+
 void enclosures_free(Enclosures *enclosures) {
+    relay_free(enclosures->relay);
     layer_clear(&enclosures->layer);
     arith_clear(&enclosures->layer.arith);
     free(enclosures->qualities);
@@ -131,9 +125,17 @@ void enclosures_free(Enclosures *enclosures) {
 static bool follow_closely(Enclosures *enclosures, uint32_t ball) {
     Layer *layer = &enclosures->layer;
     Arith *A = &layer->arith;
-    double epoch = layer->now.epoch;
-    if (!layer->now.known || layer->bodies[ball].epoch != epoch ||
-        !(fabs(layer->clock - epoch) < CROWDED * epoch) ||
+    double epoch = 0;
+    if (relay_has_latest(enclosures->relay, &epoch) &&
+        !(fabs(layer->clock - epoch) < CROWDED * epoch))
+        return false;
+    if (epoch != 0)
+        relay_settle(enclosures->relay);
+    epoch = layer->now.epoch;
+    if (!layer->now.known || !(fabs(layer->clock - epoch) < CROWDED * epoch))
+        return false;
+    relay_settle(enclosures->relay);
+    if (layer->bodies[ball].epoch != epoch ||
         !(fabs(arf_get_d(arb_midref(&layer->now.delay), ARF_RND_NEAR)) < CROWDED * epoch))
         return false;
     layer->clock = epoch;
@@ -153,34 +155,132 @@ static bool follow_closely(Enclosures *enclosures, uint32_t ball) {
 
 /* Bits that are already lost are not worth computing, so the precision falls as the run goes on.
  * Where impacts crowd, positions need far more of them than velocities have. */
-double enclosures_apply(Enclosures *enclosures, Event event) {
-    Layer *layer = &enclosures->layer;
-    if (event_has_contact(event) && event_is_head(event) && !world_is_elastic(layer->world))
-        enclosures->crowded = follow_closely(enclosures, event_contact(event).ball);
-    layer_aim(layer, event);
-    Quality worst = {enclosures->prec, 0};
-    for (size_t i = 0; i < layer->struck.count; i++) {
-        for (int side = 0; side < contact_balls(layer->world, layer->struck.items[i]); side++) {
-            Quality quality = enclosures->qualities[contact_side(layer->struck.items[i], side)];
-            worst.accuracy = FLINT_MIN(worst.accuracy, quality.accuracy);
-            worst.magnitude = FLINT_MAX(worst.magnitude, quality.magnitude);
+static slong useful_precision(const Enclosures *enclosures, const Contact *contacts, size_t count) {
+    slong accuracy = enclosures->prec;
+    slong magnitude = 0;
+    for (size_t i = 0; i < count; i++) {
+        for (int side = 0; side < contact_balls(enclosures->layer.world, contacts[i]); side++) {
+            Quality quality = enclosures->qualities[contact_side(contacts[i], side)];
+            accuracy = FLINT_MIN(accuracy, quality.accuracy);
+            magnitude = FLINT_MAX(magnitude, quality.magnitude);
         }
     }
-    slong useful = event_kind(event) == EVENT_REVERSE || enclosures->crowded
-                       ? enclosures->prec
-                       : worst.accuracy + worst.magnitude + GUARD_BITS;
-    layer->arith.prec = FLINT_MAX(LEAST_PREC, FLINT_MIN(enclosures->prec, useful));
-    bool changed = layer_apply(layer, event);
-    if (event_kind(event) == EVENT_CLOCK && !is_zero(&layer->shift))
-        layer->clock -= arf_get_d(arb_midref(&layer->shift), ARF_RND_NEAR);
+    slong useful = enclosures->crowded ? enclosures->prec : accuracy + magnitude + GUARD_BITS;
+    return FLINT_MAX(LEAST_PREC, FLINT_MIN(enclosures->prec, useful));
+}
+
+static double work_of(double products, slong prec) {
+    double words = (double)prec / FLINT_BITS;
+    return products * words * sqrt(words);
+}
+
+bool enclosures_apply_to(Layer *layer, Event event) {
+    return layer_apply(layer, event);
+}
+
+static double apply_by_kernels(Enclosures *enclosures, Event event) {
+    Layer *layer = &enclosures->layer;
+    layer_aim(layer, event);
+    layer->arith.prec =
+        event_kind(event) == EVENT_REVERSE
+            ? enclosures->prec
+            : useful_precision(enclosures, layer->struck.items, layer->struck.count);
+    bool changed = enclosures_apply_to(layer, event);
     for (size_t i = 0; changed && i < layer->struck.count; i++)
         for (int side = 0; side < contact_balls(layer->world, layer->struck.items[i]); side++)
             assess(enclosures, contact_side(layer->struck.items[i], side));
-    double words = (double)layer->arith.prec / FLINT_BITS;
     double products = PRODUCTS_IN_AN_EVENT * (double)layer->struck.count +
                       PRODUCTS_IN_A_DESCENT * (double)layer->arith.descents;
     layer->arith.descents = 0;
-    return products * words * sqrt(words);
+    return work_of(products, layer->arith.prec);
+}
+
+/* The image of a later contact may have come since. */
+static void apply_held(Enclosures *enclosures) {
+    Layer *layer = &enclosures->layer;
+    if (!enclosures->holds)
+        return;
+    Image image = layer->image;
+    layer->image = enclosures->lone.image;
+    enclosures->holds = false;
+    apply_by_kernels(enclosures, event_at(EVENT_OPEN, enclosures->lone, 0, SIDE_LEFT));
+    layer->image = image;
+}
+
+static bool suits_relay(const Enclosures *enclosures, Event head) {
+    const Layer *layer = &enclosures->layer;
+    Contact pair = event_contact(head);
+    return event_axis(head) == 0 && !contact_is_wall(layer->world, pair) &&
+           !is_curved(layer, pair) && !contact_is_of_particles(layer->world, pair) &&
+           !contact_is_rough(layer->world, pair) && !enclosures->crowded && is_zero(&layer->shift);
+}
+
+static double submit(Enclosures *enclosures) {
+    slong prec = useful_precision(enclosures, &enclosures->lone, 1);
+    double work = work_of(2 * PRODUCTS_IN_AN_EVENT, prec);
+    if (!enclosures->relay)
+        enclosures->relay = relay_new(enclosures);
+    relay_submit(enclosures->relay, enclosures->lone, prec, work);
+    enclosures->holds = false;
+    enclosures->lone.other = 0;
+    return work;
+}
+
+static void collect(Enclosures *enclosures, Contact contact) {
+    for (int side = 0; side < contact_balls(enclosures->layer.world, contact); side++)
+        relay_collect(enclosures->relay, contact_side(contact, side));
+}
+
+static double begin_impact(Enclosures *enclosures, Event head) {
+    Layer *layer = &enclosures->layer;
+    if (!world_is_elastic(layer->world))
+        enclosures->crowded = follow_closely(enclosures, event_contact(head).ball);
+    relay_drop_latest(enclosures->relay);
+    collect(enclosures, event_contact(head));
+    enclosures->lone.other = 0;
+    if (event_kind(head) == EVENT_LAND || !suits_relay(enclosures, head))
+        return apply_by_kernels(enclosures, head);
+    enclosures->lone = event_contact(head);
+    enclosures->lone.image = layer->image;
+    enclosures->holds = true;
+    layer->image = 0;
+    return event_kind(head) == EVENT_COLLIDE ? submit(enclosures) : 0;
+}
+
+double enclosures_apply(Enclosures *enclosures, Event event) {
+    Layer *layer = &enclosures->layer;
+    EventKind kind = event_kind(event);
+    if (kind == EVENT_IMAGE) {
+        layer->image = event_image(event);
+        return 0;
+    }
+    if (kind == EVENT_BOUNCE && enclosures->lone.other != 0)
+        return submit(enclosures);
+    apply_held(enclosures);
+    enclosures->lone.other = 0;
+    if (kind == EVENT_CLOCK) {
+        layer->clock = event_time(event);
+        if (!is_zero(&layer->shift))
+            layer->clock -= arf_get_d(arb_midref(&layer->shift), ARF_RND_NEAR);
+        return 0;
+    }
+    if (event_has_contact(event) && event_is_head(event))
+        return begin_impact(enclosures, event);
+    if (kind == EVENT_TOUCH)
+        collect(enclosures, event_contact(event));
+    else if (kind == EVENT_REVERSE || kind == EVENT_COLLAPSE ||
+             relay_has_latest(enclosures->relay, NULL))
+        relay_settle(enclosures->relay);
+    return apply_by_kernels(enclosures, event);
+}
+
+bool enclosures_are_relaying(const Enclosures *enclosures) {
+    return relay_has_latest(enclosures->relay, NULL);
+}
+
+void enclosures_settle(Enclosures *enclosures) {
+    relay_settle(enclosures->relay);
+    apply_held(enclosures);
 }
 
 static bool needs_pin(const Enclosures *enclosures, const arb_t x, slong scale, const Exact *form) {
@@ -202,6 +302,7 @@ void enclosures_pin(Enclosures *enclosures, uint32_t ball, const Exact *x, const
                     const Exact *a) {
     Body *body = &enclosures->layer.bodies[ball];
     Arith *A = &enclosures->layer.arith;
+    relay_collect(enclosures->relay, ball);
     A->prec = enclosures->prec;
     A->used = 0;
     for (int k = 0; k < enclosures->layer.dimension; k++) {
@@ -235,25 +336,33 @@ static Approx shadow_of(const arb_t x, bool seek_exact) {
     return approx_from_arb(x);
 }
 
-void enclosures_shadow(Shadow *out, Enclosures *enclosures, uint32_t ball) {
-    Layer *layer = &enclosures->layer;
-    Vector x = vector_load(layer->bodies[ball].x, layer->dimension);
-    Vector v = velocity_of(layer, ball);
+static void cast_shadow(Shadow *out, const Layer *layer, uint32_t ball, Vector x, Vector v) {
     out->epoch = layer->bodies[ball].epoch;
-    if (!is_zero(&layer->shift)) {
-        layer->arith.used = 0;
-        layer->arith.prec = ANSWER_GUARD_BITS;
-        Moment back = {out->epoch, neg(&layer->arith, &layer->shift)};
-        x = position_of(layer, ball, back);
-        v = velocity_at(layer, ball, back);
-    }
     for (int k = 0; k < layer->dimension; k++) {
         out->x[k] = shadow_of(x.at[k], layer->world->has_particles);
         out->v[k] = approx_from_arb(v.at[k]);
     }
 }
 
+void enclosures_plain_shadow(Shadow *out, const Layer *layer, uint32_t ball) {
+    cast_shadow(out, layer, ball, vector_load(layer->bodies[ball].x, layer->dimension),
+                velocity_of(layer, ball));
+}
+
+void enclosures_shadow(Shadow *out, Enclosures *enclosures, uint32_t ball) {
+    Layer *layer = &enclosures->layer;
+    if (is_zero(&layer->shift)) {
+        enclosures_plain_shadow(out, layer, ball);
+        return;
+    }
+    layer->arith.used = 0;
+    layer->arith.prec = ANSWER_GUARD_BITS;
+    Moment back = {layer->bodies[ball].epoch, neg(&layer->arith, &layer->shift)};
+    cast_shadow(out, layer, ball, position_of(layer, ball, back), velocity_at(layer, ball, back));
+}
+
 void enclosures_answer(arb_t out, Enclosures *enclosures, const Question *question, slong bits) {
+    enclosures_settle(enclosures);
     slong magnitude = enclosures->qualities[question->contact.ball].magnitude;
     enclosures->layer.arith.prec =
         FLINT_MIN(enclosures->prec, bits + magnitude + ANSWER_GUARD_BITS);

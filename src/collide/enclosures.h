@@ -7,10 +7,26 @@
 
 typedef struct Enclosures Enclosures;
 
-/* Borrows the script. */
+/* Borrows the script. No result depends on the number of threads. */
 Enclosures *enclosures_new(const carom_world *world, const Script *script, const Flight *start,
-                           slong prec);
+                           slong prec, int threads);
 void enclosures_free(Enclosures *enclosures);
+
+/* A lone oblique collision is "relayed": it is worked out while the run goes on, and collected a
+ * few collisions later, or when its result is needed. The follower is then told of each of its
+ * balls. */
+typedef struct Follower {
+    void (*follow)(void *context, uint32_t ball, const Shadow *shadow, slong accuracy);
+    void *context;
+} Follower;
+
+void enclosures_set_follower(Enclosures *enclosures, Follower follower);
+
+/* Whether the latest impact is relayed. */
+bool enclosures_are_relaying(const Enclosures *enclosures);
+
+/* Collects every collision that is. */
+void enclosures_settle(Enclosures *enclosures);
 
 /* Returns about how many products of machine words it took, with the quartics of any answers since
  * the last. */
@@ -23,7 +39,9 @@ void enclosures_rescale(Enclosures *enclosures);
 void enclosures_pin(Enclosures *enclosures, uint32_t ball, const Exact *x, const Exact *v,
                     const Exact *a);
 
-/* The bits to which a ball is known, against the world's smallest radius and greatest speed. It
+/* The next call and enclosures_shadow are for a ball that has just been pinned.
+ *
+ * The bits to which a ball is known, against the world's smallest radius and greatest speed. It
  * steers the precision, and no proof rests on it. */
 slong enclosures_accuracy(const Enclosures *enclosures, uint32_t ball);
 

@@ -69,6 +69,18 @@ FLATTENED Approx filter_answer(Filter *filter, const Question *question) {
         answer_about_contact(layer, &about_flight, moment_within(question->at->when)));
 }
 
+static int count_apart(Layer *layer, Contact pair, Approx when) {
+    Vector dx = separation(layer, pair, moment_within(when));
+    int count = 0;
+    for (int k = 0; k < dx.dimension; k++)
+        count += fabs(dx.at[k].mid) > dx.at[k].rad;
+    return count;
+}
+
+FLATTENED bool filter_is_oblique(Filter *filter, Contact pair, Approx when) {
+    return FOR_ITS_KIND(&filter->layer, pair, count_apart(&filter->layer, pair, when)) >= 2;
+}
+
 static Approx up_to(Approx x) {
     return (Approx){0, approx_upper((Approx){fabs(x.mid), x.rad})};
 }
@@ -149,6 +161,17 @@ FLATTENED Box filter_sweep(Filter *filter, uint32_t ball, Approx when, double ma
         box.high[k] = approx_upper(approx_add(centre.at[k], extent));
     }
     return box;
+}
+
+FLATTENED Glimpse filter_glimpse(Filter *filter, uint32_t ball, double time) {
+    Layer *layer = &filter->layer;
+    Moment moment = moment_at(&layer->arith, time);
+    Glimpse glimpse = {0};
+    FOR_ITS_DIMENSION(layer, vector_store(glimpse.x, position_of(layer, ball, moment)));
+    FOR_ITS_DIMENSION(layer, vector_store(glimpse.v, velocity_at(layer, ball, moment)));
+    if (layer->falls)
+        vector_store(glimpse.a, acceleration_of(layer, ball));
+    return glimpse;
 }
 
 double filter_speed(Filter *filter, uint32_t ball, Approx when) {

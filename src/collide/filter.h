@@ -1,4 +1,5 @@
-/* The state in doubles with error bounds. It applies no events: it shadows the enclosures. */
+/* The state in doubles with error bounds. It shadows the enclosures, and so never applies two
+ * events to a ball in a row. */
 #ifndef CAROM_COLLIDE_FILTER_H
 #define CAROM_COLLIDE_FILTER_H
 
@@ -18,6 +19,10 @@ void filter_free(Filter *filter);
 void filter_set(Filter *filter, uint32_t ball, const Shadow *shadow);
 void filter_stand(Filter *filter, uint32_t ball, const Stance *stance);
 
+/* Carries out a lone oblique collision of two smooth balls with one acceleration, from an epoch
+ * near it. False if the result is too wide to be of use. */
+bool filter_bounce(Filter *filter, Contact pair, double clock);
+
 void filter_reverse_walls(Filter *filter, const Exact *time);
 
 /* Widens a ball's flight to hold all of its hops on a wall, and its slide after them, at the times
@@ -36,6 +41,9 @@ void filter_squeeze(Filter *filter, uint32_t ball, Approx when, const Exact *dir
 /* For the questions whose sign is a decision. */
 Approx filter_answer(Filter *filter, const Question *question);
 
+/* For a round contact that is not of two particles: whether two coordinates of their separation are
+ * proved not to be zero. */
+bool filter_is_oblique(Filter *filter, Contact pair, Approx when);
 /* Where a ball is along a wall at every time in `when`: within it, beyond it, or unknown. */
 Along filter_along(Filter *filter, Contact contact, Approx when);
 
@@ -56,6 +64,13 @@ Forecast filter_forecast(Filter *filter, Contact contact, Sign pull, double from
 
 /* A box that holds all of the ball, and `margin` around it, at every time in `when`. */
 Box filter_sweep(Filter *filter, uint32_t ball, Approx when, double margin);
+
+typedef struct Glimpse {
+    Approx x[MAX_DIMENSION], v[MAX_DIMENSION], a[MAX_DIMENSION];
+} Glimpse;
+
+/* A ball's position, velocity and acceleration at a time. */
+Glimpse filter_glimpse(Filter *filter, uint32_t ball, double time);
 
 bool filter_is_resting(const Filter *filter, uint32_t ball);
 

@@ -8,14 +8,6 @@
 
 #include "collide/kernel_meeting.h"
 
-/* With every kernel inlined and the dimension known, the compiler keeps the values in registers. */
-#ifdef __SANITIZE_ADDRESS__
-#define FLATTENED /* it would take minutes to compile */
-#else
-#define FLATTENED __attribute__((flatten))
-#endif
-#define FOR_ITS_DIMENSION(layer, call) \
-    ((layer)->dimension == 2 ? (call) : ((layer)->dimension == 3 ? (call) : (abort(), (call))))
 /* Most questions are about two balls on straight lines, in one image. */
 #define IS_USUAL(layer, contact) \
     (!(layer)->falls && (contact).image == 0 && !contact_is_wall((layer)->world, contact))

@@ -1,4 +1,5 @@
-/* The body of a FloatsKind. Include real_double.h or real_mpfr.h first, and define FLOATS_KIND. */
+/* The body of a FloatsKind. Include real_double.h or real_mpfr.h first, and define FLOATS_KIND and
+ * FLOATS_INLINING. */
 #include "collide/floats.h"
 #include "collide/kernel_answer.h"
 
@@ -22,8 +23,32 @@ static void release(Floats *floats) {
     free(floats);
 }
 
+static bool is_usual(const Layer *layer, Contact pair, int axis) {
+    return axis == 0 && !contact_is_wall(layer->world, pair) && !layer->falls && !layer->blending &&
+           !layer->world->has_particles && !layer->world->is_rough;
+}
+
+/* Most events are the two halves of an oblique collision on straight lines. */
+FLOATS_INLINING static bool apply_usual(Layer *layer, Event event) {
+    layer->arith.used = 0;
+    Contact pair = event_contact(event);
+    const Touch *first = layer->touches.items;
+    if (event_kind(event) == EVENT_OPEN && is_usual(layer, pair, event_axis(event))) {
+        pair.image = layer->image;
+        layer->image = 0;
+        FOR_ITS_DIMENSION(layer, open_obliquely(layer, pair));
+        return true;
+    }
+    if (event_kind(event) != EVENT_BOUNCE || layer->touch_count != 1 ||
+        !is_usual(layer, first->contact, first->axis))
+        return false;
+    FOR_ITS_DIMENSION(layer, bounce_obliquely(layer, first, rebound_at(layer, first->contact)));
+    return true;
+}
+
 static void apply(Floats *floats, Event event) {
-    layer_apply(&floats->layer, event);
+    if (!apply_usual(&floats->layer, event))
+        layer_apply(&floats->layer, event);
 }
 
 static void answer(arb_t out, Floats *floats, const Question *question) {

@@ -128,6 +128,18 @@ bool forms_are_closed(const Forms *forms, uint32_t ball) {
     return true;
 }
 
+static bool is_lost(const Layer *layer, uint32_t ball) {
+    bool lost = true;
+    for (int k = 0; k < layer->dimension; k++)
+        lost = lost && exact_is_lost(&layer->bodies[ball].x[k]) &&
+               exact_is_lost(&layer->bodies[ball].v[k]);
+    return lost;
+}
+
+bool forms_are_lost(const Forms *forms, Contact pair) {
+    return is_lost(&forms->layer, pair.ball) && is_lost(&forms->layer, pair.other);
+}
+
 void forms_flight(Flight *out, const Forms *forms, uint32_t ball) {
     Numbers own = own_numbers(forms, ball);
     Numbers copied = numbers_of(forms, ball, out);
@@ -147,8 +159,37 @@ static void make_room(Forms *forms, const Contact *contacts, size_t count) {
     field->formal = false;
 }
 
+/* Nearly all of a long run is collisions of smooth balls whose flights are lost, and stay so. */
+static bool apply_to_the_lost(Forms *forms, Event event) {
+    Layer *layer = &forms->layer;
+    bool opens = event_kind(event) == EVENT_OPEN;
+    if (!opens &&
+        !(event_kind(event) == EVENT_BOUNCE && layer->touch_count == 1 && !layer->blending))
+        return false;
+    Contact pair = opens ? event_contact(event) : layer->touches.items[0].contact;
+    if ((opens ? event_axis(event) : layer->touches.items[0].axis) != 0 ||
+        contact_is_wall(layer->world, pair) || contact_is_rough(layer->world, pair) ||
+        !forms_are_lost(forms, pair))
+        return false;
+    layer->arith.field.formal = false;
+    layer->meeting.known = false;
+    if (!opens)
+        return true;
+    pair.image = layer->image;
+    layer->image = 0;
+    layer->touch_count = 0;
+    Touch *touch = new_touch(layer, pair, 0, event_side(event));
+    for (int k = 0; k < layer->dimension; k++)
+        exact_clear(&touch->apart[k]);
+    exact_clear(&layer->now.delay);
+    layer->now.known = true;
+    return true;
+}
+
 void forms_apply(Forms *forms, Event event) {
     Layer *layer = &forms->layer;
+    if (event_kind(event) == EVENT_CLOCK || apply_to_the_lost(forms, event))
+        return;
     layer_aim(layer, event);
     make_room(forms, layer->struck.items, layer->struck.count);
     bool reversal = event_kind(event) == EVENT_REVERSE;

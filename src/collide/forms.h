@@ -35,6 +35,8 @@ double forms_spent(const Forms *forms);
 /* Copies the numbers of a ball's flight. */
 void forms_flight(Flight *out, const Forms *forms, uint32_t ball);
 bool forms_are_closed(const Forms *forms, uint32_t ball);
+/* For two balls: whether every coordinate of their positions and velocities is lost. */
+bool forms_are_lost(const Forms *forms, Contact pair);
 
 /* Two parts of a ball's Flight. Any coordinate may be lost or formal. */
 const Exact *forms_x(const Forms *forms, uint32_t ball);

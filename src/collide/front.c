@@ -68,6 +68,19 @@ static bool are_twins(const Candidate *a, const Candidate *b, const Schedule *sc
                KIN_TWINS;
 }
 
+/* A pair may be predicted twice. But one contact may also have a collision and a lasting touch
+ * ahead of it, or two lasting touches. */
+static bool is_repeat(const Prediction *a, const Prediction *b) {
+    return contact_compare(a->contact, b->contact) == 0 && a->which == b->which &&
+           (a->kind == PREDICTION_LASTING) == (b->kind == PREDICTION_LASTING);
+}
+
+static bool are_repeats(const Candidate *a, const Candidate *b, const Schedule *schedule) {
+    return is_repeat(&a->prediction, &b->prediction) &&
+           schedule_is_valid(schedule, &a->prediction) &&
+           schedule_is_valid(schedule, &b->prediction);
+}
+
 static Sign compare_times(const Candidate *a, const Candidate *b, Schedule *schedule) {
     State *state = schedule->state;
     if (a->prediction.late < b->prediction.early || b->prediction.late < a->prediction.early) {
@@ -80,7 +93,7 @@ static Sign compare_times(const Candidate *a, const Candidate *b, Schedule *sche
     }
     if (state->plain.bits)
         return SIGN_ZERO;
-    if (are_twins(a, b, schedule)) {
+    if (are_repeats(a, b, schedule) || are_twins(a, b, schedule)) {
         state->stats.by_construction++;
         return SIGN_ZERO;
     }
@@ -124,18 +137,12 @@ static bool is_unordered(const Front *front) {
     return front->schedule->state->world->has_unknowns;
 }
 
-/* A pair whose boxes part and meet again is predicted twice. But one contact may also have a
- * collision and a lasting touch ahead of it, or two lasting touches. */
-static bool is_repeat(const Prediction *a, const Prediction *b) {
-    return contact_compare(a->contact, b->contact) == 0 && a->which == b->which &&
-           (a->kind == PREDICTION_LASTING) == (b->kind == PREDICTION_LASTING);
-}
-
 static void admit(Front *front, Prediction prediction) {
     if (first_of(front) && is_repeat(first_of(front), &prediction))
         return;
-    Candidate *candidate = memory_new(1, sizeof *candidate);
-    candidate->prediction = prediction;
+    Candidate *candidate = front->spare ? front->spare : memory_new(1, sizeof *candidate);
+    front->spare = NULL;
+    *candidate = (Candidate){.prediction = prediction};
     LIST_PUSH(front->heap, candidate);
     if (front->heap.count == 1 || is_unordered(front))
         return;
@@ -152,8 +159,10 @@ static void drop_at(Front *front, size_t index) {
         front->heap.items[index] = front->heap.items[--front->heap.count];
     else
         heap_remove_first(front->heap.items, front->heap.count--, BY_TIME(front));
-    candidate_clear(dropped);
-    free(dropped);
+    if (dropped->timed)
+        candidate_clear(dropped);
+    free(front->spare);
+    front->spare = dropped;
     if (front->heap.count == 0) {
         front->blurred = false;
         front->bits = front->usual_bits;
@@ -399,4 +408,5 @@ void front_clear(Front *front) {
         free(front->heap.items[i]);
     }
     free(front->heap.items);
+    free(front->spare);
 }

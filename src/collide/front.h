@@ -12,6 +12,7 @@
 typedef struct Front {
     Schedule *schedule;
     LIST(struct Candidate *) heap;
+    struct Candidate *spare; /* room for the next, or NULL */
     bool blurred;
     bool reordered;         /* an impact near the present was taken while the front was blurred */
     slong usual_bits, bits; /* times that agree to this many are not told apart */

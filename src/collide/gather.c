@@ -7,7 +7,8 @@
 /* The axis along which a round contact's normal lies, if the closed forms show one; see event_at.
  * Only particles depend on it, so for no others is a case split to find it. */
 static int find_axis(State *state, Contact contact, const Instant *at) {
-    if (contact_is_flat(state->world, contact))
+    if (contact_is_flat(state->world, contact) ||
+        (!state->world->has_particles && filter_is_oblique(state->filter, contact, at->when)))
         return 0;
     Question question = {ASK_SEPARATION, at, .contact = contact};
     Sign signs[MAX_DIMENSION];
@@ -299,7 +300,9 @@ Gathering gather_impact(Impact *impact, Front *front, const Instant *next, Quest
     impact->hides_first = !contact_is_solid(impact->state->world, next->contact);
     impact->onward.other = 0;
     Gathering result = gather_enlist(&gatherer, next->contact);
-    for (size_t i = 0; result == GATHERED && i < impact->balls.count; i++)
+    bool lone = !front->blurred && schedule_is_lone(front->schedule, next->contact, next->when);
+    impact->state->stats.by_construction += lone;
+    for (size_t i = 0; !lone && result == GATHERED && i < impact->balls.count; i++)
         result = expand(&gatherer, impact->balls.items[i]);
     for (size_t i = 0; result == GATHERED && impact->state->brinks && i < impact->touches.count;
          i++)

@@ -182,6 +182,8 @@ Gathering gather_walls(const Gatherer *gatherer, uint32_t ball) {
     Impact *impact = gatherer->impact;
     State *state = impact->state;
     Contact met = gatherer->at->contact;
+    if (gatherer->slack == 0 && schedule_is_clear_of_walls(gatherer->front->schedule, ball))
+        return GATHERED;
     impact->near.count = 0;
     if (!surround_find(&impact->near, state, ball, gatherer->at->when, gatherer->slack))
         return GATHER_HALTED;

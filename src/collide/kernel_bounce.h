@@ -211,6 +211,24 @@ static inline Real apart_squared(Layer *layer, const Touch *touch) {
                : square(&layer->arith, reach_of(layer, touch->contact));
 }
 
+/* OPEN, for an oblique pair with one acceleration that are not both particles. It is small enough
+ * to be inlined whole, for the arithmetics in which that pays. */
+static inline void open_obliquely(Layer *layer, Contact pair) {
+    layer->touch_count = 0;
+    Touch *touch = new_touch(layer, pair, 0, SIDE_LEFT);
+    Arith *A = &layer->arith;
+    rebase(layer, pair, layer->clock);
+    Moment origin = moment_at(A, layer->clock);
+    Approach q = approach_of(A, separation(layer, pair, origin),
+                             relative_velocity(layer, pair, origin), reach_of(layer, pair));
+    Real delay = first_root(A, q, root(A, discriminant(A, q, false)));
+    store(&layer->now.delay,
+          REAL_IS_PLAIN ? no_sooner_than_now(layer, delay, layer->clock) : delay);
+    layer->now.epoch = layer->clock;
+    layer->now.known = true;
+    vector_store(touch->apart, vector_addmul(A, q.dx, load(&layer->now.delay), q.dv));
+}
+
 static inline void bounce_obliquely(Layer *layer, const Touch *touch, Rebound law) {
     Arith *A = &layer->arith;
     Contact pair = touch->contact;

@@ -14,18 +14,11 @@ static inline void fix_time(Layer *layer) {
 }
 
 static inline void add_touch(Layer *layer, Event event) {
-    if (layer->touch_count == layer->touches.count) {
-        LIST_PUSH(layer->touches, (Touch){.axis = 0});
-        cells_init(layer->touches.items[layer->touch_count].apart, layer->dimension);
-        cell_init(&layer->touches.items[layer->touch_count].plastic);
-        cell_init(&layer->touches.items[layer->touch_count].given);
-    }
-    Touch *touch = &layer->touches.items[layer->touch_count++];
-    touch->contact = event_contact(event);
+    Touch *touch =
+        new_touch(layer, event_contact(event),
+                  event_kind(event) == EVENT_LAND ? 0 : event_axis(event), event_side(event));
     touch->contact.image = layer->image;
     layer->image = 0;
-    touch->axis = event_kind(event) == EVENT_LAND ? 0 : event_axis(event);
-    touch->side = event_side(event);
     bool timed =
         REAL_IS_PLAIN || is_oblique(layer, touch) || contact_is_timed(layer->world, touch->contact);
     if (timed)

@@ -98,6 +98,15 @@ typedef struct Layer {
     Arith arith;
 } Layer;
 
+/* With every kernel inlined and the dimension known, the compiler keeps the values in registers. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define FLATTENED /* it would take minutes to compile */
+#else
+#define FLATTENED __attribute__((flatten))
+#endif
+#define FOR_ITS_DIMENSION(layer, call) \
+    ((layer)->dimension == 2 ? (call) : ((layer)->dimension == 3 ? (call) : (abort(), (call))))
+
 static inline void cells_init(Cell *cells, int count) {
     for (int k = 0; k < count; k++)
         cell_init(&cells[k]);
@@ -235,6 +244,20 @@ static inline void layer_init(Layer *layer, const carom_world *world, const Flig
         walls_reverse(layer, &layer->script->reversal_times[i]);
 }
 
+/* What a layer has for the impacts that it applies. */
+static inline void layer_clear_impact(Layer *layer) {
+    for (size_t i = 0; i < layer->touches.count; i++) {
+        cells_clear(layer->touches.items[i].apart, layer->dimension);
+        cell_clear(&layer->touches.items[i].plastic);
+        cell_clear(&layer->touches.items[i].given);
+    }
+    cell_clear(&layer->now.delay);
+    cell_clear(&layer->meeting.delay);
+    free(layer->struck.items);
+    free(layer->basis.items);
+    free(layer->touches.items);
+}
+
 static inline void layer_clear(Layer *layer) {
     const carom_world *world = layer->world;
     int dimension = layer->dimension;
@@ -248,11 +271,7 @@ static inline void layer_clear(Layer *layer) {
         cells_free(layer->surfaces[i].velocity, dimension);
         cells_free(layer->surfaces[i].mirror, dimension * dimension);
     }
-    for (size_t i = 0; i < layer->touches.count; i++) {
-        cells_clear(layer->touches.items[i].apart, dimension);
-        cell_clear(&layer->touches.items[i].plastic);
-        cell_clear(&layer->touches.items[i].given);
-    }
+    layer_clear_impact(layer);
     const Cells *lists[] = {&layer->restitutions, &layer->tangentials, &layer->frictions,
                             &layer->joint.cells};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
@@ -261,16 +280,25 @@ static inline void layer_clear(Layer *layer) {
     cell_clear(&layer->speed_kept);
     cell_clear(&layer->lead);
     cell_clear(&layer->shift);
-    cell_clear(&layer->now.delay);
-    cell_clear(&layer->meeting.delay);
-    free(layer->struck.items);
-    free(layer->basis.items);
-    free(layer->touches.items);
     free(layer->surfaces);
     free(layer->exits);
     free(layer->spinners);
     free(layer->falls);
     free(layer->bodies);
+}
+
+static inline Touch *new_touch(Layer *layer, Contact contact, int axis, Side side) {
+    if (layer->touch_count == layer->touches.count) {
+        LIST_PUSH(layer->touches, (Touch){.axis = 0});
+        cells_init(layer->touches.items[layer->touch_count].apart, layer->dimension);
+        cell_init(&layer->touches.items[layer->touch_count].plastic);
+        cell_init(&layer->touches.items[layer->touch_count].given);
+    }
+    Touch *touch = &layer->touches.items[layer->touch_count++];
+    touch->contact = contact;
+    touch->axis = axis;
+    touch->side = side;
+    return touch;
 }
 
 static inline const Surface *surface_of(const Layer *layer, Contact contact) {

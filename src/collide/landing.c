@@ -385,6 +385,7 @@ Search landing_try(Hops *hops, Front *front, const Instant *next, const Instant 
     if (hops->streaks[next->contact.ball].count < hops->streaks[next->contact.ball].due ||
         state_is_nearly_counted_out(state))
         return SEARCH_NONE;
+    state_settle(state);
     SCOPED(party_clear)
     Party party = {hops, front, state,
                    .places = memory_new(state->world->ball_count, sizeof(uint32_t))};

@@ -16,8 +16,19 @@ enum {
 /* The most memory that the digits of the enclosures may take. */
 static const double MAX_ENCLOSURE_BYTES = 2e9;
 
+static void follow(void *context, uint32_t ball, const Shadow *shadow, slong accuracy) {
+    State *state = context;
+    state->accuracy = FLINT_MIN(state->accuracy, accuracy);
+    filter_set(state->filter, ball, shadow);
+}
+
+static Enclosures *start_from_base(State *state, slong prec) {
+    return enclosures_new(state->world, &state->script, state->base, prec, state->threads);
+}
+
 static void install(State *state, Enclosures *enclosures, slong prec) {
     state->enclosures = enclosures;
+    enclosures_set_follower(enclosures, (Follower){follow, state});
     state->accuracy = state->stats.precision = prec;
     for (uint32_t ball = 0; ball < state->world->ball_count; ball++)
         state_follow_forms(state, ball);
@@ -28,7 +39,7 @@ void precision_start(State *state, int digits) {
     state->least = FLINT_MAX(LEAST_ACCURACY, FLINT_MIN(bits, MOST_KEPT_UP));
     state->reserve = FLINT_MAX(LEAST_ACCURACY, bits);
     slong prec = state->least + FIRST_MARGIN_BITS;
-    install(state, enclosures_new(state->world, &state->script, state->base, prec), prec);
+    install(state, start_from_base(state, prec), prec);
 }
 
 static bool is_time_to_rescale(const carom_world *world, size_t step) {
@@ -87,7 +98,7 @@ static double plan_precision(const State *state, slong bits) {
 }
 
 static bool replay(State *state, slong prec, bool stoppable) {
-    Enclosures *enclosures = enclosures_new(state->world, &state->script, state->base, prec);
+    Enclosures *enclosures = start_from_base(state, prec);
 
     for (size_t i = 0; i < state->history.count; i++) {
         if (stoppable && i % EVENTS_BETWEEN_POLLS == 0 && !state_report_progress(state)) {

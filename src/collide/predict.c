@@ -19,7 +19,7 @@ static bool is_spent(const State *state, Contact contact, Spent spent) {
     return false;
 }
 
-void predict_contact(Schedule *schedule, Contact contact, Spent spent) {
+static void predict(Schedule *schedule, Contact contact, Spent spent, int64_t stamp) {
     State *state = schedule->state;
     if (spent.count == 1 && contact_compare(spent.contacts[0], contact) == 0) {
         state->stats.by_construction++;
@@ -47,20 +47,33 @@ void predict_contact(Schedule *schedule, Contact contact, Spent spent) {
         lease->deadline = forecast.late;
     schedule_push(schedule, (Prediction){forecast.early, forecast.late, contact,
                                          certain ? PREDICTION_CERTAIN : PREDICTION_POSSIBLE,
-                                         SIDE_LEFT, state->changes});
+                                         SIDE_LEFT, stamp});
+}
+
+void predict_contact(Schedule *schedule, Contact contact, Spent spent) {
+    predict(schedule, contact, spent, schedule->state->changes);
 }
 
 /* Two particles with different accelerations meet only where one of them hits a wall that holds the
  * other, and that impact finds them. */
+static bool may_collide(const State *state, Contact pair) {
+    return pair.ball != pair.other &&
+           !(filter_is_resting(state->filter, pair.ball) &&
+             filter_is_resting(state->filter, pair.other)) &&
+           state_may_meet(state, pair) &&
+           !(contact_is_of_particles(state->world, pair) && state_is_curved(state, pair));
+}
+
 void predict_pair(Schedule *schedule, uint32_t ball, Site site, Spent spent) {
-    const State *state = schedule->state;
     Contact pair = contact_across(ball, site.item, site.image);
-    if (ball == site.item ||
-        (filter_is_resting(state->filter, ball) && filter_is_resting(state->filter, site.item)) ||
-        !state_may_meet(state, pair) ||
-        (contact_is_of_particles(state->world, pair) && state_is_curved(state, pair)))
-        return;
-    predict_contact(schedule, pair, spent);
+    if (may_collide(schedule->state, pair))
+        predict_contact(schedule, pair, spent);
+}
+
+void predict_sighted(Schedule *schedule, uint32_t ball, Site site, int64_t stamp) {
+    Contact pair = contact_across(ball, site.item, site.image);
+    if (may_collide(schedule->state, pair))
+        predict(schedule, pair, (Spent){0}, stamp);
 }
 
 void predict_wall(Schedule *schedule, uint32_t ball, Site site, Spent spent) {
@@ -74,4 +87,27 @@ void predict_wall(Schedule *schedule, uint32_t ball, Site site, Spent spent) {
         predict_contact(schedule, contact, spent);
     else if (gate.other != 0)
         predict_contact(schedule, gate, spent);
+}
+
+bool predict_is_idle(const Schedule *schedule, uint32_t ball) {
+    const State *state = schedule->state;
+    return !state->world->has_moving_walls && filter_is_resting(state->filter, ball);
+}
+
+/* A ball that a face holds is watched for its coming to an end of it. */
+void predict_everywhere(Schedule *schedule, uint32_t ball, Spent spent) {
+    const State *state = schedule->state;
+    const Stance *stance = state->stances[ball];
+    const Sites *everywhere = &state->scenery.everywhere;
+    bool done = schedule->leases[ball].walled;
+    schedule->leases[ball].walled = true;
+    if (done || predict_is_idle(schedule, ball))
+        return;
+    for (size_t i = 0; i < 2 * stance->walls.count; i++) {
+        Contact held = stance_wall(stance, ball, i / 2);
+        if (contact_has_edges(state->world, held))
+            predict_contact(schedule, contact_edge(state->world, held, i % 2), spent);
+    }
+    for (size_t i = 0; i < everywhere->count; i++)
+        predict_wall(schedule, ball, everywhere->items[i], spent);
 }

@@ -17,4 +17,13 @@ void predict_contact(Schedule *schedule, Contact contact, Spent spent);
 void predict_pair(Schedule *schedule, uint32_t ball, Site site, Spent spent);
 void predict_wall(Schedule *schedule, uint32_t ball, Site site, Spent spent);
 
+/* predict_pair, for flights that have held since the state's `changes` were `stamp`. */
+void predict_sighted(Schedule *schedule, uint32_t ball, Site site, int64_t stamp);
+
+/* Whether the ball and every wall are at rest. */
+bool predict_is_idle(const Schedule *schedule, uint32_t ball);
+
+/* Predicts for the walls that count as near to everything, once on each flight. */
+void predict_everywhere(Schedule *schedule, uint32_t ball, Spent spent);
+
 #endif

@@ -14,7 +14,7 @@ struct carom_run {
 
 carom_run_options carom_run_default_options(const carom_world *world) {
     return (carom_run_options){
-        .events = -1, .law = world->law, .digits = DEFAULT_DIGITS, .exact_size = -1};
+        .events = -1, .law = world->law, .digits = DEFAULT_DIGITS, .exact_size = -1, .threads = 1};
 }
 
 static bool check_options(const carom_run_options *options, carom_error *error) {
@@ -26,6 +26,8 @@ static bool check_options(const carom_run_options *options, carom_error *error) 
     if (options->assume_ties < 0 || options->assume_ties > CAROM_MAX_TIE_DIGITS)
         return error_set(error, "ties can be assumed at 1 to %d decimal places",
                          CAROM_MAX_TIE_DIGITS);
+    if (options->threads < 0 || options->threads > CAROM_MAX_THREADS)
+        return error_set(error, "the threads must be from 0 to %d", CAROM_MAX_THREADS);
     if (options->exact_size > MAX_EXACT_SIZE)
         return error_set(error, "the exact size is past the limit of %d", MAX_EXACT_SIZE);
     return true;

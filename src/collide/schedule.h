@@ -1,8 +1,7 @@
 /* Predictions of collisions, in doubles, in the order of their earliest possible times.
  *
- * Each ball holds a lease: a box that contains it until the lease ends. The invariant is that every
- * contact whose boxes meet has been predicted for the present flights. Planes have no box, and meet
- * all. A prediction stays valid until one of its balls bounces. */
+ * A prediction stays valid until one of its balls bounces. Which contacts are predicted, and when,
+ * is up to the lookout in a gas (lookout.h), and to leases in any other world (leases.h). */
 #ifndef CAROM_COLLIDE_SCHEDULE_H
 #define CAROM_COLLIDE_SCHEDULE_H
 
@@ -32,7 +31,8 @@ typedef struct Lease {
     int64_t changed;     /* the state's `changes` when the ball's flight began */
     double stride;       /* how far the ball may fly on one lease */
     double deadline;     /* a wall will have turned it by then */
-    int renewals;        /* since it last bounced */
+    int16_t renewals;    /* since it last bounced, up to a limit */
+    bool walled;         /* the walls that are everywhere have been predicted */
     uint32_t walls_near; /* how many its box meets */
 } Lease;
 
@@ -42,8 +42,9 @@ typedef struct Schedule {
     size_t sweep_at;     /* the size at which stale predictions are cleared out */
     LIST(Exact *) times; /* of lasting contacts */
     Lease *leases;
-    Atlas *atlas;  /* of the leases; NULL if every contact is a candidate */
-    double extent; /* of the balls and walls at the start */
+    struct Lookout *lookout; /* or NULL, and then there are leases */
+    Atlas *atlas;            /* of the leases; NULL if every contact is a candidate */
+    double extent;           /* of the balls and walls at the start */
     double longest_stride, longest_lease;
     bool all_pairs;
     Indices all; /* the balls */
@@ -85,6 +86,14 @@ void schedule_update(Schedule *schedule, const Indices *bounced, const Contact *
 
 /* Predicts afresh for every ball, from the present, which is no earlier than any impact so far. */
 void schedule_restart(Schedule *schedule);
+
+/* Whether a ball is known to touch no wall, at any time that schedule_near could be asked about. */
+static inline bool schedule_is_clear_of_walls(const Schedule *schedule, uint32_t ball) {
+    return schedule->lookout && !schedule->leases[ball].walled;
+}
+
+/* Whether it is quickly proved that a contact's balls touch nothing else at such a time. */
+bool schedule_is_lone(const Schedule *schedule, Contact contact, Approx when);
 
 /* The balls that may be within `margin` of this one at a time in `when`, which every lease must
  * cover. The list may include the ball and its images, and lasts until the next call on the

@@ -1,5 +1,6 @@
 #include "collide/state.h"
 
+#include "base/threads.h"
 #include "collide/precision.h"
 
 #include <stdarg.h>
@@ -66,6 +67,7 @@ void state_init(State *state, const carom_world *world, const carom_run_options 
         .pockets = world->pocket_count ? memory_new(world->ball_count, sizeof(uint32_t)) : NULL,
 
         .now = {.kind = INSTANT_GIVEN, .time = &zero},
+        .threads = threads_wanted(options->threads),
         .assume_ties = options->assume_ties,
         .on_notice = options->on_notice,
         .on_progress = options->on_progress,
@@ -220,6 +222,12 @@ static void count_identities(State *state, const Contact *contacts, size_t count
                     exact_is_closed(&forms_v(state->forms, contact_side(contacts[i], side))[k]);
 }
 
+/* Whether the filter need not wait for the enclosures, since no closed form could narrow them. */
+static bool can_go_on_alone(const State *state, Contact pair) {
+    return state->enclosures && enclosures_are_relaying(state->enclosures) &&
+           state->deep[pair.ball] && state->deep[pair.other] && forms_are_lost(state->forms, pair);
+}
+
 void state_step(State *state, const Contact *contacts, const uint32_t *touches, size_t count) {
     if (state->retrace)
         retrace_before_step(state->retrace, state->forms, contacts, count);
@@ -231,6 +239,9 @@ void state_step(State *state, const Contact *contacts, const uint32_t *touches, 
     if (state->retrace)
         state->stats.by_retracing +=
             retrace_after_step(state->retrace, state->forms, contacts, count);
+    if (can_go_on_alone(state, contacts[0]) &&
+        filter_bounce(state->filter, contacts[0], origin_near(state->now.when)))
+        return;
     for (size_t i = 0; i < count; i++)
         for (int side = 0; side < contact_balls(state->world, contacts[i]); side++)
             state_follow_forms(state, contact_side(contacts[i], side));
@@ -311,6 +322,11 @@ void state_stop_at(State *state, const Instant *meeting) {
 void state_wait(State *state, const Exact *time) {
     state->now = instant_given(time);
     state->changes++;
+}
+
+void state_settle(State *state) {
+    if (state->enclosures)
+        enclosures_settle(state->enclosures);
 }
 
 void state_fork(State *state) {

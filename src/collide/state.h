@@ -88,6 +88,7 @@ typedef struct State {
     Retrace *retrace;       /* NULL if the run has no reversals, or can't retrace */
     Symmetry *symmetry;     /* of the base; NULL until it is needed */
     uint64_t serial;        /* the last one given to a stand-in or a basis */
+    int threads;
     int assume_ties;
     bool full_form_failed; /* since the base */
 
@@ -201,6 +202,9 @@ void state_reverse(State *state);
 
 /* What symmetry says of the present flights. No impact may be open. */
 const Symmetry *state_symmetry(State *state);
+
+/* Until the next event, the filter then changes only where it is told to. */
+void state_settle(State *state);
 
 /* Brings the other layers up to date after a ball's closed forms have changed. */
 void state_follow_forms(State *state, uint32_t ball);

@@ -8,6 +8,7 @@ library_sources += files(
   'enclose.c',
   'euclid.c',
   'exact.c',
+  'fixed.c',
   'format.c',
   'functions.c',
   'isolate.c',
