@@ -164,9 +164,17 @@ static int run(const RunArguments *arguments) {
     carom_document *document = run_read_document(arguments);
     if (!document)
         return EXIT_BAD_INPUT;
-    bool continuous = carom_document_get_kind(document) == CAROM_DOCUMENT_CONTINUOUS;
-    int status = (continuous ? run_system : run_balls)(document, arguments);
+    if (carom_document_get_kind(document) == CAROM_DOCUMENT_CONTINUOUS) {
+        int status = run_system(document, arguments);
+        carom_document_free(document);
+        return status;
+    }
+    /* A large world's document takes half as much memory as its run. */
+    carom_error error;
+    carom_world *world = carom_world_new(document, &error);
     carom_document_free(document);
+    int status = world ? run_balls(world, arguments) : refuse("%s", error.message);
+    carom_world_free(world);
     return status;
 }
 

@@ -55,7 +55,7 @@ bool run_options_of(carom_run_options *out, const carom_world *world, const RunA
 carom_motion_options motion_options_of(const RunArguments *arguments);
 
 /* Each returns the exit status. */
-int run_balls(const carom_document *document, const RunArguments *arguments);
+int run_balls(const carom_world *world, const RunArguments *arguments);
 int run_system(const carom_document *document, const RunArguments *arguments);
 
 #endif

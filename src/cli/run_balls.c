@@ -132,11 +132,10 @@ static int advance(carom_run *run, Session *session, const RunArguments *argumen
     return whole ? exit_status_of(status) : EXIT_STOPPED;
 }
 
-int run_balls(const carom_document *document, const RunArguments *arguments) {
+int run_balls(const carom_world *world, const RunArguments *arguments) {
     carom_error error;
-    carom_world *world = carom_world_new(document, &error);
     Session session = {.world = world, .trace = {.world = world}};
-    carom_run *run = world ? start(&session, arguments, &error) : NULL;
+    carom_run *run = start(&session, arguments, &error);
     int status = run ? EXIT_BAD_INPUT : refuse("%s", error.message);
     bool ready = run && read_units(&session.units, arguments->units, carom_world_has_units(world));
     if (ready && arguments->log)
@@ -148,6 +147,5 @@ int run_balls(const carom_document *document, const RunArguments *arguments) {
     written = balls_trace_close(&session.trace, arguments) && written;
     carom_units_free(session.units);
     carom_run_free(run);
-    carom_world_free(world);
     return written ? status : EXIT_BAD_INPUT;
 }

@@ -58,8 +58,8 @@ static slong find_length_scale(const Layer *layer) {
     slong extent = -HUGE_EXPONENT;
     for (size_t i = 0; i < layer->world->ball_count; i++) {
         const Body *body = &layer->bodies[i];
-        if (!is_zero(&body->radius))
-            radius = FLINT_MIN(radius, size_exponent(&body->radius));
+        if (!is_zero(body->radius))
+            radius = FLINT_MIN(radius, size_exponent(body->radius));
         for (int k = 0; k < layer->dimension; k++)
             extent = FLINT_MAX(extent, size_exponent(&body->x[k]));
     }
@@ -93,7 +93,7 @@ void enclosures_rescale(Enclosures *enclosures) {
         assess(enclosures, ball);
 }
 
-Enclosures *enclosures_new(const carom_world *world, const Script *script, const Flight *start,
+Enclosures *enclosures_new(const carom_world *world, const Script *script, Flights start,
                            slong prec, int threads) {
     Enclosures *enclosures = memory_new(1, sizeof *enclosures);
     enclosures->threads = threads;

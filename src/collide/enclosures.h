@@ -8,7 +8,7 @@
 typedef struct Enclosures Enclosures;
 
 /* Borrows the script. No result depends on the number of threads. */
-Enclosures *enclosures_new(const carom_world *world, const Script *script, const Flight *start,
+Enclosures *enclosures_new(const carom_world *world, const Script *script, Flights start,
                            slong prec, int threads);
 void enclosures_free(Enclosures *enclosures);
 

@@ -32,12 +32,13 @@ typedef struct Job {
     Cell apart[MAX_DIMENSION];
 } Job;
 
-/* The constants of a collision, and what they were made from. */
-enum { FROM_RADII = 0, FROM_MASSES = 2, FROM_RESTITUTION = 4, SOURCES };
+enum { SOURCES = 4 };
 
+/* The constants of a collision, and what they were made from. */
 typedef struct Constants {
     slong prec;
-    Cell sources[SOURCES];
+    const Cell *sources[SOURCES];
+    Coefficient restitution;
     Cell reach_squared, weights[2];
     bool alike;
 } Constants;
@@ -68,19 +69,18 @@ static const Constants *weigh(Hand *hand, Contact pair, slong prec) {
     Arith *A = &layer->arith;
     Constants *kept = &hand->constants;
     A->prec = (prec / CONSTANT_STEP + 2) * CONSTANT_STEP;
-    Masses masses = masses_of(layer, pair);
-    Rebound law = rebound_at(layer, pair);
-    const Real sources[SOURCES] = {&layer->bodies[pair.ball].radius,
-                                   &layer->bodies[pair.other].radius, masses.first, masses.second,
-                                   law.e};
-    bool same = kept->prec == A->prec;
-    for (int i = 0; same && i < SOURCES; i++)
-        same = arb_equal(&kept->sources[i], sources[i]);
-    if (same)
+    const Body *first = &layer->bodies[pair.ball];
+    const Body *second = &layer->bodies[pair.other];
+    const Cell *sources[SOURCES] = {first->radius, second->radius, first->mass, second->mass};
+    Coefficient restitution = contact_restitution(layer->world, pair);
+    if (kept->prec == A->prec && memcmp(kept->sources, sources, sizeof sources) == 0 &&
+        memcmp(&kept->restitution, &restitution, sizeof restitution) == 0)
         return kept;
     kept->prec = A->prec;
-    for (int i = 0; i < SOURCES; i++)
-        store(&kept->sources[i], sources[i]);
+    kept->restitution = restitution;
+    memcpy(kept->sources, sources, sizeof sources);
+    Masses masses = masses_of(layer, pair);
+    Rebound law = rebound_at(layer, pair);
     store(&kept->reach_squared, square(A, reach_of(layer, pair)));
     Real share = over(A, rebounded(A, law, from_double(A, 1)),
                       mul(A, load(&kept->reach_squared), add(A, masses.first, masses.second)));
@@ -154,7 +154,6 @@ static void hand_free(Hand *hand) {
     layer_clear_impact(&hand->layer);
     arith_clear(&hand->layer.arith);
     bench_clear(&hand->bench);
-    cells_clear(hand->constants.sources, SOURCES);
     cells_clear(hand->constants.weights, 2);
     cell_clear(&hand->constants.reach_squared);
     cells_clear(hand->offset, MAX_DIMENSION);

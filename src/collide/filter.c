@@ -1,6 +1,6 @@
 #include "collide/filter_layer.h"
 
-Filter *filter_new(const carom_world *world, const Flight *start) {
+Filter *filter_new(const carom_world *world, Flights start) {
     Filter *filter = memory_new(1, sizeof *filter);
     layer_init(&filter->layer, world, start);
     return filter;
@@ -154,7 +154,7 @@ FLATTENED Box filter_sweep(Filter *filter, uint32_t ball, Approx when, double ma
                                     acceleration_of(layer, ball));
         centre = vector_addmul(A, centre, s, mean);
     }
-    Approx extent = approx_add(layer->bodies[ball].radius, (Approx){margin, 0});
+    Approx extent = approx_add(*layer->bodies[ball].radius, (Approx){margin, 0});
     Box box = {0};
     for (int k = 0; k < centre.dimension; k++) {
         box.low[k] = approx_lower(approx_sub(centre.at[k], extent));
@@ -181,7 +181,7 @@ double filter_speed(Filter *filter, uint32_t ball, Approx when) {
 }
 
 double filter_radius(const Filter *filter, uint32_t ball) {
-    return approx_upper(filter->layer.bodies[ball].radius);
+    return approx_upper(*filter->layer.bodies[ball].radius);
 }
 
 double filter_travel_time(const Filter *filter, uint32_t ball, double start, double distance) {

@@ -14,7 +14,7 @@ typedef struct Shadow {
     double epoch;
 } Shadow;
 
-Filter *filter_new(const carom_world *world, const Flight *start);
+Filter *filter_new(const carom_world *world, Flights start);
 void filter_free(Filter *filter);
 void filter_set(Filter *filter, uint32_t ball, const Shadow *shadow);
 void filter_stand(Filter *filter, uint32_t ball, const Stance *stance);

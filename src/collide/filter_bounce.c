@@ -7,9 +7,10 @@
 /* Of the pair's own scales. A bounce loses some ten bits, or far more if it is nearly a graze. */
 static const double SHARP = 0x1p-36;
 
-static bool bounce_pair(Layer *layer, Contact pair) {
-    open_obliquely(layer, pair);
-    bounce_obliquely(layer, &layer->touches.items[0], rebound_at(layer, pair));
+static bool bounce_pair(Layer *layer, Touch *touch, Rebound law) {
+    Contact pair = touch->contact;
+    open_obliquely(layer, touch);
+    bounce_obliquely(layer, touch, law);
     const Body *first = &layer->bodies[pair.ball];
     const Body *second = &layer->bodies[pair.other];
     double speed = 0;
@@ -24,8 +25,9 @@ static bool bounce_pair(Layer *layer, Contact pair) {
 FLATTENED bool filter_bounce(Filter *filter, Contact pair, double clock) {
     Layer *layer = &filter->layer;
     layer->clock = clock;
-    if (contact_is_wall(layer->world, pair))
-        abort();
-    return layer->falls ? bounce_pair(layer, pair)
-                        : FOR_ITS_DIMENSION(layer, bounce_pair(layer, pair));
+    Touch touch = {pair, .axis = 0};
+    Rebound law = rebound_at(layer, pair);
+    assert(!contact_is_wall(layer->world, pair));
+    return layer->falls ? bounce_pair(layer, &touch, law)
+                        : FOR_ITS_DIMENSION(layer, bounce_pair(layer, &touch, law));
 }

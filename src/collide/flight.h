@@ -15,6 +15,9 @@ typedef struct Flight {
     Exact exit;             /* when that was */
 } Flight;
 
+/* One for each ball. NULL stands for the flight that the world gives it, or for all of those. */
+typedef Flight *const *Flights;
+
 /* Leaves the rest as it is. */
 void flight_set(Flight *flight, const Exact *x, const Exact *v, int dimension);
 /* Sets the numbers to a ball's at t = 0. */

@@ -12,7 +12,7 @@ typedef struct Floats Floats;
 /* The layer, in one arithmetic. */
 typedef struct FloatsKind {
     /* Borrows the script. */
-    Floats *(*make)(const carom_world *world, const Script *script, const Flight *start, int bits);
+    Floats *(*make)(const carom_world *world, const Script *script, Flights start, int bits);
     void (*release)(Floats *floats);
     void (*apply)(Floats *floats, Event event);
     void (*answer)(arb_t out, Floats *floats, const Question *question);

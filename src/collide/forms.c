@@ -22,7 +22,7 @@ struct Forms {
     bool empty;
 };
 
-Forms *forms_new(const carom_world *world, const Script *script, const Flight *start, size_t keep,
+Forms *forms_new(const carom_world *world, const Script *script, Flights start, size_t keep,
                  int64_t work) {
     Forms *forms = memory_new(1, sizeof *forms);
     forms->keep = keep;
@@ -33,14 +33,6 @@ Forms *forms_new(const carom_world *world, const Script *script, const Flight *s
         forms->allowance ? forms->allowance * (int64_t)(1 + world->pieces.count) : work);
     forms->layer.script = script;
     layer_init(&forms->layer, world, start);
-    return forms;
-}
-
-Forms *forms_new_empty(const carom_world *world) {
-    Flight *lost = memory_new(world->ball_count, sizeof *lost);
-    Forms *forms = forms_new(world, NULL, lost, 8 * world->largest_form, FORMS_RENEWED);
-    forms->empty = true;
-    free(lost);
     return forms;
 }
 
@@ -95,6 +87,17 @@ static Numbers own_numbers(const Forms *forms, uint32_t ball) {
 
 static Numbers numbers_of(const Forms *forms, uint32_t ball, Flight *flight) {
     return numbers_in(&forms->layer, ball, flight->x, flight->v, flight->w, &flight->exit);
+}
+
+Forms *forms_new_empty(const carom_world *world) {
+    Forms *forms = forms_new(world, NULL, NULL, 8 * world->largest_form, FORMS_RENEWED);
+    forms->empty = true;
+    for (uint32_t ball = 0; ball < world->ball_count; ball++) {
+        Numbers own = own_numbers(forms, ball);
+        for (int i = 0; i < own.count; i++)
+            exact_clear(own.at[i]);
+    }
+    return forms;
 }
 
 /* Formal values are never printed, so their size is limited only by what they cost. */

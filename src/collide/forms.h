@@ -10,7 +10,7 @@ enum { FORMS_RENEWED = -1 };
 
 /* A coordinate whose size passes `keep` is dropped. `work` is the budget for the layer's life, or
  * FORMS_RENEWED for a small one for each event and question. */
-Forms *forms_new(const carom_world *world, const Script *script, const Flight *start, size_t keep,
+Forms *forms_new(const carom_world *world, const Script *script, Flights start, size_t keep,
                  int64_t work);
 /* A layer in which every answer is lost, and to which no event may be applied. */
 Forms *forms_new_empty(const carom_world *world);

@@ -77,7 +77,7 @@ static inline Real energy_of(Layer *layer, uint32_t ball, const Question *questi
         v = velocity_at(layer, ball, moment);
         x = position_of(layer, ball, moment);
     }
-    Real each = mul(A, load(&body->mass), sub(A, dot(A, v, v), twice(A, dot(A, gravity, x))));
+    Real each = mul(A, load(body->mass), sub(A, dot(A, v, v), twice(A, dot(A, gravity, x))));
     if (!layer->spinners)
         return each;
     Vector w = spin_of(layer, ball);
@@ -90,7 +90,7 @@ static inline Real angular_momentum_of(Layer *layer, uint32_t ball, const Questi
     const Body *body = &layer->bodies[ball];
     int axis = spin_axis(layer, question->axis);
     Moment moment = layer->falls ? moment_of(layer, question->at) : moment_at(A, body->epoch);
-    Real each = mul(A, load(&body->mass),
+    Real each = mul(A, load(body->mass),
                     wedge(A, position_of(layer, ball, moment), velocity_at(layer, ball, moment),
                           (axis + 1) % MAX_DIMENSION, (axis + 2) % MAX_DIMENSION));
     if (!layer->spinners)
@@ -136,7 +136,7 @@ static inline Real answer_about_touch(Layer *layer, const Question *question) {
         return normal;
     return add(A, coordinate(layer, touch->contact.ball, question),
                contact_is_solid(layer->world, touch->contact)
-                   ? mul(A, load(&layer->bodies[touch->contact.ball].radius), normal)
+                   ? mul(A, load(layer->bodies[touch->contact.ball].radius), normal)
                    : from_double(A, 0));
 }
 

@@ -49,7 +49,7 @@ static inline Real mobility_of(Layer *layer, uint32_t ball) {
     Arith *A = &layer->arith;
     return world_is_paddle(layer->world, ball)
                ? from_double(A, 0)
-               : over(A, from_double(A, 1), load(&layer->bodies[ball].mass));
+               : over(A, from_double(A, 1), load(layer->bodies[ball].mass));
 }
 
 /* Two numbers in the ratio of a contact's masses. */
@@ -62,8 +62,8 @@ static inline Masses masses_of(Layer *layer, Contact contact) {
     bool first = contact_side_is_fixed(layer->world, contact, 0);
     if (first || contact_side_is_fixed(layer->world, contact, 1))
         return (Masses){from_double(A, first), from_double(A, !first)};
-    return (Masses){load(&layer->bodies[contact.ball].mass),
-                    load(&layer->bodies[contact.other].mass)};
+    return (Masses){load(layer->bodies[contact.ball].mass),
+                    load(layer->bodies[contact.other].mass)};
 }
 
 /* The law of one bounce. */
@@ -211,22 +211,32 @@ static inline Real apart_squared(Layer *layer, const Touch *touch) {
                : square(&layer->arith, reach_of(layer, touch->contact));
 }
 
-/* OPEN, for an oblique pair with one acceleration that are not both particles. It is small enough
- * to be inlined whole, for the arithmetics in which that pays. */
-static inline void open_obliquely(Layer *layer, Contact pair) {
-    layer->touch_count = 0;
-    Touch *touch = new_touch(layer, pair, 0, SIDE_LEFT);
+/* The next three are meeting_moment and OPEN, for two balls with one acceleration that are not both
+ * particles. They are small enough to be inlined whole, for the arithmetics in which that pays. */
+
+static inline Real oblique_delay(Layer *layer, Contact pair, double epoch, Cell *apart) {
     Arith *A = &layer->arith;
-    rebase(layer, pair, layer->clock);
-    Moment origin = moment_at(A, layer->clock);
+    Moment origin = moment_at(A, epoch);
     Approach q = approach_of(A, separation(layer, pair, origin),
                              relative_velocity(layer, pair, origin), reach_of(layer, pair));
     Real delay = first_root(A, q, root(A, discriminant(A, q, false)));
-    store(&layer->now.delay,
-          REAL_IS_PLAIN ? no_sooner_than_now(layer, delay, layer->clock) : delay);
+    delay = REAL_IS_PLAIN ? no_sooner_than_now(layer, delay, epoch) : delay;
+    if (apart)
+        vector_store(apart, vector_addmul(A, q.dx, delay, q.dv));
+    return delay;
+}
+
+static inline Touch *lone_touch(Layer *layer, Contact pair) {
+    layer->touch_count = 0;
+    return new_touch(layer, pair, 0, SIDE_LEFT);
+}
+
+static inline void open_obliquely(Layer *layer, Touch *touch) {
+    Contact pair = touch->contact;
+    rebase(layer, pair, layer->clock);
+    store(&layer->now.delay, oblique_delay(layer, pair, layer->clock, touch->apart));
     layer->now.epoch = layer->clock;
     layer->now.known = true;
-    vector_store(touch->apart, vector_addmul(A, q.dx, load(&layer->now.delay), q.dv));
 }
 
 static inline void bounce_obliquely(Layer *layer, const Touch *touch, Rebound law) {

@@ -170,15 +170,15 @@ static inline Real wall_reach(Layer *layer, Contact contact) {
     if (!piece_is_solid(contact_piece(layer->world, contact)))
         return own;
     return add(&layer->arith, own,
-               by_side(layer, contact, load(&layer->bodies[contact.ball].radius)));
+               by_side(layer, contact, load(layer->bodies[contact.ball].radius)));
 }
 
 /* The distance between the centres of a round contact that touches. */
 static inline Real reach_of(Layer *layer, Contact pair) {
     if (contact_is_wall(layer->world, pair))
         return wall_reach(layer, pair);
-    return add(&layer->arith, load(&layer->bodies[pair.ball].radius),
-               load(&layer->bodies[pair.other].radius));
+    return add(&layer->arith, load(layer->bodies[pair.ball].radius),
+               load(layer->bodies[pair.other].radius));
 }
 
 /* The rest are for flat walls. */

@@ -66,7 +66,7 @@ static inline Scuff scuff_of(Layer *layer, Contact contact, Moment bounce) {
               scuff.normal);
     scuff.left = over(A, scuff.hop, sub(A, one, scuff.e));
     if (contact_has_cap(layer->world, contact)) {
-        Real impulse = mul(A, mul(A, add(A, one, scuff.e), load(&layer->bodies[contact.ball].mass)),
+        Real impulse = mul(A, mul(A, add(A, one, scuff.e), load(layer->bodies[contact.ball].mass)),
                            neg(A, wall_rate(layer, contact, bounce)));
         scuff.cap = mul(A, mul(A, friction_at(layer, contact), scuff.mobility), impulse);
     }

@@ -9,11 +9,13 @@
  * 0.
  */
 typedef struct Body {
-    Cell x[MAX_DIMENSION];
-    Cell v[MAX_DIMENSION];
+#ifdef CELLS_ARE_BULKY
+    Cell *x, *v; /* as many as there are axes */
+#else
+    Cell x[MAX_DIMENSION], v[MAX_DIMENSION];
+#endif
     double epoch;
-    Cell radius;
-    Cell mass;
+    const Cell *radius, *mass; /* like balls in a row share these */
 } Body;
 
 /* The acceleration of a ball, in a world with gravity. */
@@ -72,6 +74,8 @@ typedef struct Layer {
     int dimension;
     const Script *script; /* for a layer that applies events */
     Body *bodies;
+    Cell *coordinates; /* of those, if they are bulky */
+    Cells constants;   /* their radii and masses */
     Fall *falls;       /* NULL without gravity */
     Spinner *spinners; /* NULL without spin */
     Exit *exits;       /* NULL without pockets */
@@ -179,31 +183,57 @@ static inline void walls_reverse(Layer *layer, const Exact *time) {
     layer->backing = !layer->backing;
 }
 
+static inline bool is_like_the_last(const carom_world *world, size_t ball) {
+    const Ball *own = &world->balls[ball];
+    return ball > 0 && exact_is_copy(&own->radius, &own[-1].radius) &&
+           exact_is_copy(&own->mass, &own[-1].mass);
+}
+
+static inline size_t count_constants(const carom_world *world) {
+    size_t count = 0;
+    for (size_t ball = 0; ball < world->ball_count; ball++)
+        count += is_like_the_last(world, ball) ? 0 : 2;
+    return count;
+}
+
+static inline const Cell *constant_for(Layer *layer, const Exact *value) {
+    Cell *cell = &layer->constants.items[layer->constants.count++];
+    cells_load(&layer->arith, cell, value, 1);
+    return cell;
+}
+
 static inline void body_init(Layer *layer, uint32_t ball, const Flight *start) {
     Arith *A = &layer->arith;
+    Body *body = &layer->bodies[ball];
     const Ball *own = &layer->world->balls[ball];
+    bool given = !start;
+#ifdef CELLS_ARE_BULKY
+    body->x = layer->coordinates + 2 * (size_t)layer->dimension * ball;
+    body->v = body->x + layer->dimension;
+#endif
     if (layer->falls)
         cells_init(layer->falls[ball].a, layer->dimension);
-    fall_set(layer, ball, start->stance);
-    cells_load(A, layer->bodies[ball].x, start->x, layer->dimension);
-    cells_load(A, layer->bodies[ball].v, start->v, layer->dimension);
-    cells_load(A, &layer->bodies[ball].radius, &own->radius, 1);
-    cells_load(A, &layer->bodies[ball].mass, &own->mass, 1);
+    fall_set(layer, ball, given ? NULL : start->stance);
+    cells_load(A, body->x, given ? own->position : start->x, layer->dimension);
+    cells_load(A, body->v, given ? own->velocity : start->v, layer->dimension);
+    bool alike = is_like_the_last(layer->world, ball);
+    body->radius = alike ? body[-1].radius : constant_for(layer, &own->radius);
+    body->mass = alike ? body[-1].mass : constant_for(layer, &own->mass);
     if (layer->spinners) {
-        cells_load(A, layer->spinners[ball].w, start->w, world_spin_axes(layer->world));
+        cells_load(A, layer->spinners[ball].w, given ? own->spin : start->w,
+                   world_spin_axes(layer->world));
         cells_load(A, &layer->spinners[ball].inertia, &own->inertia, 1);
     }
     if (layer->exits) {
-        layer->exits[ball].taken = start->pocket != 0;
-        cells_load(A, &layer->exits[ball].time, start->pocket ? &start->exit : &EXACT_ZERO, 1);
+        bool taken = !given && start->pocket != 0;
+        layer->exits[ball].taken = taken;
+        cells_load(A, &layer->exits[ball].time, taken ? &start->exit : &EXACT_ZERO, 1);
     }
 }
 
 static inline void body_clear(Layer *layer, size_t ball) {
     cells_clear(layer->bodies[ball].x, layer->dimension);
     cells_clear(layer->bodies[ball].v, layer->dimension);
-    cell_clear(&layer->bodies[ball].radius);
-    cell_clear(&layer->bodies[ball].mass);
     if (layer->falls)
         cells_clear(layer->falls[ball].a, layer->dimension);
     if (layer->spinners) {
@@ -215,17 +245,21 @@ static inline void body_clear(Layer *layer, size_t ball) {
 }
 
 /* The layer is all zero but for its script, and the limits of its arithmetic. */
-static inline void layer_init(Layer *layer, const carom_world *world, const Flight *start) {
+static inline void layer_init(Layer *layer, const carom_world *world, Flights start) {
     Arith *A = &layer->arith;
     size_t balls = world->ball_count;
     layer->dimension = world->dimension;
     layer->world = world;
     layer->bodies = memory_new(balls, sizeof *layer->bodies);
+    layer->constants.items = memory_new(count_constants(world), sizeof(Cell));
+#ifdef CELLS_ARE_BULKY
+    layer->coordinates = memory_new(2 * (size_t)layer->dimension * balls, sizeof(Cell));
+#endif
     layer->falls = world->has_gravity ? memory_new(balls, sizeof *layer->falls) : NULL;
     layer->spinners = world->has_spin ? memory_new(balls, sizeof *layer->spinners) : NULL;
     layer->exits = world->pocket_count ? memory_new(balls, sizeof *layer->exits) : NULL;
     for (uint32_t i = 0; i < balls; i++)
-        body_init(layer, i, &start[i]);
+        body_init(layer, i, start ? start[i] : NULL);
     layer->surfaces = memory_new(world->pieces.count, sizeof *layer->surfaces);
     for (size_t i = 0; i < world->pieces.count; i++)
         if (!world->pieces.items[i].unreachable)
@@ -273,7 +307,7 @@ static inline void layer_clear(Layer *layer) {
     }
     layer_clear_impact(layer);
     const Cells *lists[] = {&layer->restitutions, &layer->tangentials, &layer->frictions,
-                            &layer->joint.cells};
+                            &layer->joint.cells, &layer->constants};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         cells_free(lists[i]->items, (int)lists[i]->count);
     cells_clear(layer->period, dimension);
@@ -284,6 +318,7 @@ static inline void layer_clear(Layer *layer) {
     free(layer->exits);
     free(layer->spinners);
     free(layer->falls);
+    free(layer->coordinates);
     free(layer->bodies);
 }
 

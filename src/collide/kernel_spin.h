@@ -36,8 +36,8 @@ static inline Vector spin_of(Layer *layer, uint32_t ball) {
 static inline Real moment_of_inertia(Layer *layer, uint32_t ball) {
     Arith *A = &layer->arith;
     const Body *body = &layer->bodies[ball];
-    return mul(A, mul(A, load(&layer->spinners[ball].inertia), load(&body->mass)),
-               square(A, load(&body->radius)));
+    return mul(A, mul(A, load(&layer->spinners[ball].inertia), load(body->mass)),
+               square(A, load(body->radius)));
 }
 
 /* |x|. A closed form is lost unless its sign is known. */
@@ -62,7 +62,7 @@ static inline Vector slip_of(Layer *layer, Contact contact, Vector normal, Momen
     for (int side = 0; side < contact_balls(layer->world, contact); side++) {
         uint32_t ball = contact_side(contact, side);
         turn =
-            vector_addmul(A, turn, neg(A, load(&layer->bodies[ball].radius)), spin_of(layer, ball));
+            vector_addmul(A, turn, neg(A, load(layer->bodies[ball].radius)), spin_of(layer, ball));
     }
     return cross(A, turn, normal);
 }
@@ -132,7 +132,7 @@ static inline void rub(Layer *layer, Contact contact, Vector normal, Vector impu
         Spinner *spinner = &layer->spinners[ball];
         if (world_is_particle(layer->world, ball))
             continue;
-        Real arm = mul(A, load(&spinner->inertia), load(&layer->bodies[ball].radius));
+        Real arm = mul(A, load(&spinner->inertia), load(layer->bodies[ball].radius));
         Real weight = over(A, mobility_of(layer, ball), arm);
         for (int k = 0; k < world_spin_axes(layer->world); k++)
             cell_submul(A, &spinner->w[k], weight, turn.at[spin_axis(layer, k)]);

@@ -126,11 +126,11 @@ void leases_grant(Schedule *schedule, const Indices *balls, Spent spent) {
     }
 }
 
-/* A contact that the lookout has predicted already may be predicted again. */
+/* A contact that the sentry has predicted already may be predicted again. */
 void leases_take_over(Schedule *schedule, const Spent *spent) {
     const State *state = schedule->state;
     Spent known = spent ? *spent : (Spent){0};
-    double start = fmax(schedule->floor, lookout_present(schedule->lookout));
+    double start = fmax(schedule->floor, sentry_present(schedule->sentry));
     leases_init(schedule);
     for (uint32_t ball = 0; ball < state->world->ball_count; ball++)
         predict_walls(schedule, ball, grant_lease(schedule, ball, start), known);
@@ -140,13 +140,13 @@ void leases_take_over(Schedule *schedule, const Spent *spent) {
             bool fresh = spent && (schedule->leases[ball].changed == state->changes ||
                                    schedule->leases[site->item].changed == state->changes);
             if (site->item > ball &&
-                (fresh || !lookout_began_near(schedule->lookout,
-                                              contact_across(ball, site->item, site->image))))
+                (fresh || !sentry_began_near(schedule->sentry,
+                                             contact_across(ball, site->item, site->image))))
                 predict_pair(schedule, ball, *site, known);
         }
     }
-    lookout_free(schedule->lookout);
-    schedule->lookout = NULL;
+    sentry_free(schedule->sentry);
+    schedule->sentry = NULL;
 }
 
 static double extent_of(const State *state) {
@@ -194,7 +194,7 @@ void leases_init(Schedule *schedule) {
         LIST_PUSH(schedule->found, (Site){ball, 0});
         schedule->leases[ball].stride = size_of(schedule, ball);
     }
-    if (world->is_periodic || state->scenery.atlas || schedule->lookout ||
+    if (world->is_periodic || state->scenery.atlas || schedule->sentry ||
         (!schedule->all_pairs && !world->has_unknowns && world->ball_count >= FEWEST_FOR_GRID))
         schedule->atlas = atlas_new(world, world->ball_count);
 }

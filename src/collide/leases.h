@@ -4,7 +4,7 @@
 #ifndef CAROM_COLLIDE_LEASES_H
 #define CAROM_COLLIDE_LEASES_H
 
-#include "collide/lookout.h"
+#include "collide/sentry.h"
 
 /* Every ball must then be granted one. */
 void leases_init(Schedule *schedule);
@@ -14,7 +14,7 @@ void leases_grant(Schedule *schedule, const Indices *balls, Spent spent);
 
 void leases_renew(Schedule *schedule, const Prediction *lease);
 
-/* Grants every ball a lease, in place of the lookout. If `spent` is not NULL, the latest flights
+/* Grants every ball a lease, in place of the sentry. If `spent` is not NULL, the latest flights
  * have not been followed yet. */
 void leases_take_over(Schedule *schedule, const Spent *spent);
 

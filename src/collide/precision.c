@@ -10,6 +10,7 @@ enum {
     FIRST_MARGIN_BITS = 128,
     MAX_PRECISION = 1 << 26,
     EVENTS_BETWEEN_POLLS = 64,
+    SHORT_HISTORY = 16,        /* events for each ball */
     IMPACTS_BETWEEN_SCALES = 4 /* for each ball */
 };
 
@@ -97,7 +98,11 @@ static double plan_precision(const State *state, slong bits) {
     return planned + (double)FLINT_MAX(bits, reserve) + 64 + fmin(to_come / 2, (double)reserve / 8);
 }
 
+/* A replay that is stopped needs the old enclosures. A short one is not, and saves their memory. */
 static bool replay(State *state, slong prec, bool stoppable) {
+    stoppable = stoppable && state->history.count > SHORT_HISTORY * state->world->ball_count;
+    if (!stoppable)
+        enclosures_free(state->enclosures);
     Enclosures *enclosures = start_from_base(state, prec);
 
     for (size_t i = 0; i < state->history.count; i++) {
@@ -109,7 +114,8 @@ static bool replay(State *state, slong prec, bool stoppable) {
         if (is_time_to_rescale(state->world, i))
             enclosures_rescale(enclosures);
     }
-    enclosures_free(state->enclosures);
+    if (stoppable)
+        enclosures_free(state->enclosures);
     install(state, enclosures, prec);
     state->stats.replays++;
     state->stats.replayed_collisions += state->collisions - (int64_t)state->at_base.collisions;

@@ -143,6 +143,13 @@ void rooms_move(Rooms *rooms, uint32_t ball, size_t from, size_t to) {
 }
 
 /* Whether a list goes on is too hard for a processor to guess, so no branch asks. */
+static size_t add_any(uint32_t *balls, size_t count, uint32_t ball) {
+    balls[count] = ball;
+    return count + (ball != NONE);
+}
+
+/* A load may have to wait for the addresses of the stores before it, so rooms are read by threes.
+ */
 size_t rooms_list(uint32_t *balls, const Rooms *rooms, const Walk *walk) {
     size_t from[MAX_DIMENSION];
     size_t to[MAX_DIMENSION];
@@ -157,18 +164,19 @@ size_t rooms_list(uint32_t *balls, const Rooms *rooms, const Walk *walk) {
     const uint32_t *firsts = rooms->firsts;
     for (size_t z = from[2]; z <= to[2]; z++) {
         for (size_t y = from[1]; y <= to[1]; y++) {
-            for (size_t x = from[0]; x <= to[0]; x++) {
-                uint32_t first = firsts[(z * rows + y) * across + x];
-                balls[count] = first;
-                count += first != NONE;
+            const uint32_t *row = firsts + (z * rows + y) * across;
+            size_t x = from[0];
+            for (; x + 2 <= to[0]; x += 3) {
+                const uint32_t three[] = {row[x], row[x + 1], row[x + 2]};
+                count = add_any(balls, add_any(balls, add_any(balls, count, three[0]), three[1]),
+                                three[2]);
             }
+            for (; x <= to[0]; x++)
+                count = add_any(balls, count, row[x]);
         }
     }
     const uint32_t *nexts = rooms->nexts;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t next = nexts[balls[i]];
-        balls[count] = next;
-        count += next != NONE;
-    }
+    for (size_t i = 0; i < count; i++)
+        count = add_any(balls, count, nexts[balls[i]]);
     return count;
 }

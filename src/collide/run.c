@@ -243,7 +243,7 @@ bool carom_run_pocketed_at(carom_run *run, size_t ball, carom_number *out) {
 
 static bool has_lost_a_ball(const State *state) {
     for (size_t ball = 0; state->pockets && ball < state->world->ball_count; ball++)
-        if (state->pockets[ball] != state->base[ball].pocket)
+        if (state->pockets[ball] != (state->base[ball] ? state->base[ball]->pocket : 0))
             return true;
     return false;
 }

@@ -57,24 +57,24 @@ Instant schedule_instant(const Schedule *schedule, const Prediction *prediction)
                      .side = (Side)prediction->which};
 }
 
-/* An alarm of the lookout comes out as a lease. */
+/* An alarm of the sentry comes out as a lease. */
 bool schedule_pop(Schedule *schedule, double horizon, Prediction *out) {
-    double alarm = schedule->lookout ? lookout_alarm(schedule->lookout) : INFINITY;
+    double alarm = schedule->sentry ? sentry_alarm(schedule->sentry) : INFINITY;
     while (schedule->heap.count > 0 && schedule->heap.items[0].early <= horizon &&
-           !(schedule->lookout && alarm <= schedule->heap.items[0].early)) {
+           !(schedule->sentry && alarm <= schedule->heap.items[0].early)) {
         *out = schedule->heap.items[0];
         heap_remove_first(schedule->heap.items, schedule->heap.count--, BY_EARLIEST);
         if (schedule_is_valid(schedule, out))
             return true;
     }
     *out = (Prediction){alarm, alarm, .kind = PREDICTION_LEASE};
-    return schedule->lookout && alarm <= horizon;
+    return schedule->sentry && alarm <= horizon;
 }
 
 void schedule_renew(Schedule *schedule, const Prediction *lease) {
-    if (!schedule->lookout)
+    if (!schedule->sentry)
         leases_renew(schedule, lease);
-    else if (!lookout_ring(schedule->lookout))
+    else if (!sentry_ring(schedule->sentry))
         leases_take_over(schedule, NULL);
 }
 
@@ -83,9 +83,9 @@ static void predict_balls(Schedule *schedule, const Indices *balls, Spent spent)
         Lease *lease = &schedule->leases[balls->items[i]];
         *lease = (Lease){schedule->state->changes, lease->stride, .deadline = INFINITY};
     }
-    if (!schedule->lookout)
+    if (!schedule->sentry)
         leases_grant(schedule, balls, spent);
-    else if (!lookout_follow(schedule->lookout, balls, spent))
+    else if (!sentry_follow(schedule->sentry, balls, spent))
         leases_take_over(schedule, &spent);
 }
 
@@ -106,16 +106,16 @@ bool schedule_is_lone(const Schedule *schedule, Contact contact, Approx when) {
     return !contact_is_wall(schedule->state->world, contact) &&
            schedule_is_clear_of_walls(schedule, contact.ball) &&
            schedule_is_clear_of_walls(schedule, contact.other) &&
-           lookout_is_lone(schedule->lookout, contact, when);
+           sentry_is_lone(schedule->sentry, contact, when);
 }
 
 const Sites *schedule_near(Schedule *schedule, uint32_t ball, Approx when, double margin) {
-    if (!schedule->atlas && !schedule->lookout)
+    if (!schedule->atlas && !schedule->sentry)
         return &schedule->found;
     Box box = filter_sweep(schedule->state->filter, ball, when, margin);
     schedule->found.count = 0;
-    if (!(schedule->lookout ? lookout_search(schedule->lookout, ball, &box, when, &schedule->found)
-                            : atlas_search(schedule->atlas, &box, &schedule->found)))
+    if (!(schedule->sentry ? sentry_search(schedule->sentry, ball, &box, when, &schedule->found)
+                           : atlas_search(schedule->atlas, &box, &schedule->found)))
         surround_halt_far(schedule->state, ball);
     return &schedule->found;
 }
@@ -126,8 +126,8 @@ void schedule_init(Schedule *schedule, State *state, bool all_pairs) {
         .state = state, .leases = memory_new(count, sizeof(Lease)), .all_pairs = all_pairs};
     for (uint32_t ball = 0; ball < count; ball++)
         LIST_PUSH(schedule->all, ball);
-    schedule->lookout = all_pairs ? NULL : lookout_new(schedule);
-    if (!schedule->lookout)
+    schedule->sentry = all_pairs ? NULL : sentry_new(schedule);
+    if (!schedule->sentry)
         leases_init(schedule);
     schedule_restart(schedule);
 }
@@ -136,7 +136,7 @@ void schedule_clear(Schedule *schedule) {
     for (size_t i = 0; i < schedule->times.count; i++)
         exact_array_free(schedule->times.items[i], 1);
     free(schedule->times.items);
-    lookout_free(schedule->lookout);
+    sentry_free(schedule->sentry);
     atlas_free(schedule->atlas);
     free(schedule->all.items);
     free(schedule->found.items);

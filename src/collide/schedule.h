@@ -1,7 +1,7 @@
 /* Predictions of collisions, in doubles, in the order of their earliest possible times.
  *
  * A prediction stays valid until one of its balls bounces. Which contacts are predicted, and when,
- * is up to the lookout in a gas (lookout.h), and to leases in any other world (leases.h). */
+ * is up to the sentry in a gas (sentry.h), and to leases in any other world (leases.h). */
 #ifndef CAROM_COLLIDE_SCHEDULE_H
 #define CAROM_COLLIDE_SCHEDULE_H
 
@@ -42,9 +42,9 @@ typedef struct Schedule {
     size_t sweep_at;     /* the size at which stale predictions are cleared out */
     LIST(Exact *) times; /* of lasting contacts */
     Lease *leases;
-    struct Lookout *lookout; /* or NULL, and then there are leases */
-    Atlas *atlas;            /* of the leases; NULL if every contact is a candidate */
-    double extent;           /* of the balls and walls at the start */
+    struct Sentry *sentry; /* or NULL, and then there are leases */
+    Atlas *atlas;          /* of the leases; NULL if every contact is a candidate */
+    double extent;         /* of the balls and walls at the start */
     double longest_stride, longest_lease;
     bool all_pairs;
     Indices all; /* the balls */
@@ -89,7 +89,7 @@ void schedule_restart(Schedule *schedule);
 
 /* Whether a ball is known to touch no wall, at any time that schedule_near could be asked about. */
 static inline bool schedule_is_clear_of_walls(const Schedule *schedule, uint32_t ball) {
-    return schedule->lookout && !schedule->leases[ball].walled;
+    return schedule->sentry && !schedule->leases[ball].walled;
 }
 
 /* Whether it is quickly proved that a contact's balls touch nothing else at such a time. */

@@ -7,7 +7,8 @@
 
 enum {
     DEFAULT_KEEP = 400,
-    KEEP_FOR_INPUT = 8, /* times the largest form that the world was given */
+    KEEP_FOR_ALL = 8000000, /* over the number of balls, if that is less */
+    KEEP_FOR_INPUT = 8,     /* times the largest form that the world was given */
 };
 
 void state_follow_forms(State *state, uint32_t ball) {
@@ -48,15 +49,18 @@ static void start_floats(State *state, int bits) {
         state_follow_forms(state, ball);
 }
 
+static size_t default_keep(const carom_world *world) {
+    size_t share = KEEP_FOR_ALL / world->ball_count;
+    return FLINT_MAX(FLINT_MIN(share, DEFAULT_KEEP), KEEP_FOR_INPUT * world->largest_form);
+}
+
 void state_init(State *state, const carom_world *world, const carom_run_options *options) {
     static const Exact zero = {{0, 1}, NULL};
 
     *state = (State){
         .world = world,
-        .base = memory_new(world->ball_count, sizeof(Flight)),
-        .keep = options->exact_size >= 0
-                    ? (size_t)options->exact_size
-                    : FLINT_MAX(DEFAULT_KEEP, KEEP_FOR_INPUT * world->largest_form),
+        .base = memory_new(world->ball_count, sizeof(Flight *)),
+        .keep = options->exact_size >= 0 ? (size_t)options->exact_size : default_keep(world),
         .stances = memory_new(world->ball_count, sizeof(Stance *)),
         .clumps = world->has_particles ? memory_new(world->ball_count, sizeof(Clump)) : NULL,
         .deep = memory_new(world->ball_count, sizeof(bool)),
@@ -76,10 +80,8 @@ void state_init(State *state, const carom_world *world, const carom_run_options 
     scenery_init(&state->scenery, world, !options->all_pairs && !world->has_unknowns);
     if (!stances_init(&state->script.stances, world))
         state_halt(state, CAROM_UNDECIDED, "can't prove whether gravity is parallel to a wall");
-    for (size_t i = 0; i < world->ball_count; i++) {
-        flight_start(&state->base[i], world, i);
+    for (size_t i = 0; i < world->ball_count; i++)
         state->stances[i] = state->script.stances.all.items[0];
-    }
     state->filter = filter_new(world, state->base);
     if (options->bits) {
         start_floats(state, options->bits);
@@ -92,7 +94,9 @@ void state_init(State *state, const carom_world *world, const carom_run_options 
 
 void state_clear(State *state) {
     for (size_t i = 0; i < state->world->ball_count; i++) {
-        flight_clear(&state->base[i]);
+        if (state->base[i])
+            flight_clear(state->base[i]);
+        free(state->base[i]);
         free(state->brinks ? state->brinks[i].walls.items : NULL);
     }
     scenery_clear(&state->scenery);
@@ -130,10 +134,20 @@ static void stop_retracing(State *state) {
     state->retrace = NULL;
 }
 
+static Flight *own_base(State *state, uint32_t ball) {
+    if (!state->base[ball]) {
+        state->base[ball] = memory_new(1, sizeof(Flight));
+        flight_start(state->base[ball], state->world, ball);
+        state->base[ball]->stance = state->script.stances.all.items[0];
+    }
+    return state->base[ball];
+}
+
 static void copy_to_base(State *state, uint32_t ball) {
-    forms_flight(&state->base[ball], state->forms, ball);
-    state->base[ball].pocket = state->pockets ? state->pockets[ball] : 0;
-    state->base[ball].stance = state->stances[ball];
+    Flight *flight = own_base(state, ball);
+    forms_flight(flight, state->forms, ball);
+    flight->pocket = state->pockets ? state->pockets[ball] : 0;
+    flight->stance = state->stances[ball];
 }
 
 /* While every coordinate has a closed form, the past is not needed. */
@@ -280,8 +294,9 @@ void state_pocket(State *state, Contact contact) {
 }
 
 void state_start(State *state) {
-    for (size_t i = 0; i < state->world->ball_count; i++)
-        state->base[i].stance = state->stances[i];
+    for (uint32_t ball = 0; ball < state->world->ball_count; ball++)
+        if (state->stances[ball]->number != 0)
+            own_base(state, ball)->stance = state->stances[ball];
     state->history.count = 0;
 }
 
@@ -333,11 +348,21 @@ void state_fork(State *state) {
     history_add(&state->history, event_numbered(EVENT_FORK, 0));
 }
 
+static Symmetry *find_symmetry(State *state) {
+    const carom_world *world = state->world;
+    if (state->script.reversals_before && world->has_moving_walls)
+        return symmetry_new(world, NULL);
+    Flight *views = memory_new(world->ball_count, sizeof *views);
+    for (uint32_t ball = 0; ball < world->ball_count; ball++)
+        views[ball] = *own_base(state, ball);
+    Symmetry *symmetry = symmetry_new(world, views);
+    free(views);
+    return symmetry;
+}
+
 const Symmetry *state_symmetry(State *state) {
     if (!state->symmetry)
-        state->symmetry = symmetry_new(
-            state->world,
-            state->script.reversals_before && state->world->has_moving_walls ? NULL : state->base);
+        state->symmetry = find_symmetry(state);
     symmetry_follow(state->symmetry, &state->history, state->script.reversal_times);
     return state->symmetry;
 }

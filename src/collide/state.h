@@ -56,7 +56,7 @@ typedef struct Plain {
 
 typedef struct State {
     const carom_world *world;
-    Flight *base; /* the last state in which every coordinate had a closed form */
+    Flight **base; /* as Flights: the last state in which every coordinate had a closed form */
     History history;
 
     Filter *filter;

@@ -180,7 +180,7 @@ static bool check_pressing(const Impact *impact, size_t index) {
 /* A particle that leaves the outside of a curve for good never comes to its inside, the next piece.
  */
 static bool is_outside_of_two(const State *state, Contact contact) {
-    return world_is_particle(state->world, contact.ball) &&
+    return state->brinks && world_is_particle(state->world, contact.ball) &&
            contact_is_two_sided(state->world, contact) && state_is_curved(state, contact) &&
            !contact_is_hollow(state->world, contact);
 }

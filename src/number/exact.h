@@ -84,6 +84,11 @@ static inline bool exact_is_closed(const Exact *x) {
     return x->poly ? !exact_is_formal(x) : !exact_is_lost(x);
 }
 
+/* Whether two values are written alike, in a way that takes no work to see. */
+static inline bool exact_is_copy(const Exact *a, const Exact *b) {
+    return a->poly == b->poly && (a->poly || fmpq_equal(&a->rational, &b->rational));
+}
+
 /* Whether it is written as 0. A zero can be in disguise: exact_sign sees through that. */
 static inline bool exact_is_zero(const Exact *x) {
     return exact_is_rational(x) && x->rational.num == 0;

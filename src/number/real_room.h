@@ -4,6 +4,8 @@
 
 #include <assert.h>
 
+#define CELLS_ARE_BULKY
+
 /* For one that was allocated. */
 static inline void arith_free(Arith **A) {
     arith_clear(*A);

@@ -97,7 +97,8 @@ static bool read_identity(char **id, Reader *reader, const Node *node, size_t ob
         text_add(&text, given->text);
     else
         text_printf(&text, "%s%zu", kind, object + 1 - firsts[which]);
-    *id = text_take(&text);
+    *id = memory_copy_string(text_string(&text));
+    text_clear(&text);
     reader->owner.length = 0;
     text_printf(&reader->owner, "%s '%s'", kind, *id);
     size_t earlier = 0;

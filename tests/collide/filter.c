@@ -138,10 +138,8 @@ Test(filter, never_contradicts_the_exact_sign_on_near_ties) {
         char *text = near_tie(&dice);
         trial_load(&trial, text);
         free(text);
-        Flight start[2];
-        borrow_start(start, trial.world);
-        Filter *filter = filter_new(trial.world, start);
-        Forms *forms = forms_new(trial.world, NULL, start, 100000, INT64_MAX);
+        Filter *filter = filter_new(trial.world, NULL);
+        Forms *forms = forms_new(trial.world, NULL, NULL, 100000, INT64_MAX);
         seen[check_forecast(forms, filter, (Contact){0, 1, 0})]++;
         seen[check_forecast(forms, filter, (Contact){0, 2, 0})]++;
         forms_free(forms);
@@ -209,8 +207,9 @@ Test(filter, bounds_parabolas_that_nearly_graze) {
         Sign pulls[] = {SIGN_ZERO};
         Stance held = {1, 1, .acceleration = {EXACT_ZERO, EXACT_ZERO, EXACT_ZERO}, pulls};
         start[0].stance = &held;
-        Filter *filter = filter_new(trial.world, start);
-        Forms *forms = forms_new(trial.world, NULL, start, 100000, INT64_MAX);
+        Flight *const flights[] = {&start[0], &start[1]};
+        Filter *filter = filter_new(trial.world, flights);
+        Forms *forms = forms_new(trial.world, NULL, flights, 100000, INT64_MAX);
         seen[0][check_ceiling(filter, forms, nudge)]++;
         check_sweep(filter, forms, round % 4, round % 4 + ldexp(1, round % 7 - 4));
         Forecast forecast = filter_forecast(filter, (Contact){0, 1, 0}, SIGN_ZERO, 0, 0);
