@@ -64,7 +64,7 @@ typedef struct carom_run_options {
      * all their digits. 53 is the hardware's doubles. */
     int bits;
     /* About how many characters a closed form may take and still be kept. The default, -1, is 400,
-     * or more if the world's own formulas are long. */
+     * less among many thousands of balls, and more if the world's own formulas are long. */
     int64_t exact_size;
     /* How many threads may share the arithmetic of a proved run, or 0 for one on each processor;
      * default 1. No result depends on it, and callbacks come on the calling thread. */

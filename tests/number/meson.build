@@ -1,1 +1,1 @@
-test_suites += {'number': files('exact.c', 'formula.c', 'roots.c', 'units.c')}
+test_suites += {'number': files('exact.c', 'fixed.c', 'formula.c', 'roots.c', 'units.c')}
