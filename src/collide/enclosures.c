@@ -106,8 +106,8 @@ Enclosures *enclosures_new(const carom_world *world, const Script *script, Fligh
     return enclosures;
 }
 
-void enclosures_set_follower(Enclosures *enclosures, Follower follower) {
-    enclosures->follower = follower;
+void enclosures_set_recipient(Enclosures *enclosures, Recipient recipient) {
+    enclosures->recipient = recipient;
 }
 
 void enclosures_free(Enclosures *enclosures) {

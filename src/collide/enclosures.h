@@ -13,14 +13,14 @@ Enclosures *enclosures_new(const carom_world *world, const Script *script, Fligh
 void enclosures_free(Enclosures *enclosures);
 
 /* A lone oblique collision is "relayed": it is worked out while the run goes on, and collected a
- * few collisions later, or when its result is needed. The follower is then told of each of its
+ * few collisions later, or when its result is needed. The recipient is then told of each of its
  * balls. */
-typedef struct Follower {
-    void (*follow)(void *context, uint32_t ball, const Shadow *shadow, slong accuracy);
+typedef struct Recipient {
+    void (*receive)(void *context, uint32_t ball, const Shadow *shadow, slong accuracy);
     void *context;
-} Follower;
+} Recipient;
 
-void enclosures_set_follower(Enclosures *enclosures, Follower follower);
+void enclosures_set_recipient(Enclosures *enclosures, Recipient recipient);
 
 /* Whether the latest impact is relayed. */
 bool enclosures_are_relaying(const Enclosures *enclosures);

@@ -29,7 +29,7 @@ struct Enclosures {
     bool holds;
     Relay *relay; /* NULL until it is needed */
     int threads;
-    Follower follower;
+    Recipient recipient;
 };
 
 /* These two only read the ball's own numbers. The second needs a layer with no shift. */

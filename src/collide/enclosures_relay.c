@@ -46,20 +46,22 @@ typedef struct Constants {
 /* What a thread has to itself. Its layer shares the balls and the world's numbers. */
 typedef struct Hand {
     _Alignas(CACHE_LINE) Layer layer;
+    const Enclosures *enclosures;
     Bench bench;
     Constants constants;
     Cell offset[MAX_DIMENSION];
 } Hand;
 
+/* Helpers read the first lines, which the run seldom writes. */
 struct Relay {
     Job jobs[CONVEYOR_SLOTS];
     Hand *hands[MOST_HANDS];
-    Enclosures *enclosures;
     _Alignas(CACHE_LINE) Conveyor *conveyor;
     size_t submitted, collected;
     uint8_t *slots; /* for each ball: one more than the slot of its job, or 0 */
-    bool has_latest;
+    Enclosures *enclosures;
     double work;
+    bool has_latest;
 };
 
 /* They are kept for the next collision. Their precision depends on this one alone, so it is the
@@ -131,16 +133,18 @@ static void do_job(void *context, size_t number, size_t slot) {
         collide_by_kernels(&hand->layer, job);
     for (int side = 0; side < 2; side++) {
         uint32_t ball = contact_side(job->order.pair, side);
-        job->result.qualities[side] = enclosures_assess(relay->enclosures, ball);
+        job->result.qualities[side] = enclosures_assess(hand->enclosures, ball);
         if (job->order.shadowed)
             enclosures_plain_shadow(&job->result.shadows[side], &hand->layer, ball);
     }
 }
 
 /* All-zero bytes are an initialised cell. */
-static Hand *hand_new(const Layer *shared) {
+static Hand *hand_new(const Enclosures *enclosures) {
+    const Layer *shared = &enclosures->layer;
     Hand *hand = memory_new_aligned(1, sizeof *hand);
     Layer *layer = &hand->layer;
+    hand->enclosures = enclosures;
     layer->world = shared->world;
     layer->dimension = shared->dimension;
     layer->bodies = shared->bodies;
@@ -163,7 +167,7 @@ static void hand_free(Hand *hand) {
 Relay *relay_new(Enclosures *enclosures) {
     Relay *relay = memory_new_aligned(1, sizeof *relay);
     relay->enclosures = enclosures;
-    relay->hands[0] = hand_new(&enclosures->layer);
+    relay->hands[0] = hand_new(enclosures);
     relay->conveyor = conveyor_new(do_job, relay);
     relay->slots = memory_new(enclosures->layer.world->ball_count, sizeof *relay->slots);
     return relay;
@@ -188,7 +192,7 @@ static void hire(Relay *relay) {
     size_t count = FLINT_MIN(enclosures->layer.world->ball_count / BALLS_FOR_HAND,
                              (size_t)FLINT_MIN(enclosures->threads, MOST_HANDS));
     for (size_t i = 1; i < count; i++)
-        relay->hands[i] = hand_new(&enclosures->layer);
+        relay->hands[i] = hand_new(enclosures);
     if (count > 1)
         conveyor_hire(relay->conveyor, count - 1);
 }
@@ -202,9 +206,9 @@ static void collect_oldest(Relay *relay) {
         relay->slots[ball] = 0;
         enclosures->qualities[ball] = job->result.qualities[side];
         if (job->order.shadowed)
-            enclosures->follower.follow(enclosures->follower.context, ball,
-                                        &job->result.shadows[side],
-                                        job->result.qualities[side].accuracy);
+            enclosures->recipient.receive(enclosures->recipient.context, ball,
+                                          &job->result.shadows[side],
+                                          job->result.qualities[side].accuracy);
     }
 }
 
@@ -216,7 +220,7 @@ void relay_submit(Relay *relay, Contact pair, slong prec, double work) {
         collect_oldest(relay);
     size_t slot = relay->submitted % CONVEYOR_SLOTS;
     relay->jobs[slot].order =
-        (Order){pair, enclosures->layer.clock, prec, enclosures->follower.follow != NULL};
+        (Order){pair, enclosures->layer.clock, prec, enclosures->recipient.receive != NULL};
     relay->slots[pair.ball] = relay->slots[pair.other] = (uint8_t)(slot + 1);
     relay->has_latest = true;
     conveyor_put(relay->conveyor, relay->submitted++);

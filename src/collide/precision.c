@@ -17,7 +17,7 @@ enum {
 /* The most memory that the digits of the enclosures may take. */
 static const double MAX_ENCLOSURE_BYTES = 2e9;
 
-static void follow(void *context, uint32_t ball, const Shadow *shadow, slong accuracy) {
+static void receive(void *context, uint32_t ball, const Shadow *shadow, slong accuracy) {
     State *state = context;
     state->accuracy = FLINT_MIN(state->accuracy, accuracy);
     filter_set(state->filter, ball, shadow);
@@ -29,7 +29,7 @@ static Enclosures *start_from_base(State *state, slong prec) {
 
 static void install(State *state, Enclosures *enclosures, slong prec) {
     state->enclosures = enclosures;
-    enclosures_set_follower(enclosures, (Follower){follow, state});
+    enclosures_set_recipient(enclosures, (Recipient){receive, state});
     state->accuracy = state->stats.precision = prec;
     for (uint32_t ball = 0; ball < state->world->ball_count; ball++)
         state_follow_forms(state, ball);

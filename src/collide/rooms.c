@@ -40,7 +40,7 @@ static Box survey_balls(Rooms *rooms, const carom_world *world, Filter *filter) 
     for (uint32_t ball = 0; ball < world->ball_count; ball++) {
         Glimpse glimpse = filter_glimpse(filter, ball, 0);
         rooms->radius = fmax(rooms->radius, filter_radius(filter, ball));
-        for (int k = 0; k < world->dimension; k++) {
+        for (int k = 0; k < MAX_DIMENSION; k++) {
             centres.low[k] = fmin(centres.low[k], glimpse.x[k].mid);
             centres.high[k] = fmax(centres.high[k], glimpse.x[k].mid);
         }
@@ -83,7 +83,7 @@ static bool lay_out(Rooms *rooms, const carom_world *world, Filter *filter) {
 
 /* A plane runs along every periodic axis, so one image of a room stands for all. */
 static bool is_walled(const Rooms *rooms, const carom_world *world, Spot spot) {
-    Approx room[MAX_DIMENSION];
+    Approx room[MAX_DIMENSION] = {0};
     for (int k = 0; k < world->dimension; k++) {
         if (rooms->period[k] == 0 && (spot.at[k] == 0 || spot.at[k] == rooms->counts[k] - 1))
             return true;

@@ -8,15 +8,15 @@
 
 typedef struct Gas {
     int dimension;
-    long across; /* balls along each axis, 4 apart */
+    int across; /* balls along each axis, 4 apart */
     const char *keys;
     bool periodic[3];
-    long speeds; /* how many there are on each side of 0 */
+    int speeds; /* how many there are on each side of 0 */
     bool unequal;
 } Gas;
 
 static void write_walls(Text *out, Gas gas) {
-    long side = 4 * gas.across;
+    long side = 4L * gas.across;
     text_add(out, "walls: [");
     for (int i = 0; i < 2 * gas.dimension; i++) {
         int axis = i / 2;
@@ -43,13 +43,13 @@ static void load_gas(Trial *trial, Gas gas, uint64_t seed) {
     text_printf(&text, "%s\n", gas.keys);
     write_walls(&text, gas);
     text_add(&text, "balls:\n");
-    long count = gas.across * gas.across * (gas.dimension == 3 ? gas.across : 1);
+    int count = gas.across * gas.across * (gas.dimension == 3 ? gas.across : 1);
     for (long i = 0; i < count; i++) {
         long place = i;
         for (int k = 0; k < gas.dimension; k++, place /= gas.across)
             text_printf(&text, "%s%ld", k ? ", " : "- {position: [", 4 * (place % gas.across) + 2);
         for (int k = 0; k < gas.dimension; k++)
-            text_printf(&text, "%s%ld/%ld", k ? ", " : "], velocity: [",
+            text_printf(&text, "%s%ld/%d", k ? ", " : "], velocity: [",
                         roll(&dice, -gas.speeds, gas.speeds), gas.speeds);
         text_printf(&text, "], radius: %ld/10, mass: %ld}\n", gas.unequal ? roll(&dice, 5, 17) : 14,
                     gas.unequal ? roll(&dice, 1, 9) : 1);
