@@ -1,3 +1,6 @@
+/* For F_SETPIPE_SZ. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
 #include "draw/film/encoder.h"
 
 #include "base/memory.h"
@@ -19,7 +22,12 @@
 /* What a codec writes depends on its number of threads, so that is fixed. */
 enum { SOUND_INPUT = 3, CODEC_THREADS = 4 };
 
+/* With the usual 64 KiB, the two programs would take turns many times in each frame. */
+enum { PIPE_BYTES = 1 << 20 };
+
+#ifndef __GLIBC__
 extern char **environ;
+#endif
 
 static bool say_missing(const char *path, carom_error *error) {
     return error_set(error,
@@ -101,6 +109,9 @@ static int start(Encoder *encoder, const Encoding *encoding) {
         return errno;
     for (int i = 0; i < 2; i++)
         fcntl(ends[i], F_SETFD, FD_CLOEXEC);
+#ifdef F_SETPIPE_SZ
+    fcntl(ends[1], F_SETPIPE_SZ, PIPE_BYTES);
+#endif
     int failure = spawn(encoder, encoding, ends[0]);
     close(ends[0]);
     encoder->pipe = ends[1];
