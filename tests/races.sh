@@ -30,6 +30,8 @@ check 0 sample worlds/break-3.yaml --runs 30 --vary 'gap=uniform(0, 1e-3)' --jit
 check 0 explore worlds/break-6.yaml --until 150 --top 6 --json
 check 0 explore worlds/rejoin.yaml --until 14 --top 1
 check 3 explore worlds/break-10.yaml --memory 64 --top 1
+$steady "$program" new gas --balls 400 -o "$scratch/gas.yaml"
+check 0 run "$scratch/gas.yaml" --events 6000
 check 0 render worlds/break-3.yaml --size 160x90 --duration 1 -o "$scratch/film.mp4"
 check 0 render worlds/break-3.yaml --size 160x90 --duration 1 -o "$scratch/film.gif"
 echo "No race was seen."
