@@ -11,8 +11,8 @@ typedef struct Gas {
     int across; /* balls along each axis, 4 apart */
     const char *keys;
     bool periodic[3];
-    int speeds; /* how many there are on each side of 0 */
     bool unequal;
+    int speeds; /* how many there are on each side of 0 */
 } Gas;
 
 static void write_walls(Text *out, Gas gas) {
@@ -64,11 +64,11 @@ static bool has_sentry(const Trial *trial) {
 
 static const Gas GASES[] = {
     {2, 5, "", .speeds = 99991},
-    {2, 4, "", {true, true}, 99991, true},
-    {3, 3, "", {true, true, true}, 99991, false},
-    {3, 3, "gravity: [0, 0, -1/5]", {true, true, false}, 99991, true},
+    {2, 4, "", {true, true}, true, 99991},
+    {3, 3, "", {true, true, true}, false, 99991},
+    {3, 3, "gravity: [0, 0, -1/5]", {true, true, false}, true, 99991},
     {2, 5, "gravity: [1/50, -1/3]\nrestitution: 9/10", .speeds = 99991},
-    {2, 4, "restitution: 1/2\nlaw: symmetric", {true, false}, 99991, true},
+    {2, 4, "restitution: 1/2\nlaw: symmetric", {true, false}, true, 99991},
     {2, 4, "tangential_restitution: 1/2\nfriction: 1/5", .speeds = 99991},
     {2, 4, "energy_kept: 99/100", .speeds = 99991},
 };
@@ -94,8 +94,8 @@ Test(gases, the_sentry_misses_no_collision_of_all_pairs) {
 Test(gases, ties_are_gathered_as_with_all_pairs) {
     for (uint64_t seed = 0; seed < 6; seed++) {
         Gas gas = {
-            2, 4,    seed % 2 ? "law: symmetric" : "law: random", {seed % 3 == 0, seed % 3 == 0},
-            1, false};
+            2,     4, seed % 2 ? "law: symmetric" : "law: random", {seed % 3 == 0, seed % 3 == 0},
+            false, 1};
         TRIAL(fast);
         TRIAL(plain);
         load_gas(&fast, gas, seed);
@@ -146,7 +146,7 @@ Test(gases, relayed_digits_are_those_of_long_floats) {
 }
 
 Test(gases, threads_change_no_digit_and_no_counter) {
-    Gas gas = {2, 7, "restitution: 99/100", {true, false}, 99991, true};
+    Gas gas = {2, 7, "restitution: 99/100", {true, false}, true, 99991};
     TRIAL(alone);
     run_quietly(&alone, gas, 1, 0, 5000);
     carom_run_stats stats = carom_run_get_stats(alone.run);
