@@ -10,7 +10,7 @@ void flight_set(Flight *flight, const Exact *x, const Exact *v, int dimension) {
 void flight_start(Flight *flight, const carom_world *world, size_t ball) {
     flight_set(flight, world->balls[ball].position, world->balls[ball].velocity, world->dimension);
     for (int k = 0; world->has_spin && k < world_spin_axes(world); k++)
-        exact_set(&flight->w[k], &world->balls[ball].spin[k]);
+        exact_set(&flight->w[k], &ball_spin(&world->balls[ball])[k]);
 }
 
 void flight_copy(Flight *flight, const Flight *from) {

@@ -220,7 +220,7 @@ static inline void body_init(Layer *layer, uint32_t ball, const Flight *start) {
     body->radius = alike ? body[-1].radius : constant_for(layer, &own->radius);
     body->mass = alike ? body[-1].mass : constant_for(layer, &own->mass);
     if (layer->spinners) {
-        cells_load(A, layer->spinners[ball].w, given ? own->spin : start->w,
+        cells_load(A, layer->spinners[ball].w, given ? ball_spin(own) : start->w,
                    world_spin_axes(layer->world));
         cells_load(A, &layer->spinners[ball].inertia, &own->inertia, 1);
     }

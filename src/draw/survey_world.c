@@ -33,7 +33,7 @@ static void add_balls(Scene *scene, const carom_world *world) {
                                         .trailed = !ball->is_paddle});
         if (world->has_spin)
             body_spin(&scene->bodies.items[i], 0,
-                      scene_spin(scene, vec_of_forms(ball->spin, world_spin_axes(world))));
+                      scene_spin(scene, vec_of_forms(ball_spin(ball), world_spin_axes(world))));
         scene->start.poses[i] = (Pose){.position = vec_of_forms(ball->position, world->dimension),
                                        .velocity = vec_of_forms(ball->velocity, world->dimension)};
     }

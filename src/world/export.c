@@ -37,7 +37,7 @@ static const char *round_ball(PlainBall *out, const Ball *ball, const Plain *pla
     if (!round_values(&out->radius, &ball->radius, 1, plain) ||
         (out->radius == 0 && !exact_is_zero(&ball->radius)))
         return "radius";
-    if (!round_values(out->spin, ball->spin, world_spin_axes(plain->world), plain))
+    if (!round_values(out->spin, ball_spin(ball), world_spin_axes(plain->world), plain))
         return "spin";
     if (!round_values(&out->inertia, &ball->inertia, 1, plain) || out->inertia == 0)
         return "inertia";

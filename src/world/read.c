@@ -158,6 +158,7 @@ static bool read_spin(Ball *ball, Reader *reader, const Node *node) {
                                  ? "a vector, as in [0, 0, 1], since the balls are in 3 dimensions"
                                  : "one number, the counter-clockwise rate, since the balls are in "
                                    "2 dimensions");
+    ball->spin = exact_array_new(MAX_DIMENSION);
     if (!(world->dimension == 3 ? read_vector : read_quantity)(ball->spin, reader, node,
                                                                &DIMENSION_RATE, what))
         return false;
@@ -176,7 +177,7 @@ static bool read_ball(Reader *reader, const Node *node, size_t index) {
     Ball *ball = &reader->world->balls[index];
     ball->line = node->line;
     for (int k = 0; k < MAX_DIMENSION; k++)
-        ball->position[k] = ball->velocity[k] = ball->spin[k] = EXACT_ZERO;
+        ball->position[k] = ball->velocity[k] = EXACT_ZERO;
     if (!read_identity(&ball->id, reader, node, index))
         return false;
     const Node *position = reader_required(reader, node, "position");

@@ -33,7 +33,7 @@ static void clear_all(Exact *values, size_t count) {
 static void ball_clear(Ball *ball) {
     clear_all(ball->position, MAX_DIMENSION);
     clear_all(ball->velocity, MAX_DIMENSION);
-    clear_all(ball->spin, MAX_DIMENSION);
+    exact_array_free(ball->spin, ball->spin ? MAX_DIMENSION : 0);
     exact_clear(&ball->radius);
     exact_clear(&ball->mass);
     exact_clear(&ball->inertia);
@@ -159,7 +159,7 @@ size_t world_find_largest_form(const carom_world *world) {
         largest = largest_of(largest, ball->velocity, world->dimension);
         largest = largest_of(largest, &ball->radius, 1);
         largest = largest_of(largest, &ball->mass, 1);
-        largest = largest_of(largest, ball->spin, world_spin_axes(world));
+        largest = largest_of(largest, ball_spin(ball), world_spin_axes(world));
         largest = largest_of(largest, &ball->inertia, 1);
     }
     for (size_t i = 0; i < world->pieces.count; i++) {

@@ -17,11 +17,17 @@ typedef struct Ball {
     bool is_paddle; /* its mass is infinite: nothing deflects it, and it does not fall */
     Exact position[MAX_DIMENSION];
     Exact velocity[MAX_DIMENSION];
-    Exact spin[MAX_DIMENSION]; /* in the plane, only the first */
-    Exact radius;              /* written as 0 for a particle */
-    Exact mass;                /* written as 0 for a paddle, which no total counts */
-    Exact inertia;             /* as a share of mass*radius^2 */
+    Exact *spin;   /* NULL if the file gives none; see ball_spin */
+    Exact radius;  /* written as 0 for a particle */
+    Exact mass;    /* written as 0 for a paddle, which no total counts */
+    Exact inertia; /* as a share of mass*radius^2 */
 } Ball;
+
+/* Three numbers. In the plane, only the first counts. */
+static inline const Exact *ball_spin(const Ball *ball) {
+    static const Exact none[MAX_DIMENSION] = {{{0, 1}, NULL}, {{0, 1}, NULL}, {{0, 1}, NULL}};
+    return ball->spin ? ball->spin : none;
+}
 
 typedef enum WallShape {
     WALL_PLANE, /* or an infinite line */

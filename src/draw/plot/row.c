@@ -93,10 +93,10 @@ bool row_find(BallRow *row, const carom_world *world) {
         Vec position = vec_of_forms(ball->position, dimension);
         finder.origin = ball == world->balls ? position : finder.origin;
         finder.radius = fmax(finder.radius, approx_from_exact(&ball->radius).mid);
-        found =
-            lies_along(line, vec_of_forms(ball->velocity, dimension)) &&
-            lies_along(line, vec_sub(position, finder.origin)) &&
-            !(world->is_rough && vec_length(vec_of_forms(ball->spin, world_spin_axes(world))) > 0);
+        found = lies_along(line, vec_of_forms(ball->velocity, dimension)) &&
+                lies_along(line, vec_sub(position, finder.origin)) &&
+                !(world->is_rough &&
+                  vec_length(vec_of_forms(ball_spin(ball), world_spin_axes(world))) > 0);
     }
     for (size_t i = 0; found && i < world->wall_count; i++)
         found = lies_along(line, velocity_of(&finder, &world->walls[i]));

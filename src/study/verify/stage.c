@@ -43,7 +43,8 @@ static void take_ball(Stage *stage, size_t index) {
     stage->radius[index] = rounded(&ball->radius);
     stage->mass[index] = rounded(&ball->mass);
     stage->inertia[index] = rounded(&ball->inertia);
-    Vec spin = dimension == 2 ? (Vec){{0, 0, rounded(ball->spin)}} : rounded_vector(ball->spin, 3);
+    Vec spin = dimension == 2 ? (Vec){{0, 0, rounded(ball_spin(ball))}}
+                              : rounded_vector(ball_spin(ball), 3);
     stage->start.balls[index] = (Sample){.x = rounded_vector(ball->position, dimension),
                                          .v = rounded_vector(ball->velocity, dimension),
                                          .spin = {vec_scale(stage->radius[index], spin), 0},
