@@ -9,18 +9,14 @@
 #include <stdint.h>
 #include <string.h>
 
-/* Doubles that are not negative are in the order of their bits. */
-typedef struct Entrant {
-    uint64_t time;
-    uint64_t item;
-} Entrant;
-
 /* Node k has the winner of nodes 2*k and 2*k + 1, and item i is node count + i. */
 typedef struct Tournament {
-    Entrant *nodes;
+    uint64_t *keys;
+    uint32_t *items;
     size_t count;
 } Tournament;
 
+/* Doubles that are not negative are in the order of their bits. */
 static inline uint64_t tournament_key(double time) {
     uint64_t key = 0;
     time = time > 0 ? time : 0;
@@ -28,38 +24,45 @@ static inline uint64_t tournament_key(double time) {
     return key;
 }
 
-/* Every time starts infinite. Release it with free(nodes). */
+/* Every time starts infinite. */
 static inline Tournament tournament_new(size_t count) {
-    Tournament tournament = {memory_new(2 * count, sizeof(Entrant)), count};
+    Tournament tournament = {memory_new(2 * count, sizeof(uint64_t)),
+                             memory_new(2 * count, sizeof(uint32_t)), count};
     for (size_t node = 0; node < 2 * count; node++)
-        tournament.nodes[node].time = tournament_key(INFINITY);
+        tournament.keys[node] = tournament_key(INFINITY);
     return tournament;
 }
 
+static inline void tournament_clear(Tournament *tournament) {
+    free(tournament->keys);
+    free(tournament->items);
+}
+
 static inline void tournament_set(Tournament *tournament, uint32_t item, double time) {
-    Entrant *nodes = tournament->nodes;
+    uint64_t *keys = tournament->keys;
+    uint32_t *items = tournament->items;
     uint64_t key = tournament_key(time);
-    uint64_t winner = item;
-    size_t node = tournament->count + item;
-    for (; node > 1; node /= 2) {
-        nodes[node] = (Entrant){key, winner};
-        Entrant rival = nodes[node ^ 1];
-        uint64_t beaten = -(uint64_t)(rival.time < key);
-        winner ^= (winner ^ rival.item) & beaten;
-        key = rival.time < key ? rival.time : key;
+    for (size_t node = tournament->count + item; node > 1; node /= 2) {
+        uint64_t rival = keys[node ^ 1];
+        uint32_t change = (item ^ items[node ^ 1]) & -(uint32_t)(rival < key);
+        keys[node] = key;
+        items[node] = item;
+        item ^= change;
+        key = rival < key ? rival : key;
     }
-    nodes[1] = (Entrant){key, winner};
+    keys[1] = key;
+    items[1] = item;
 }
 
 static inline double tournament_time(const Tournament *tournament) {
     double time = 0;
-    memcpy(&time, &tournament->nodes[1].time, sizeof time);
+    memcpy(&time, &tournament->keys[1], sizeof time);
     return time;
 }
 
 /* For a time that is finite. */
 static inline uint32_t tournament_winner(const Tournament *tournament) {
-    return (uint32_t)tournament->nodes[1].item;
+    return tournament->items[1];
 }
 
 #endif

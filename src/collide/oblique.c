@@ -1,7 +1,6 @@
 #include "collide/oblique.h"
 
 #include "base/space.h"
-#include "number/approx.h"
 
 enum {
     GUARD_BITS = 20, /* by which an ulp is below the largest radius */

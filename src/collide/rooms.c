@@ -75,6 +75,8 @@ static bool lay_out(Rooms *rooms, const carom_world *world, Filter *filter) {
             return false;
         rooms->counts[k] = (int32_t)count;
         rooms->width[k] = lengths[k] / count;
+        rooms->rooms_in_unit[k] = count / lengths[k];
+        rooms->laps_in_unit[k] = 1 / lengths[k];
     }
     rooms->least_width = width;
     rooms->pad = PAD_FOR_WIDTH * width;
@@ -108,6 +110,7 @@ bool rooms_init(Rooms *rooms, const carom_world *world, Filter *filter) {
     size_t count = (size_t)rooms->counts[0] * (size_t)rooms->counts[1] * (size_t)rooms->counts[2];
     rooms->firsts = memory_new(count, sizeof *rooms->firsts);
     rooms->nexts = memory_new(world->ball_count, sizeof *rooms->nexts);
+    rooms->homes = memory_new(world->ball_count, sizeof *rooms->homes);
     rooms->walled = memory_new(count, sizeof *rooms->walled);
     size_t number = 0;
     for (int32_t z = 0; z < rooms->counts[2]; z++) {
@@ -128,12 +131,18 @@ bool rooms_init(Rooms *rooms, const carom_world *world, Filter *filter) {
 void rooms_clear(Rooms *rooms) {
     free(rooms->firsts);
     free(rooms->nexts);
+    free(rooms->homes);
     free(rooms->walled);
 }
 
-void rooms_move(Rooms *rooms, uint32_t ball, size_t from, size_t to) {
+void rooms_move(Rooms *rooms, uint32_t ball, Spot spot) {
+    uint32_t from = rooms->homes[ball];
+    uint32_t to = 0;
+    for (int k = MAX_DIMENSION; k-- > 0;)
+        to = to * (uint32_t)rooms->counts[k] + (uint32_t)rooms_clamp(rooms, k, spot.at[k]);
     if (from == to)
         return;
+    rooms->homes[ball] = to;
     uint32_t *link = &rooms->firsts[from];
     while (*link != ball)
         link = &rooms->nexts[*link];
@@ -148,33 +157,33 @@ static size_t add_any(uint32_t *balls, size_t count, uint32_t ball) {
     return count + (ball != NONE);
 }
 
-/* A load may have to wait for the addresses of the stores before it, so rooms are read by threes.
- */
-size_t rooms_list(uint32_t *balls, const Rooms *rooms, const Walk *walk) {
-    size_t from[MAX_DIMENSION];
-    size_t to[MAX_DIMENSION];
-    for (int k = 0; k < MAX_DIMENSION; k++) {
-        int32_t start = walk->laps.at[k] * rooms->counts[k];
-        from[k] = (size_t)rooms_clamp(rooms, k, walk->from.at[k] - start);
-        to[k] = (size_t)rooms_clamp(rooms, k, walk->to.at[k] - start);
-    }
+static inline size_t add_rows(uint32_t *balls, const Rooms *rooms, Spot from, Spot to,
+                              int32_t length) {
     size_t count = 0;
     size_t across = (size_t)rooms->counts[0];
-    size_t rows = (size_t)rooms->counts[1];
-    const uint32_t *firsts = rooms->firsts;
-    for (size_t z = from[2]; z <= to[2]; z++) {
-        for (size_t y = from[1]; y <= to[1]; y++) {
-            const uint32_t *row = firsts + (z * rows + y) * across;
-            size_t x = from[0];
-            for (; x + 2 <= to[0]; x += 3) {
-                const uint32_t three[] = {row[x], row[x + 1], row[x + 2]};
-                count = add_any(balls, add_any(balls, add_any(balls, count, three[0]), three[1]),
-                                three[2]);
-            }
-            for (; x <= to[0]; x++)
-                count = add_any(balls, count, row[x]);
-        }
+    size_t layer = across * (size_t)rooms->counts[1];
+    const uint32_t *corner =
+        rooms->firsts + (size_t)from.at[2] * layer + (size_t)from.at[1] * across + from.at[0];
+    size_t rows = (size_t)(to.at[1] - from.at[1]) + 1;
+    size_t layers = (size_t)(to.at[2] - from.at[2]) + 1;
+    for (size_t z = 0; z < layers; z++)
+        for (size_t y = 0; y < rows; y++)
+            for (int32_t x = 0; x < length; x++)
+                count = add_any(balls, count, corner[z * layer + y * across + (size_t)x]);
+    return count;
+}
+
+size_t rooms_list(uint32_t *restrict balls, const Rooms *rooms, const Walk *walk) {
+    Spot from = walk->from;
+    Spot to = walk->to;
+    for (int k = 0; walk->straddles && k < MAX_DIMENSION; k++) {
+        int32_t start = walk->laps.at[k] * rooms->counts[k];
+        from.at[k] = rooms_clamp(rooms, k, from.at[k] - start);
+        to.at[k] = rooms_clamp(rooms, k, to.at[k] - start);
     }
+    int32_t length = to.at[0] - from.at[0] + 1;
+    size_t count = length == 3 ? add_rows(balls, rooms, from, to, 3)
+                               : add_rows(balls, rooms, from, to, length);
     const uint32_t *nexts = rooms->nexts;
     for (size_t i = 0; i < count; i++)
         count = add_any(balls, count, nexts[balls[i]]);

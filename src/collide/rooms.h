@@ -17,12 +17,14 @@ typedef struct Rooms {
     int dimension;
     int32_t counts[MAX_DIMENSION];
     double origin[MAX_DIMENSION], width[MAX_DIMENSION];
-    double period[MAX_DIMENSION]; /* 0 along an open axis */
+    double period[MAX_DIMENSION];                                     /* 0 along an open axis */
+    double rooms_in_unit[MAX_DIMENSION], laps_in_unit[MAX_DIMENSION]; /* 1 over those two */
     double least_width;
     double pad;    /* every width is 8 of these more than the largest diameter */
     double radius; /* the largest */
     uint32_t *firsts, *nexts;
-    bool *walled; /* whether a ball within 4 pads of a room may touch a wall */
+    uint32_t *homes; /* each ball's room */
+    bool *walled;    /* whether a ball within 4 pads of a room may touch a wall */
 } Rooms;
 
 /* False, with nothing to clear, unless the world is a gas: many balls of like sizes, with no walls
@@ -34,22 +36,21 @@ static inline int32_t rooms_clamp(const Rooms *rooms, int axis, int32_t at) {
     return at < 0 ? 0 : (at < rooms->counts[axis] ? at : rooms->counts[axis] - 1);
 }
 
-static inline size_t rooms_number(const Rooms *rooms, Spot spot) {
-    size_t number = 0;
-    for (int k = MAX_DIMENSION; k-- > 0;)
-        number = number * (size_t)rooms->counts[k] + (size_t)rooms_clamp(rooms, k, spot.at[k]);
-    return number;
-}
+/* Every ball starts in the first room. */
+void rooms_move(Rooms *rooms, uint32_t ball, Spot spot);
 
-/* Room 0 holds every ball at first. */
-void rooms_move(Rooms *rooms, uint32_t ball, size_t from, size_t to);
+static inline bool rooms_is_walled(const Rooms *rooms, uint32_t ball) {
+    return rooms->walled[rooms->homes[ball]];
+}
 
 /* The rooms from one corner to another, both included, in blocks that each lie in one image. */
 typedef struct Walk {
     Spot from, to;
     Spot first_laps, last_laps;
-    Spot laps; /* of the present block */
-    bool begun;
+    Spot laps;   /* of the present block */
+    Image image; /* the same */
+    int dimension;
+    bool begun, straddles;
 } Walk;
 
 static inline int32_t rooms_laps(const Rooms *rooms, int axis, int32_t at) {
@@ -60,10 +61,13 @@ static inline int32_t rooms_laps(const Rooms *rooms, int axis, int32_t at) {
 }
 
 static inline Walk rooms_walk(const Rooms *rooms, Spot from, Spot to) {
-    Walk walk = {from, to, .begun = false};
-    for (int k = 0; k < MAX_DIMENSION; k++) {
+    Walk walk = {from, to, .dimension = rooms->dimension};
+    for (int k = 0; k < MAX_DIMENSION; k++)
+        walk.straddles |= (from.at[k] < 0) | (to.at[k] >= rooms->counts[k]);
+    for (int k = 0; walk.straddles && k < rooms->dimension; k++) {
         walk.laps.at[k] = walk.first_laps.at[k] = rooms_laps(rooms, k, from.at[k]);
         walk.last_laps.at[k] = rooms_laps(rooms, k, to.at[k]);
+        walk.image += image_along(walk.dimension, k, walk.laps.at[k]);
     }
     return walk;
 }
@@ -72,10 +76,13 @@ static inline Walk rooms_walk(const Rooms *rooms, Spot from, Spot to) {
 static inline bool walk_on(Walk *walk) {
     if (!walk->begun)
         return walk->begun = true;
-    for (int k = 0; k < MAX_DIMENSION; k++) {
-        if (walk->laps.at[k]++ < walk->last_laps.at[k])
+    for (int k = 0; walk->straddles && k < walk->dimension; k++) {
+        bool more = walk->laps.at[k] < walk->last_laps.at[k];
+        int32_t step = more ? 1 : walk->first_laps.at[k] - walk->laps.at[k];
+        walk->laps.at[k] += step;
+        walk->image += image_along(walk->dimension, k, step);
+        if (more)
             return true;
-        walk->laps.at[k] = walk->first_laps.at[k];
     }
     return false;
 }

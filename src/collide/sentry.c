@@ -22,7 +22,7 @@ Sentry *sentry_new(Schedule *schedule) {
                        memory_new(count, sizeof(Watch)),
                        world->has_gravity ? memory_new(count, sizeof *sentry->pulls) : NULL,
                        .alarms = tournament_new(count),
-                       .listed = memory_new(count + 1, sizeof(uint32_t)),
+                       .listed = memory_new(count + LANE_COUNT, sizeof(uint32_t)),
                        .expiry = LAST_TIME};
     for (int k = 0; k < world->dimension; k++)
         sentry->gravity[k] = approx_from_exact(&world->gravity[k]).mid;
@@ -36,7 +36,7 @@ void sentry_free(Sentry *sentry) {
     free(sentry->tracks);
     free(sentry->watches);
     free(sentry->pulls);
-    free(sentry->alarms.nodes);
+    tournament_clear(&sentry->alarms);
     free(sentry->listed);
     free(sentry);
 }
@@ -106,8 +106,7 @@ static void set_alarm(Sentry *sentry, uint32_t ball) {
 }
 
 static void watch_walls(Sentry *sentry, uint32_t ball, bool regardless, Spent spent) {
-    const Rooms *rooms = &sentry->rooms;
-    if (regardless || rooms->walled[rooms_number(rooms, sentry->watches[ball].spot)])
+    if (regardless || rooms_is_walled(&sentry->rooms, ball))
         predict_everywhere(sentry->schedule, ball, spent);
 }
 
@@ -117,12 +116,11 @@ static bool cross(Sentry *sentry, uint32_t ball) {
     int k = watch->way / 2;
     if (++watch->crossings > MOST_CROSSINGS)
         return false;
-    size_t before = rooms_number(rooms, watch->spot);
     int32_t laps = rooms_laps(rooms, k, watch->spot.at[k] += watch->way % 2 ? 1 : -1);
     watch->spot.at[k] -= laps * rooms->counts[k];
     watch->laps += image_along(rooms->dimension, k, laps);
     sentry->tracks[ball].x[k] -= laps * rooms->period[k];
-    rooms_move(rooms, ball, before, rooms_number(rooms, watch->spot));
+    rooms_move(rooms, ball, watch->spot);
     sentry_look_ahead(sentry, ball);
     watch_walls(sentry, ball, false, (Spent){0});
     find_crossing(sentry, ball);
@@ -153,15 +151,16 @@ bool sentry_ring(Sentry *sentry) {
 static bool fold(Approx *x, Watch *watch, const Sentry *sentry, int axis) {
     const Rooms *rooms = &sentry->rooms;
     if (rooms->period[axis] != 0) {
-        double laps = x->mid / rooms->period[axis];
+        double laps = x->mid * rooms->laps_in_unit[axis];
         if (!(fabs(laps) < (double)(image_most_laps(rooms->dimension) - MOST_CROSSINGS - 1)))
             return false;
         int64_t whole = (int64_t)laps - (laps < 0);
         watch->laps += image_along(rooms->dimension, axis, whole);
-        *x = approx_sub(*x, approx_mul((Approx){(double)whole, 0},
-                                       sentry->schedule->state->world->rough_period[axis]));
+        if (whole != 0)
+            *x = approx_sub(*x, approx_mul((Approx){(double)whole, 0},
+                                           sentry->schedule->state->world->rough_period[axis]));
     }
-    double at = (x->mid - rooms->origin[axis]) / rooms->width[axis];
+    double at = (x->mid - rooms->origin[axis]) * rooms->rooms_in_unit[axis];
     if (!(at > -MOST_CROSSINGS && at < rooms->counts[axis] + MOST_CROSSINGS))
         return false;
     watch->spot.at[axis] = (int32_t)at - (at < 0);
@@ -178,7 +177,6 @@ static bool lay_track(Sentry *sentry, uint32_t ball, double span) {
     Watch *watch = &sentry->watches[ball];
     Track *track = &sentry->tracks[ball];
     Glimpse glimpse = filter_glimpse(state->filter, ball, sentry->present);
-    size_t before = rooms_number(rooms, watch->spot);
     double errors[3] = {0};
     watch->laps = 0;
     for (int k = 0; k < rooms->dimension; k++) {
@@ -192,7 +190,7 @@ static bool lay_track(Sentry *sentry, uint32_t ball, double span) {
         if (sentry->pulls)
             sentry->pulls[ball][k] = glimpse.a[k].mid;
     }
-    rooms_move(rooms, ball, before, rooms_number(rooms, watch->spot));
+    rooms_move(rooms, ball, watch->spot);
     bool falls_freely = !sentry->pulls || state->stances[ball]->fall == 0;
     track->time = sentry->present;
     track->radius = falls_freely ? filter_radius(state->filter, ball) + rooms->pad : INFINITY;

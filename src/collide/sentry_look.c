@@ -4,7 +4,7 @@
 /* With more balls than this in sight, rooms no longer pay. */
 enum { MOST_IN_SIGHT = 400 };
 
-enum { MASK_BITS = 64 };
+enum { BATCH = 56 }; /* each has a bit of a mask */
 
 bool sentry_began_near(const Sentry *sentry, Contact pair) {
     const Lease *leases = sentry->schedule->leases;
@@ -47,49 +47,69 @@ static void predict_now(Sentry *sentry, const Look *look, Site site) {
         predict_pair(schedule, look->ball, site, look->spent);
 }
 
-static void sight(Sentry *sentry, const Look *look, uint32_t other, Spot laps, double time) {
+TRACK_INLINE void sight(Sentry *sentry, const Look *look, uint32_t other, const Walk *walk,
+                        double time) {
     Watch *watch = &sentry->watches[look->ball];
     if (time <= look->until) {
-        predict_now(sentry, look, site_of(sentry, look->ball, other, laps));
+        predict_now(sentry, look, site_of(sentry, look->ball, other, walk));
     } else if (time < watch->soonest) {
         watch->others = lesser(watch->others, watch->soonest);
         watch->soonest = time;
-        watch->partner = site_of(sentry, look->ball, other, laps);
+        watch->partner = site_of(sentry, look->ball, other, walk);
         watch->sighted = sentry->schedule->state->changes;
     } else {
         watch->others = lesser(watch->others, time);
     }
 }
 
-/* The first pass has no branch and no store, and leaves few for the second. */
-TRACK_INLINE void scan_in(Sentry *sentry, const Look *look, Spot from, Spot to, Space space) {
-    const Track *tracks = sentry->tracks;
+/* The first pass has no branch, and leaves few for the second. */
+TRACK_INLINE void scan_batch(Sentry *sentry, const Look *look, const Track *own, const Walk *walk,
+                             const uint32_t *batch, size_t count, Space space) {
+    Courses courses[BATCH / LANE_COUNT];
+    LaneBits masks = {0};
+    LaneBits bits = {1, 2, 4, 8};
+    for (size_t i = 0; i < count; i += LANE_COUNT, bits <<= LANE_COUNT) {
+        track_courses(&courses[i / LANE_COUNT], own, sentry->tracks, batch + i, space);
+        courses_mark(&masks, &courses[i / LANE_COUNT], &bits);
+    }
+    uint64_t mask = (uint64_t)(masks[0] | masks[1] | masks[2] | masks[3]);
+    for (mask &= (UINT64_C(1) << count) - 1; mask != 0; mask &= mask - 1) {
+        size_t i = (size_t)__builtin_ctzll(mask);
+        if (batch[i] != look->ball)
+            sight(sentry, look, batch[i], walk,
+                  look->from + courses_delay(&courses[i / LANE_COUNT], i % LANE_COUNT));
+    }
+}
+
+/* The lanes past the end of the list get the ball itself. */
+TRACK_INLINE void scan_in(Sentry *sentry, const Look *look, const Spot *from, const Spot *to,
+                          Space space) {
     uint32_t *listed = sentry->listed;
-    Track here = track_at(&tracks[look->ball], look->from, space);
-    for (Walk walk = rooms_walk(&sentry->rooms, from, to); walk_on(&walk);) {
+    Track here = track_at(&sentry->tracks[look->ball], look->from, space);
+    for (Walk walk = rooms_walk(&sentry->rooms, *from, *to); walk_on(&walk);) {
         Track own = here;
         for (int k = 0; k < space.dimension; k++)
             own.x[k] -= walk.laps.at[k] * sentry->rooms.period[k];
         size_t count = rooms_list(listed, &sentry->rooms, &walk);
-        for (size_t first = 0; first < count; first += MASK_BITS) {
-            const uint32_t *batch = listed + first;
-            uint64_t mask = 0;
-            for (size_t i = FLINT_MIN(count - first, MASK_BITS); i-- > 0;)
-                mask = 2 * mask + (course_may_touch(track_course(&own, &tracks[batch[i]], space)) &
-                                   (batch[i] != look->ball));
-            for (; mask != 0; mask &= mask - 1) {
-                uint32_t other = batch[__builtin_ctzll(mask)];
-                sight(sentry, look, other, walk.laps,
-                      look->from + course_delay(track_course(&own, &tracks[other], space)));
-            }
-        }
+        for (size_t i = 0; i < LANE_COUNT; i++)
+            listed[count + i] = look->ball;
+        for (size_t first = 0; first < count; first += BATCH)
+            scan_batch(sentry, look, &own, &walk, listed + first, FLINT_MIN(count - first, BATCH),
+                       space);
         if (count > MOST_IN_SIGHT)
             sentry->expiry = lesser(sentry->expiry, look->until);
     }
 }
 
-static void scan(Sentry *sentry, const Look *look, Spot from, Spot to) {
+WIDE static void scan_wide(Sentry *sentry, const Look *look, const Spot *from, const Spot *to) {
     FOR_ITS_SPACE(sentry, scan_in, sentry, look, from, to);
+}
+
+static void scan(Sentry *sentry, const Look *look, Spot from, Spot to) {
+    if (has_wide_lanes())
+        scan_wide(sentry, look, &from, &to);
+    else
+        FOR_ITS_SPACE(sentry, scan_in, sentry, look, &from, &to);
 }
 
 static Spot spot_beside(const Sentry *sentry, uint32_t ball, int32_t step) {

@@ -61,11 +61,8 @@ static inline double lesser(double a, double b) {
     return b < a ? b : a;
 }
 
-static inline Site site_of(const Sentry *sentry, uint32_t ball, uint32_t other, Spot laps) {
-    Image image = sentry->watches[ball].laps - sentry->watches[other].laps;
-    for (int k = 0; k < sentry->rooms.dimension; k++)
-        image += image_along(sentry->rooms.dimension, k, laps.at[k]);
-    return (Site){other, image};
+static inline Site site_of(const Sentry *sentry, uint32_t ball, uint32_t other, const Walk *walk) {
+    return (Site){other, walk->image + sentry->watches[ball].laps - sentry->watches[other].laps};
 }
 
 /* Forgets what the ball has seen, and looks at the rooms within this many of its own. */

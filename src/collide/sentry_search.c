@@ -5,28 +5,31 @@ enum { MOST_IMAGES = 1 << 20 };
 
 /* A pair that touches before the earliest alarm has come to be predicted, and so each is a suitor
  * of the other. */
-bool sentry_is_lone(const Sentry *sentry, Contact pair, Approx when) {
-    if (!(sentry->top_speed * when.rad < sentry->rooms.pad / 4))
+TRACK_INLINE bool has_no_other(const Sentry *sentry, uint32_t ball, Site partner, double time,
+                               Space space) {
+    const Watch *watch = &sentry->watches[ball];
+    if (watch->suitor_count > MOST_SUITORS)
         return false;
-    Space space = {sentry->rooms.dimension, sentry->pulls ? sentry->gravity : NULL};
-    for (int side = 0; side < 2; side++) {
-        uint32_t ball = contact_side(pair, side);
-        const Watch *watch = &sentry->watches[ball];
-        if (watch->suitor_count > MOST_SUITORS)
+    for (const Site *site = watch->suitors; site < watch->suitors + watch->suitor_count; site++) {
+        if (site->item == partner.item && site->image == partner.image)
+            continue;
+        Track own = track_at(&sentry->tracks[ball], time, space);
+        Image image = site->image - watch->laps + sentry->watches[site->item].laps;
+        for (int k = 0; image != 0 && k < space.dimension; k++)
+            own.x[k] -= (double)image_laps(space.dimension, image, k) * sentry->rooms.period[k];
+        if (!tracks_are_apart(&own, &sentry->tracks[site->item], space))
             return false;
-        for (const Site *site = watch->suitors; site < watch->suitors + watch->suitor_count;
-             site++) {
-            if (contact_compare(contact_across(ball, site->item, site->image), pair) == 0)
-                continue;
-            Track own = track_at(&sentry->tracks[ball], when.mid, space);
-            Image image = site->image - watch->laps + sentry->watches[site->item].laps;
-            for (int k = 0; image != 0 && k < space.dimension; k++)
-                own.x[k] -= (double)image_laps(space.dimension, image, k) * sentry->rooms.period[k];
-            if (!(track_course(&own, &sentry->tracks[site->item], space).c > 0))
-                return false;
-        }
     }
     return true;
+}
+
+bool sentry_is_lone(const Sentry *sentry, Contact pair, Approx when) {
+    bool lone = sentry->top_speed * when.rad < sentry->rooms.pad / 4;
+    for (int side = 0; lone && side < 2; side++)
+        lone = FOR_ITS_SPACE(sentry, has_no_other, sentry, contact_side(pair, side),
+                             (Site){contact_side(pair, !side), side ? -pair.image : pair.image},
+                             when.mid);
+    return lone;
 }
 
 /* A box in the frame of a ball's track, by its centre and half its sides. */
@@ -53,7 +56,7 @@ TRACK_INLINE void search_in(Sentry *sentry, uint32_t ball, const Target *target,
             kept += !apart;
         }
         for (size_t i = 0; i < kept; i++)
-            LIST_PUSH(*found, site_of(sentry, ball, listed[i], walk.laps));
+            LIST_PUSH(*found, site_of(sentry, ball, listed[i], &walk));
     }
 }
 

@@ -4,6 +4,7 @@
 #ifndef CAROM_COLLIDE_TRACK_H
 #define CAROM_COLLIDE_TRACK_H
 
+#include "base/lanes.h"
 #include "collide/rooms.h"
 
 /* One line of the cache. A ball that does not fall freely has an infinite radius. */
@@ -32,36 +33,64 @@ TRACK_INLINE Track track_at(const Track *track, double time, Space space) {
     return moved;
 }
 
-/* Two tracks touch after the delays s for which a*s^2 + 2*b*s + c = 0, and d = b^2 - a*c. Here
- * c is made too small by more than all the roundings in these could come to. */
-typedef struct Course {
-    double b, c, d;
-} Course;
-
-TRACK_INLINE Course track_course(const Track *own, const Track *other, Space space) {
+/* Whether two tracks are apart at the first one's time. */
+TRACK_INLINE bool tracks_are_apart(const Track *own, const Track *other, Space space) {
     Track moved = track_at(other, own->time, space);
     double reach = own->radius + other->radius;
-    double a = 0;
-    Course course = {0};
-    for (int k = 0; k < space.dimension; k++) {
-        double dx = moved.x[k] - own->x[k];
-        double dv = moved.v[k] - own->v[k];
-        a += dv * dv;
-        course.b += dx * dv;
-        course.c += dx * dx;
+    double squared = 0;
+    for (int k = 0; k < space.dimension; k++)
+        squared += (moved.x[k] - own->x[k]) * (moved.x[k] - own->x[k]);
+    return squared > reach * reach;
+}
+
+/* A track touches four others after the delays s for which a*s^2 + 2*b*s + c = 0, and d = b^2 -
+ * a*c. Here c is made too small by more than all the roundings in these could come to. */
+typedef struct Courses {
+    Lanes b, c, d;
+} Courses;
+
+TRACK_INLINE void track_courses(Courses *out, const Track *own, const Track *tracks,
+                                const uint32_t *others, Space space) {
+    enum { HALVES = sizeof(Track) / sizeof(Lanes), TIME = 2 * MAX_DIMENSION, RADIUS };
+    Lanes parts[HALVES * LANE_COUNT];
+    for (size_t half = 0; half < HALVES; half++) {
+        const Lanes *rows[LANE_COUNT];
+        for (size_t i = 0; i < LANE_COUNT; i++)
+            rows[i] = (const Lanes *)&tracks[others[i]] + half;
+        lanes_transpose(parts + half * LANE_COUNT, rows);
     }
-    course.c = course.c * (1 - 0x1p-48) - reach * reach;
-    course.d = course.b * course.b - a * course.c;
-    return course;
+    Lanes s = own->time - parts[TIME];
+    Lanes reach = own->radius + parts[RADIUS];
+    Lanes a = {0};
+    Lanes b = {0};
+    Lanes c = {0};
+    for (int k = 0; k < space.dimension; k++) {
+        Lanes mean = parts[MAX_DIMENSION + k];
+        Lanes v = mean;
+        if (space.gravity) {
+            mean += space.gravity[k] * s / 2;
+            v += space.gravity[k] * s;
+        }
+        Lanes dx = parts[k] + mean * s - own->x[k];
+        Lanes dv = v - own->v[k];
+        a += dv * dv;
+        b += dx * dv;
+        c += dx * dx;
+    }
+    out->b = b;
+    out->c = c * (1 - 0x1p-48) - reach * reach;
+    out->d = b * b - a * out->c;
 }
 
-TRACK_INLINE bool course_may_touch(Course course) {
-    return (course.c <= 0) | ((course.b < 0) & (course.d >= 0));
+/* Adds `bits` to `mask` in the lanes whose tracks may touch. */
+TRACK_INLINE void courses_mark(LaneBits *mask, const Courses *courses, const LaneBits *bits) {
+    *mask |= ((courses->c <= 0) | ((courses->b < 0) & (courses->d >= 0))) & *bits;
 }
 
-/* For one that may touch. */
-TRACK_INLINE double course_delay(Course course) {
-    return course.c <= 0 ? 0 : course.c / (sqrt(course.d) - course.b);
+/* For such a lane. */
+TRACK_INLINE double courses_delay(const Courses *courses, size_t lane) {
+    double c = courses->c[lane];
+    return c <= 0 ? 0 : c / (sqrt(courses->d[lane]) - courses->b[lane]);
 }
 
 /* The delay until a coordinate has risen by `distance`, if it ever does. */

@@ -9,6 +9,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 #if defined(__FAST_MATH__) || FLT_EVAL_METHOD != 0 || DBL_MANT_DIG != 53
 #error "The error bounds need IEEE 754 doubles, with each operation rounded once."
@@ -94,6 +95,28 @@ static inline Approx approx_between(double low, double high) {
     double mid = low / 2 + high / 2;
     return isfinite(mid) ? approx_rounded(mid, high - mid > mid - low ? high - mid : mid - low)
                          : APPROX_UNKNOWN;
+}
+
+/* 2^exponent, for one from -1022 to 1023. */
+static inline double double_power(slong exponent) {
+    uint64_t bits = (uint64_t)(exponent + DBL_MAX_EXP - 1) << (DBL_MANT_DIG - 1);
+    double power = 0;
+    memcpy(&power, &bits, sizeof power);
+    return power;
+}
+
+/* Not below x*2^shift. Outside 2^-900 to 2^900 it is the first of those, or infinite. */
+static inline double double_from_mag(const mag_t x, slong shift) {
+    enum { SAFE_EXPONENT = 900 };
+    if (mag_is_special(x) || COEFF_IS_MPZ(MAG_EXP(x)))
+        return mag_is_zero(x)
+                   ? 0
+                   : (mag_is_inf(x) || fmpz_sgn(MAG_EXPREF(x)) > 0 ? INFINITY
+                                                                   : double_power(-SAFE_EXPONENT));
+    slong exponent = MAG_EXP(x) + shift;
+    if (exponent > SAFE_EXPONENT || exponent < -SAFE_EXPONENT)
+        return exponent > 0 ? INFINITY : double_power(-SAFE_EXPONENT);
+    return (double)(slong)MAG_MAN(x) * double_power(exponent - MAG_BITS);
 }
 
 Approx approx_from_arb(const arb_t x);

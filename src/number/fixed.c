@@ -1,11 +1,5 @@
 #include "number/fixed.h"
 
-#include "base/memory.h"
-
-#include <math.h>
-#include <stdint.h>
-#include <string.h>
-
 _Static_assert(FLINT_BITS == 64 && GMP_NUMB_BITS == 64, "a limb must have 64 bits");
 
 void bench_reset(Bench *bench, mp_size_t fraction, size_t count) {
@@ -82,6 +76,21 @@ static mp_size_t length_of(const Bench *bench, Fixed x) {
     return length;
 }
 
+/* Rounds the significand up to a mag's bits. mag_set_d takes as long as a product of a few limbs.
+ */
+static void set_radius(mag_t out, double radius, slong exponent) {
+    if (!(radius >= DBL_MIN && radius <= DBL_MAX)) {
+        mag_set_d(out, radius);
+        mag_mul_2exp_si(out, out, exponent);
+        return;
+    }
+    uint64_t bits = 0;
+    memcpy(&bits, &radius, sizeof bits);
+    bits = (bits + (UINT64_C(1) << (DBL_MANT_DIG - MAG_BITS)) - 1) >> (DBL_MANT_DIG - MAG_BITS);
+    MAG_MAN(out) = (bits & (MAG_ONE_HALF - 1)) | MAG_ONE_HALF;
+    fmpz_set_si(MAG_EXPREF(out), (slong)(bits >> (MAG_BITS - 1)) + DBL_MIN_EXP - 1 + exponent);
+}
+
 void fixed_store(arb_t out, const Bench *bench, Fixed x, double radius, slong scale) {
     slong exponent = scale - FLINT_BITS * bench->fraction;
     mp_size_t length = length_of(bench, x);
@@ -91,21 +100,7 @@ void fixed_store(arb_t out, const Bench *bench, Fixed x, double radius, slong sc
         arf_set_mpn(arb_midref(out), x.limbs, length, x.negative);
         arf_mul_2exp_si(arb_midref(out), arb_midref(out), exponent);
     }
-    mag_set_d(arb_radref(out), radius);
-    mag_mul_2exp_si(arb_radref(out), arb_radref(out), exponent);
-}
-
-double fixed_ulps(const Bench *bench, const mag_t radius, slong scale) {
-    enum { MOST_EXPONENT = 500, EXPONENT_BIAS = 1023 };
-    if (mag_is_special(radius) || COEFF_IS_MPZ(MAG_EXP(radius)))
-        return mag_is_zero(radius) ? 0 : INFINITY;
-    slong exponent = MAG_EXP(radius) - MAG_BITS - scale + FLINT_BITS * bench->fraction;
-    if (exponent > MOST_EXPONENT)
-        return INFINITY;
-    uint64_t bits = (uint64_t)(FLINT_MAX(exponent, -MOST_EXPONENT) + EXPONENT_BIAS) << 52;
-    double power = 0;
-    memcpy(&power, &bits, sizeof power);
-    return (double)(slong)MAG_MAN(radius) * power;
+    set_radius(arb_radref(out), radius, exponent);
 }
 
 void fixed_add(Fixed *out, const Bench *bench, Fixed a, Fixed b) {

@@ -7,9 +7,7 @@
 #ifndef CAROM_NUMBER_FIXED_H
 #define CAROM_NUMBER_FIXED_H
 
-#include "base/flint.h"
-
-#include <stdbool.h>
+#include "number/approx.h"
 
 typedef struct Fixed {
     mp_limb_t *limbs;
@@ -41,7 +39,9 @@ bool fixed_load(Fixed *out, const Bench *bench, const arf_t x, slong scale, slon
 void fixed_store(arb_t out, const Bench *bench, Fixed x, double radius, slong scale);
 
 /* Not below radius/2^scale, in ulps. It may be infinite. */
-double fixed_ulps(const Bench *bench, const mag_t radius, slong scale);
+static inline double fixed_ulps(const Bench *bench, const mag_t radius, slong scale) {
+    return double_from_mag(radius, FLINT_BITS * bench->fraction - scale);
+}
 
 /* Within 2^-51 of x, relatively, and 2^-63 more. */
 static inline double fixed_guess(const Bench *bench, Fixed x) {
