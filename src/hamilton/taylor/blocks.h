@@ -31,13 +31,13 @@ HOT void block_set(Block *block, const Lanes *terms, const Slot *slots, size_t i
 /* The matrix has `outputs` blocks for each vector of `in`. */
 HOT void blocks_multiply(Lanes *totals, const Block *matrix, const Lanes *in, size_t inputs,
                          size_t outputs) {
-#pragma GCC unroll 16
+    UNROLL
     for (size_t v = 0; v < inputs; v++) {
         Lanes x = in[v];
         Lanes x1 = SHUFFLE(x, x, 1, 0, 3, 2);
         Lanes x2 = SHUFFLE(x, x, 2, 3, 0, 1);
         Lanes x3 = SHUFFLE(x2, x2, 1, 0, 3, 2);
-#pragma GCC unroll 16
+        UNROLL
         for (size_t o = 0; o < outputs; o++) {
             const Lanes *d = matrix[v * outputs + o].diagonals;
             Lanes sum = (d[0] * x + d[1] * x1) + (d[2] * x2 + d[3] * x3);
@@ -54,13 +54,13 @@ HOT void blocks_multiply_halves(Lanes *totals, const Block *matrix, const Lanes 
     typedef double Half __attribute__((vector_size(sizeof(Lanes) / 2), aligned(8), may_alias));
     for (size_t h = 0; h < 2; h++) {
         Half halves[MAX_BLOCK_OUTPUTS];
-#pragma GCC unroll 16
+        UNROLL
         for (size_t v = 0; v < inputs; v++) {
             Half x = ((const Half *)&in[v])[h];
             Half x2 = ((const Half *)&in[v])[1 - h];
             Half x1 = {x[1], x[0]};
             Half x3 = {x2[1], x2[0]};
-#pragma GCC unroll 16
+            UNROLL
             for (size_t o = 0; o < outputs; o++) {
                 const Half *d = (const Half *)matrix[v * outputs + o].diagonals + h;
                 Half sum = (d[0] * x + d[2] * x1) + (d[4] * x2 + d[6] * x3);

@@ -21,12 +21,6 @@ enum {
 
 _Static_assert((int)MAX_OUTPUTS <= (int)MAX_BLOCK_OUTPUTS, "the outputs fit a product of blocks");
 
-/* The vectors of each kind. Where it is a constant, the compiler can keep them in registers. */
-typedef struct Shape {
-    size_t groups;
-    size_t rest;
-} Shape;
-
 struct Dense {
     Block matrix[MAX_INPUTS * MAX_OUTPUTS];
     Operands history[MAX_GROUPS][MAX_ORDER + 1];
@@ -38,7 +32,8 @@ struct Dense {
     size_t output_count;
     size_t places[MAX_WANTED]; /* among the outputs: of what is tracked, and then of the guards */
     size_t moving_count;       /* the state, without time if nothing reads it */
-    Shape shape;
+    size_t groups;             /* vectors of products */
+    size_t rest;
     /* By slot and input vector: the slot's derivative by each input. */
     _Alignas(sizeof(Lanes)) Lanes terms[];
 };
@@ -62,10 +57,10 @@ static bool reads(const Sweep *sweep, Slot slot) {
 
 /* Finds a slot among the outputs, or adds it. Left operands are no use, as some are weighted. */
 static bool place(Dense *dense, size_t index, Slot slot) {
-    size_t at = LANES * dense->shape.groups;
+    size_t at = LANES * dense->groups;
     while (at < dense->output_count && dense->outputs[at] != slot)
         at++;
-    if (at == LANES * (2 * dense->shape.groups + MAX_REST) || index == MAX_WANTED)
+    if (at == LANES * (2 * dense->groups + MAX_REST) || index == MAX_WANTED)
         return false;
     dense->outputs[at] = slot;
     dense->output_count += at == dense->output_count;
@@ -74,7 +69,7 @@ static bool place(Dense *dense, size_t index, Slot slot) {
 }
 
 static bool place_outputs(Dense *dense, const Sweep *sweep) {
-    size_t products = LANES * dense->shape.groups;
+    size_t products = LANES * dense->groups;
     for (size_t i = 0; i < COUNT_OF(dense->outputs); i++)
         dense->outputs[i] = sweep->first_sum - 1;
     for (size_t p = 0; p < sweep->used_count; p++) {
@@ -89,13 +84,13 @@ static bool place_outputs(Dense *dense, const Sweep *sweep) {
         fits = fits && place(dense, i, sweep->tracked.items[i]);
     for (size_t i = 0; i < sweep->guards.count; i++)
         fits = fits && place(dense, sweep->tracked.count + i, sweep->guards.items[i].term);
-    dense->shape.rest = (dense->output_count - 2 * products + LANES - 1) / LANES;
+    dense->rest = (dense->output_count - 2 * products + LANES - 1) / LANES;
     return fits;
 }
 
 static void place_inputs(Dense *dense, const Sweep *sweep) {
-    size_t rest = dense->shape.rest;
-    size_t inputs = rest + dense->shape.groups;
+    size_t rest = dense->rest;
+    size_t inputs = rest + dense->groups;
     for (size_t i = 0; i < dense->moving_count; i++) {
         dense->terms[i * inputs + i / LANES][i % LANES] = 1;
         dense->moving[i / LANES][i % LANES] = 1;
@@ -113,7 +108,7 @@ Dense *dense_new(const Series *series) {
         series->max_order > MAX_ORDER)
         return NULL;
     Dense *dense = lanes_new(sizeof *dense + sweep->slot_count * MAX_INPUTS * sizeof(Lanes));
-    dense->shape.groups = FLINT_MAX(groups, 1);
+    dense->groups = FLINT_MAX(groups, 1);
     dense->moving_count = moving;
     for (size_t k = 1; k < COUNT_OF(dense->inverses); k++)
         dense->inverses[k] = 1 / (double)k;
@@ -168,10 +163,10 @@ HOT void solve(Dense *dense, const Series *series, size_t inputs) {
         follow_link(out, plan->upper.items[i], cells, inputs);
 }
 
-HOT void form_matrix(Dense *dense, const Series *series, Shape shape) {
+HOT void form_matrix(Dense *dense, const Series *series, size_t groups, size_t rest) {
     const Sweep *sweep = &series->tape->sweep;
-    size_t inputs = shape.rest + shape.groups;
-    size_t outputs = inputs + shape.groups;
+    size_t inputs = rest + groups;
+    size_t outputs = inputs + groups;
     run_rows(dense, series, 0, sweep->early_count, inputs);
     if (!sweep->divides)
         solve(dense, series, inputs);
@@ -186,9 +181,8 @@ HOT void form_matrix(Dense *dense, const Series *series, Shape shape) {
 
 /* The orders up to `last`, and the state's one further. A vector of the state may run on past it,
  * with zeros, into columns and rows that are written later. */
-HOT void run_orders(Dense *dense, const Series *series, size_t last, double unit, Shape shape,
-                    bool wide) {
-    size_t groups = shape.groups;
+HOT void run_orders(Dense *dense, const Series *series, size_t last, double unit, size_t groups,
+                    size_t rest, bool wide) {
     size_t plain_groups = series->tape->sweep.used_count > series->tape->sweep.plain_count
                               ? series->tape->sweep.plain_count / LANES
                               : groups;
@@ -196,12 +190,12 @@ HOT void run_orders(Dense *dense, const Series *series, size_t last, double unit
     double *row = series_row(series, 1);
     Lanes in[MAX_INPUTS] = {{0}};
     Lanes ahead[MAX_GROUPS] = {{0}};
-    Lanes *sums = in + shape.rest;
-#pragma GCC unroll 16
-    for (size_t i = 0; i < LANES * shape.rest; i++)
+    Lanes *sums = in + rest;
+    UNROLL
+    for (size_t i = 0; i < LANES * rest; i++)
         in[i / LANES][i % LANES] = i < dense->moving_count ? row[i] : 0;
     for (size_t k = 1; k <= last; k++) {
-#pragma GCC unroll 16
+        UNROLL
         for (size_t g = 0; g < groups; g++) {
             if (k > 1)
                 convolve_lanes(&sums[g], &ahead[g], dense->history[g], k);
@@ -210,12 +204,10 @@ HOT void run_orders(Dense *dense, const Series *series, size_t last, double unit
         }
         Lanes totals[MAX_OUTPUTS];
         if (wide)
-            blocks_multiply(totals, dense->matrix, in, shape.rest + groups,
-                            shape.rest + 2 * groups);
+            blocks_multiply(totals, dense->matrix, in, rest + groups, rest + 2 * groups);
         else
-            blocks_multiply_halves(totals, dense->matrix, in, shape.rest + groups,
-                                   shape.rest + 2 * groups);
-#pragma GCC unroll 16
+            blocks_multiply_halves(totals, dense->matrix, in, rest + groups, rest + 2 * groups);
+        UNROLL
         for (size_t g = 0; g < groups; g++) {
             if (g >= plain_groups)
                 scale_weighted(&totals[g], &dense->weighted[g], (double)(slong)k);
@@ -223,8 +215,8 @@ HOT void run_orders(Dense *dense, const Series *series, size_t last, double unit
             dense->history[g][k].right = totals[groups + g];
         }
         row += width;
-#pragma GCC unroll 16
-        for (size_t v = 0; v < shape.rest; v++) {
+        UNROLL
+        for (size_t v = 0; v < rest; v++) {
             dense->rests[k][v] = totals[2 * groups + v];
             in[v] = totals[2 * groups + v] * (dense->moving[v] * (unit * dense->inverses[k + 1]));
             ((Lanes *)row)[v] = in[v];
@@ -232,26 +224,29 @@ HOT void run_orders(Dense *dense, const Series *series, size_t last, double unit
     }
 }
 
-HOT void run_shape(Dense *dense, const Series *series, size_t last, double unit, Shape shape,
-                   bool wide) {
-    form_matrix(dense, series, shape);
-    run_orders(dense, series, last, unit, shape, wide);
+HOT void run_shape(Dense *dense, const Series *series, size_t last, double unit, size_t groups,
+                   size_t rest, bool wide) {
+    form_matrix(dense, series, groups, rest);
+    run_orders(dense, series, last, unit, groups, rest, wide);
 }
 
 HOT void run_groups(Dense *dense, const Series *series, size_t last, double unit, size_t groups,
                     bool wide) {
-    if (dense->shape.rest == 1)
-        run_shape(dense, series, last, unit, (Shape){groups, 1}, wide);
+    if (dense->rest == 1)
+        run_shape(dense, series, last, unit, groups, 1, wide);
     else
-        run_shape(dense, series, last, unit, (Shape){groups, MAX_REST}, wide);
+        run_shape(dense, series, last, unit, groups, MAX_REST, wide);
 }
 
+/* Where the counts of vectors are constants, the compiler can keep the vectors in registers. */
 HOT void run(Dense *dense, const Series *series, size_t last, double unit, bool wide) {
-    if (dense->shape.groups == 1)
+    if (!UNROLLS)
+        run_shape(dense, series, last, unit, dense->groups, dense->rest, wide);
+    else if (dense->groups == 1)
         run_groups(dense, series, last, unit, 1, wide);
-    else if (dense->shape.groups == 2)
+    else if (dense->groups == 2)
         run_groups(dense, series, last, unit, 2, wide);
-    else if (dense->shape.groups == 3)
+    else if (dense->groups == 3)
         run_groups(dense, series, last, unit, 3, wide);
     else
         run_groups(dense, series, last, unit, MAX_GROUPS, wide);
@@ -262,10 +257,10 @@ WIDE static void run_wide(Dense *dense, const Series *series, size_t last, doubl
 }
 
 static double wanted(const Dense *dense, size_t index, size_t k) {
-    size_t vector = dense->places[index] / LANES - dense->shape.groups;
+    size_t vector = dense->places[index] / LANES - dense->groups;
     size_t lane = dense->places[index] % LANES;
-    return vector < dense->shape.groups ? dense->history[vector][k].right[lane]
-                                        : dense->rests[k][vector - dense->shape.groups][lane];
+    return vector < dense->groups ? dense->history[vector][k].right[lane]
+                                  : dense->rests[k][vector - dense->groups][lane];
 }
 
 void dense_expand(Dense *dense, const Series *series, size_t order, double unit) {

@@ -22,6 +22,16 @@ typedef double Lanes __attribute__((vector_size(PRODUCT_LANES * sizeof(double)),
 #define has_wide_lanes() false
 #endif
 
+/* Before a loop of a few rounds, whose vectors can then stay in registers. With sanitizers they
+ * can't, and compiling would take a minute. */
+#if defined(__SANITIZE_ADDRESS__)
+#define UNROLL
+#define UNROLLS false
+#else
+#define UNROLL _Pragma("GCC unroll 10")
+#define UNROLLS true
+#endif
+
 #if defined(__clang__) || __GNUC__ >= 12
 #define SHUFFLE __builtin_shufflevector
 #else
