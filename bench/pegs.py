@@ -36,7 +36,7 @@ def compare(paths: dict[int, Path], mode: str) -> float:
     for _ in range(ROUNDS):
         for across, path in paths.items():
             for events in (0, collisions):
-                run = measure("run", path, "--events", events, "--stats", *options)
+                run = measure("run", path, "--events", events, "--stats", "--threads", 1, *options)
                 best[across, events] = min(run.seconds, best.get((across, events), run.seconds))
                 bits[across] = run.result["stats"]["precision"]
     each = {across: (best[across, collisions] - best[across, 0]) / collisions for across in paths}

@@ -46,7 +46,7 @@ def costs_at(paths: dict[str, Path], digits: int) -> dict[str, Cost]:
     best: dict[str, Cost] = {}
     for _ in range(ROUNDS):
         for name, path in paths.items():
-            run = measure("run", path, "--events", COLLISIONS, "--digits", digits, "--stats")
+            run = measure("run", path, "--events", COLLISIONS, "--digits", digits, "--stats", "--threads", 1)
             if name not in best or run.seconds < best[name].seconds:
                 best[name] = Cost(run.seconds, run.result["stats"])
     return best

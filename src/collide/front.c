@@ -231,9 +231,9 @@ static Search ripen(Front *front, Prediction prediction) {
     return search == SEARCH_HALTED ? search : SEARCH_NONE;
 }
 
-static bool may_go_on(State *state, size_t step, double horizon) {
+static bool may_go_on(State *state, size_t idle, double horizon) {
     size_t most = MOST_IDLE_STEPS + IDLE_STEPS_FOR_BALL * state->world->ball_count;
-    if (state->world->is_periodic && step > (isfinite(horizon) ? TIMES_FOR_A_STOP * most : most))
+    if (state->world->is_periodic && idle > (isfinite(horizon) ? TIMES_FOR_A_STOP * most : most))
         return state_halt(state, CAROM_LIMIT,
                           "the balls go round and round the periodic box, and nothing collides "
                           "within the budget");
@@ -243,11 +243,13 @@ static bool may_go_on(State *state, size_t step, double horizon) {
 /* Draws from the schedule until nothing there can be as early as the front's first. */
 static bool fill(Front *front, double horizon) {
     Schedule *schedule = front->schedule;
-    for (size_t step = 1;; step++) {
+    for (size_t step = 1, idle = 0;; step++) {
+        /* A sentry's steps are short, and it gives up by itself on a flight that never ends. */
+        idle += !schedule->sentry;
         while (first_of(front) && !schedule_is_valid(schedule, first_of(front)))
             drop_at(front, 0);
         if (schedule->state->halt != CAROM_DONE ||
-            (step % STEPS_BETWEEN_POLLS == 0 && !may_go_on(schedule->state, step, horizon)))
+            (step % STEPS_BETWEEN_POLLS == 0 && !may_go_on(schedule->state, idle, horizon)))
             return false;
         Prediction prediction;
         if (!schedule_pop(schedule, first_of(front) ? first_of(front)->late : horizon, &prediction))

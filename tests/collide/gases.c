@@ -169,3 +169,15 @@ Test(gases, threads_change_no_digit_and_no_counter) {
         }
     }
 }
+
+/* The gap of 2 closes at the speed 1/12000, after each ball has crossed thousands of rooms. */
+Test(gases, a_drifting_lattice_reaches_its_late_first_collision) {
+    SCOPED(text_clear) Text world = {0};
+    text_add(&world, "periodic: [80, 80]\nballs:\n");
+    for (int i = 0; i < 400; i++)
+        text_printf(&world, "- {position: [%d, %d], velocity: [%s, 0]}\n", 2 + 4 * (i % 20),
+                    2 + 4 * (i / 20), i == 0 ? "1/2 + 1/12000" : "1/2");
+    OUTCOME(run) = CAROM(world.chars, "run", "-", "--events", "1", "--json");
+    cr_assert_eq(run.status, 0, "%s", run.err);
+    cr_expect_str_eq(json_text_at(run.json, "time/exact"), "24000");
+}

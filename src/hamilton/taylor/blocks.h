@@ -3,7 +3,7 @@
 #ifndef CAROM_HAMILTON_BLOCKS_H
 #define CAROM_HAMILTON_BLOCKS_H
 
-#include "hamilton/taylor/lanes.h"
+#include "hamilton/taylor/convolve.h"
 
 enum { MAX_BLOCK_OUTPUTS = 10 };
 

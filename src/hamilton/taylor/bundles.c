@@ -1,6 +1,6 @@
 #include "hamilton/taylor/bundles.h"
 
-#include "hamilton/taylor/lanes.h"
+#include "hamilton/taylor/convolve.h"
 #include "hamilton/taylor/lineup.h"
 
 enum { LANES = PRODUCT_LANES };
@@ -42,12 +42,13 @@ Bundles *bundles_new(const Series *series) {
         LIST_PUSH(bundles->pivots, plan->pivots.items[i]);
     place_outputs(bundles, sweep);
     bundles->groups = sweep->products.count / LANES;
-    bundles->weights = lanes_new(lineup->origins.count * sizeof(double));
+    bundles->weights = memory_new_aligned(lineup->origins.count, sizeof(double));
     bundles->terms =
-        lanes_new((lineup->first_place + LANES * lineup->lengths.count) * sizeof(double));
-    bundles->history = lanes_new(bundles->groups * (series->max_order + 1) * sizeof(Operands));
-    bundles->ahead = lanes_new(bundles->groups * sizeof(Lanes));
-    bundles->weighted = lanes_new(bundles->groups * sizeof(Lanes));
+        memory_new_aligned(lineup->first_place + LANES * lineup->lengths.count, sizeof(double));
+    bundles->history =
+        memory_new_aligned(bundles->groups * (series->max_order + 1), sizeof(Operands));
+    bundles->ahead = memory_new_aligned(bundles->groups, sizeof(Lanes));
+    bundles->weighted = memory_new_aligned(bundles->groups, sizeof(Lanes));
     mark_weighted(bundles->weighted, sweep);
     return bundles;
 }

@@ -107,7 +107,8 @@ Dense *dense_new(const Series *series) {
     if (groups > MAX_GROUPS || time == 0 || moving > (size_t)LANES * MAX_REST ||
         series->max_order > MAX_ORDER)
         return NULL;
-    Dense *dense = lanes_new(sizeof *dense + sweep->slot_count * MAX_INPUTS * sizeof(Lanes));
+    Dense *dense =
+        memory_new_aligned(1, sizeof *dense + sweep->slot_count * MAX_INPUTS * sizeof(Lanes));
     dense->groups = FLINT_MAX(groups, 1);
     dense->moving_count = moving;
     for (size_t k = 1; k < COUNT_OF(dense->inverses); k++)

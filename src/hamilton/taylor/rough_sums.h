@@ -10,7 +10,7 @@
 
 #include "hamilton/taylor/real_rough.h"
 
-#include "hamilton/taylor/lanes.h"
+#include "hamilton/taylor/convolve.h"
 
 /* The sums of m n, of |m| s and of r U. */
 enum { MIDPOINTS, RIGHT_RADII, LEFT_RADII, ROUGH_PARTS };
@@ -25,7 +25,8 @@ typedef struct RoughSums {
 static inline RoughSums *rough_sums_new(size_t groups, size_t max_order) {
     size_t length = max_order + 1;
     size_t head = (groups * sizeof(RoughSums) / sizeof(Operands) + 1) * sizeof(Operands);
-    RoughSums *sums = lanes_new(head + groups * ROUGH_PARTS * length * sizeof(Operands));
+    RoughSums *sums =
+        memory_new_aligned(1, head + groups * ROUGH_PARTS * length * sizeof(Operands));
     Operands *histories = (Operands *)((char *)sums + head);
     for (size_t i = 0; i < groups * ROUGH_PARTS; i++)
         sums[i / ROUGH_PARTS].history[i % ROUGH_PARTS] = histories + i * length;

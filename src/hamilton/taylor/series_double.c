@@ -8,7 +8,7 @@
 #include "hamilton/taylor/bundles.h"
 #include "hamilton/taylor/dense.h"
 
-#include "hamilton/taylor/lanes.h"
+#include "hamilton/taylor/convolve.h"
 #include "hamilton/taylor/values_body.h"
 
 static void orders_init(Series *series) {

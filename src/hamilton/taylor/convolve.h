@@ -1,26 +1,13 @@
-/* Doubles side by side, for vector instructions that are chosen at run time.
- *
- * Each lane takes the same IEEE operations in the same order, however wide the processor's vectors
- * are, and products never fuse with sums. So the choice does not change any result. */
-#ifndef CAROM_HAMILTON_LANES_H
-#define CAROM_HAMILTON_LANES_H
+/* The sums of products in a Taylor sweep, several products at a time. */
+#ifndef CAROM_HAMILTON_CONVOLVE_H
+#define CAROM_HAMILTON_CONVOLVE_H
 
+#include "base/lanes.h"
 #include "hamilton/taylor/tape.h"
 
 #include <string.h>
 
-typedef double Lanes __attribute__((vector_size(PRODUCT_LANES * sizeof(double)),
-                                    aligned(sizeof(double)), may_alias));
-
-/* A function marked WIDE may be called only if has_wide_lanes(). Other processors use the vectors
- * that all of their kind have, such as SSE2 and NEON. */
-#if defined(__x86_64__)
-#define WIDE __attribute__((target("avx2")))
-#define has_wide_lanes() __builtin_cpu_supports("avx2")
-#else
-#define WIDE
-#define has_wide_lanes() false
-#endif
+_Static_assert((int)PRODUCT_LANES == (int)LANE_COUNT, "a group of products fills one vector");
 
 /* Before a loop of a few rounds, whose vectors can then stay in registers. With sanitizers they
  * can't, and compiling would take a minute. */
@@ -31,23 +18,6 @@ typedef double Lanes __attribute__((vector_size(PRODUCT_LANES * sizeof(double)),
 #define UNROLL _Pragma("GCC unroll 10")
 #define UNROLLS true
 #endif
-
-#if defined(__clang__) || __GNUC__ >= 12
-#define SHUFFLE __builtin_shufflevector
-#else
-#define SHUFFLE(a, b, i, j, k, l) \
-    __builtin_shuffle(a, b, (int64_t __attribute__((vector_size(sizeof(Lanes))))){i, j, k, l})
-#endif
-
-/* Zeroed bytes that start on a cache line, so that no vector straddles two. Release with free. */
-static inline void *lanes_new(size_t bytes) {
-    enum { LINE = 64 };
-    size_t whole = (bytes / LINE + 1) * LINE;
-    void *block = aligned_alloc(LINE, whole);
-    if (!block)
-        abort();
-    return memset(block, 0, whole);
-}
 
 /* The coefficients of one order, for a group of products. */
 typedef struct Operands {
