@@ -1,6 +1,8 @@
 library_sources += files(
+  'archive.c',
   'common.c',
   'conveyor.c',
+  'draft.c',
   'error.c',
   'grid.c',
   'memory.c',

@@ -1,7 +1,7 @@
 #include "draw/canvas.h"
 
+#include "base/draft.h"
 #include "base/memory.h"
-#include "draw/draft.h"
 #include "draw/lettering.h"
 
 #include <cairo-pdf.h>

@@ -1,7 +1,6 @@
 library_sources += files(
   'bounds.c',
   'camera.c',
-  'draft.c',
   'format.c',
   'lettering.c',
   'palette.c',

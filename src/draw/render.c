@@ -1,6 +1,6 @@
 #include "draw/render.h"
 
-#include "draw/draft.h"
+#include "base/draft.h"
 #include "draw/format.h"
 #include "draw/page/page.h"
 #include "draw/scene.h"

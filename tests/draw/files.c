@@ -1,8 +1,8 @@
 /* Endings, drafts and canvases. */
 #include "support.h"
 
+#include "base/draft.h"
 #include "draw/canvas.h"
-#include "draw/draft.h"
 #include "draw/lettering.h"
 #include "folder.h"
 

@@ -2,7 +2,7 @@
 #include "image.h"
 #include "stage.h"
 
-#include "draw/draft.h"
+#include "base/draft.h"
 
 #include <fcntl.h>
 #include <spawn.h>

@@ -4,7 +4,7 @@
 #ifndef CAROM_DRAW_FILM_ENCODER_H
 #define CAROM_DRAW_FILM_ENCODER_H
 
-#include "draw/draft.h"
+#include "base/draft.h"
 #include "draw/format.h"
 #include "draw/palette.h"
 

@@ -1,6 +1,6 @@
 #include "draw/page/page.h"
 
-#include "draw/draft.h"
+#include "base/draft.h"
 #include "draw/lettering.h"
 #include "draw/page/record.h"
 #include "draw/page/template.h"

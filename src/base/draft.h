@@ -1,7 +1,7 @@
 /* A file that is written whole or not at all. It grows under a hidden name beside its place, and
  * is renamed when it is complete, so a failure spoils no file that was there. */
-#ifndef CAROM_DRAW_DRAFT_H
-#define CAROM_DRAW_DRAFT_H
+#ifndef CAROM_BASE_DRAFT_H
+#define CAROM_BASE_DRAFT_H
 
 #include "base/error.h"
 

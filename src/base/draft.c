@@ -1,4 +1,4 @@
-#include "draw/draft.h"
+#include "base/draft.h"
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -19,10 +19,15 @@ static bool fail(Draft *draft, const char *cause, carom_error *error) {
     return false;
 }
 
+/* With the last slash. */
+static size_t folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash + 1 - path) : 0;
+}
+
 /* Unlike mkstemp, it leaves the permissions to the umask. */
 static int create_beside(Draft *draft) {
-    const char *slash = strrchr(draft->target, '/');
-    int folder = slash ? (int)(slash + 1 - draft->target) : 0;
+    int folder = (int)folder_length(draft->target);
     for (int i = 0; i < MOST_TRIES; i++) {
         SCOPED(text_clear) Text name = {0};
         text_printf(&name, "%.*s.carom-%ld-%d.part", folder, draft->target, (long)getpid(), i);
@@ -59,12 +64,27 @@ bool draft_open(Draft *draft, const char *path, carom_error *error) {
     return fail(draft, strerror(cause), error);
 }
 
+/* Makes the renaming outlast a power cut. Some file systems can't, and the file is whole anyway. */
+static void sync_folder(const char *path) {
+    size_t length = folder_length(path);
+    char *folder = length ? memory_copy_text(path, length) : memory_copy_string(".");
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    free(folder);
+    if (descriptor < 0)
+        return;
+    (void)fsync(descriptor);
+    close(descriptor);
+}
+
 bool draft_commit(Draft *draft, carom_error *error) {
-    bool whole = !ferror(draft->file);
-    whole = fclose(draft->file) == 0 && whole;
-    draft->file = NULL;
-    if (!whole || rename(draft->temporary, draft->target) != 0)
+    if (ferror(draft->file) || fflush(draft->file) != 0 ||
+        (fsync(fileno(draft->file)) != 0 && errno != EINVAL))
         return fail(draft, strerror(errno), error);
+    bool closed = fclose(draft->file) == 0;
+    draft->file = NULL;
+    if (!closed || rename(draft->temporary, draft->target) != 0)
+        return fail(draft, strerror(errno), error);
+    sync_folder(draft->target);
     free(draft->temporary);
     draft->temporary = NULL;
     draft_discard(draft);
