@@ -23,7 +23,8 @@ void conveyor_hire(Conveyor *conveyor, size_t count);
 /* Puts on the job with this number, which is the next. Its slot's last job must have been taken. */
 void conveyor_put(Conveyor *conveyor, size_t number);
 
-/* Returns once the job with this number, the oldest, is done. */
+/* Returns once the job with this number is done. Those before it must have been taken. A job may be
+ * taken again, until its slot has another. */
 void conveyor_take(Conveyor *conveyor, size_t number);
 
 #endif

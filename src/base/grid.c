@@ -1,5 +1,7 @@
 #include "base/space.h"
 
+#include "base/transfer.h"
+
 #include <math.h>
 
 enum { NONE = -1, UNBOUNDED = 1001 };
@@ -108,6 +110,14 @@ static int32_t level_for(Grid *grid, double side) {
     return (int32_t)vacant;
 }
 
+static uint32_t bucket_for(const Grid *grid, const Item *entry) {
+    const Level *level = &grid->levels.items[entry->level];
+    int64_t cell[MAX_DIMENSION] = {0};
+    for (int k = 0; k < grid->dimension; k++)
+        cell[k] = cell_of(level, entry->box.low[k]);
+    return bucket_of(grid, level, cell);
+}
+
 void grid_place(Grid *grid, uint32_t item, const Box *box) {
     Item *entry = &grid->items[item];
     if (entry->level != NONE) {
@@ -127,10 +137,7 @@ void grid_place(Grid *grid, uint32_t item, const Box *box) {
     Level *level = &grid->levels.items[entry->level];
     level->widest = side > level->widest ? side : level->widest;
     level->count++;
-    int64_t cell[MAX_DIMENSION] = {0};
-    for (int k = 0; k < grid->dimension; k++)
-        cell[k] = cell_of(level, box->low[k]);
-    entry->bucket = bucket_of(grid, level, cell);
+    entry->bucket = bucket_for(grid, entry);
     link_item(grid, (int32_t)item, BY_LEVEL, &level->first);
     link_item(grid, (int32_t)item, BY_BUCKET, &grid->buckets[entry->bucket]);
 }
@@ -178,6 +185,67 @@ void grid_search(Grid *grid, const Box *box, Indices *found) {
     for (size_t i = 0; i < grid->levels.count; i++)
         if (grid->levels.items[i].count > 0)
             search_level(grid, &grid->levels.items[i], box, found);
+}
+
+TRANSFER_KNOWS(Grid, 64);
+TRANSFER_KNOWS(Item, 80);
+TRANSFER_KNOWS(Level, 40);
+
+static int32_t *head_of(Grid *grid, const Item *entry, int kind) {
+    return kind == BY_BUCKET ? &grid->buckets[entry->bucket]
+                             : &grid->levels.items[entry->level].first;
+}
+
+/* The items that are placed go list by list, each list from its end. */
+static void transfer_lists(Grid *grid, size_t count, int kind, Transfer *transfer) {
+    Indices order = {0};
+    bool *seen = memory_new(count, sizeof *seen);
+    size_t placed = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Item *entry = &grid->items[i];
+        placed += entry->level != NONE;
+        if (transfer->out && entry->level != NONE && entry->links[kind].after == NONE)
+            for (int32_t at = (int32_t)i; at != NONE; at = grid->items[at].links[kind].before)
+                LIST_PUSH(order, (uint32_t)at);
+    }
+    WHILE_SOUND(transfer, i, placed) {
+        uint32_t item = i < order.count ? order.items[i] : 0;
+        const Item *entry = &grid->items[TRANSFER_INDEX(transfer, item, count)];
+        if (transfer_require(transfer, entry->level != NONE && !seen[item]) && !transfer->out)
+            link_item(grid, (int32_t)item, kind, head_of(grid, entry, kind));
+        seen[item] = true;
+    }
+    free(seen);
+    free(order.items);
+}
+
+void grid_transfer(Grid *grid, size_t count, Transfer *transfer) {
+    TRANSFER_LENGTH(transfer, grid->levels);
+    WHILE_SOUND(transfer, i, grid->levels.count) {
+        Level *level = &grid->levels.items[i];
+        TRANSFER(transfer, level->exponent, -UNBOUNDED, UNBOUNDED);
+        transfer_double(transfer, &level->widest);
+        transfer_require(transfer, level->widest >= 0);
+        if (transfer_is_reading(transfer))
+            *level = (Level){level->exponent, ldexp(1, -level->exponent), level->widest, 0, NONE};
+    }
+    WHILE_SOUND(transfer, i, count) {
+        Item *entry = &grid->items[i];
+        if (TRANSFER(transfer, entry->level, NONE, (int64_t)grid->levels.count - 1) == NONE)
+            continue;
+        box_transfer(&entry->box, grid->dimension, transfer);
+        entry->bucket = bucket_for(grid, entry);
+        grid->levels.items[entry->level].count += transfer_is_reading(transfer);
+    }
+    for (int kind = 0; kind < LIST_KINDS; kind++)
+        transfer_lists(grid, count, kind, transfer);
+}
+
+void box_transfer(Box *box, int dimension, Transfer *transfer) {
+    transfer_doubles(transfer, box->low, dimension);
+    transfer_doubles(transfer, box->high, dimension);
+    for (int k = 0; k < dimension; k++)
+        transfer_require(transfer, box->low[k] <= box->high[k]);
 }
 
 static int by_index(const void *a, const void *b) {

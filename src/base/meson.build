@@ -9,4 +9,5 @@ library_sources += files(
   'names.c',
   'text.c',
   'threads.c',
+  'transfer.c',
 )

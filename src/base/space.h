@@ -42,4 +42,12 @@ const Box *grid_box(const Grid *grid, uint32_t item);
 /* Sets `found` to every placed item whose box meets this one, each once. */
 void grid_search(Grid *grid, const Box *box, Indices *found);
 
+struct Transfer;
+
+void box_transfer(Box *box, int dimension, struct Transfer *transfer);
+
+/* Of a grid for `count` items. Reading needs a new one. Searches then list the same items in the
+ * same order. */
+void grid_transfer(Grid *grid, size_t count, struct Transfer *transfer);
+
 #endif

@@ -219,7 +219,7 @@ static Search try_periods(Collapse *collapse, Groups *groups, bool instant, cons
 
 /* Elastic bounces in a crush come cheaply, so a count of them that was asked for is reached. */
 static Search try_the_rest(Collapse *collapse, Groups *groups, const Instant *limit) {
-    const State *state = collapse->impact->state;
+    State *state = collapse->impact->state;
     const carom_world *world = state->world;
     const Beats *beats = &collapse->beats;
     Pattern *pattern = &groups->items[0].pattern;
@@ -228,8 +228,7 @@ static Search try_the_rest(Collapse *collapse, Groups *groups, const Instant *li
         pattern->count == 1)
         return try_bounds(collapse, groups, BY_SETTLING, limit);
     if (!world->is_driven || beats->count < collapse->crush_due ||
-        (state->counts && world_is_elastic(world) &&
-         state->goal.collisions - (double)state->collisions < MOST_COUNTED))
+        (world_is_elastic(world) && state_is_asked_within(state, MOST_COUNTED - 1)))
         return SEARCH_NONE;
     collapse->crush_due = beats->count + beats->count / 8;
     return pattern_collect(pattern, beats, world, ball, CRUSH_DEPTH)

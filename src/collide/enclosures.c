@@ -7,8 +7,7 @@ enum {
     LEAST_PREC = 64,
     PRODUCTS_IN_AN_EVENT = 100,
     PRODUCTS_IN_A_DESCENT = 1000,
-    PIN_AFTER_BITS = 48, /* the loss at which a coordinate is worth taking from its closed form */
-    HUGE_EXPONENT = 1 << 30
+    PIN_AFTER_BITS = 48 /* the loss at which a coordinate is worth taking from its closed form */
 };
 
 /* Impacts crowd if they are within this share of their time. */

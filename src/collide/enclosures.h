@@ -53,4 +53,7 @@ void enclosures_shadow(Shadow *out, Enclosures *enclosures, uint32_t ball);
 /* Spends only what an answer good to about `bits` needs. */
 void enclosures_answer(arb_t out, Enclosures *enclosures, const Question *question, slong bits);
 
+/* Reading needs new enclosures of the same precision. Writing collects nothing that is relayed. */
+void enclosures_transfer(Enclosures *enclosures, Porter *porter);
+
 #endif

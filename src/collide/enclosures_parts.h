@@ -2,17 +2,22 @@
 #ifndef CAROM_COLLIDE_ENCLOSURES_PARTS_H
 #define CAROM_COLLIDE_ENCLOSURES_PARTS_H
 
+#include "base/transfer.h"
 #include "collide/enclosures.h"
 
 #include "number/real_arb.h"
 
 #include "collide/kernel_event.h"
 
+enum { HUGE_EXPONENT = 1 << 30 };
+
 /* In bits, against the scales. */
 typedef struct Quality {
     int32_t accuracy;
     int32_t magnitude;
 } Quality;
+
+void quality_transfer(Quality *quality, Transfer *transfer);
 
 typedef struct Relay Relay;
 
@@ -47,6 +52,10 @@ void relay_free(Relay *relay);
 
 /* For balls that have been collected, at the layer's clock and image. This is the latest impact. */
 void relay_submit(Relay *relay, Contact pair, slong prec, double work);
+
+/* Writing waits for the collisions to be worked out, and leaves them to be collected when they
+ * would have been. Reading needs a new relay. */
+void relay_transfer(Relay *relay, Porter *porter);
 
 /* The next four take NULL for a relay that has nothing. */
 

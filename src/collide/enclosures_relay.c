@@ -3,6 +3,7 @@
 #include "base/conveyor.h"
 #include "collide/enclosures_parts.h"
 #include "collide/oblique.h"
+#include "collide/porter.h"
 
 enum {
     BALLS_FOR_HAND = 4,
@@ -18,6 +19,7 @@ typedef struct Order {
     double clock;
     slong prec;
     bool shadowed;
+    bool restored; /* it comes from a snapshot, with its result */
 } Order;
 
 typedef struct Result {
@@ -129,6 +131,8 @@ static void do_job(void *context, size_t number, size_t slot) {
     Relay *relay = context;
     Hand *hand = relay->hands[number];
     Job *job = &relay->jobs[slot];
+    if (job->order.restored)
+        return;
     if (!collide_at_once(hand, job))
         collide_by_kernels(&hand->layer, job);
     for (int side = 0; side < 2; side++) {
@@ -220,7 +224,7 @@ void relay_submit(Relay *relay, Contact pair, slong prec, double work) {
         collect_oldest(relay);
     size_t slot = relay->submitted % CONVEYOR_SLOTS;
     relay->jobs[slot].order =
-        (Order){pair, enclosures->layer.clock, prec, enclosures->recipient.receive != NULL};
+        (Order){pair, enclosures->layer.clock, prec, enclosures->recipient.receive != NULL, false};
     relay->slots[pair.ball] = relay->slots[pair.other] = (uint8_t)(slot + 1);
     relay->has_latest = true;
     conveyor_put(relay->conveyor, relay->submitted++);
@@ -260,4 +264,51 @@ bool relay_has_latest(const Relay *relay, double *epoch) {
 void relay_drop_latest(Relay *relay) {
     if (relay)
         relay->has_latest = false;
+}
+
+TRANSFER_KNOWS(Job, 512);
+
+static void job_transfer(Job *job, Porter *porter) {
+    Transfer *transfer = &porter->transfer;
+    int dimension = porter->world->dimension;
+    porter_contact(porter, &job->order.pair);
+    transfer_double(transfer, &job->order.clock);
+    transfer_bool(transfer, &job->order.shadowed);
+    transfer_require(transfer, !contact_is_wall(porter->world, job->order.pair) &&
+                                   isfinite(job->order.clock));
+    for (int side = 0; side < 2; side++) {
+        Shadow *shadow = &job->result.shadows[side];
+        quality_transfer(&job->result.qualities[side], transfer);
+        for (int k = 0; k < dimension; k++) {
+            transfer_approx(transfer, &shadow->x[k]);
+            transfer_approx(transfer, &shadow->v[k]);
+        }
+        transfer_double(transfer, &shadow->epoch);
+    }
+    transfer_arb(transfer, &job->delay);
+    for (int k = 0; k < dimension; k++)
+        transfer_arb(transfer, &job->apart[k]);
+}
+
+/* The latest impact's job is needed even if it has been collected. */
+void relay_transfer(Relay *relay, Porter *porter) {
+    Transfer *transfer = &porter->transfer;
+    for (size_t number = relay->collected; number < relay->submitted; number++)
+        conveyor_take(relay->conveyor, number);
+    size_t waiting = relay->submitted - relay->collected;
+    TRANSFER(transfer, waiting, 0, CONVEYOR_SLOTS);
+    transfer_bool(transfer, &relay->has_latest);
+    size_t count = FLINT_MAX(waiting, (size_t)relay->has_latest);
+    size_t first = transfer->out ? relay->submitted - count : 0;
+    WHILE_SOUND(transfer, i, count)
+        job_transfer(&relay->jobs[(first + i) % CONVEYOR_SLOTS], porter);
+    WHILE_SOUND(transfer, slot, transfer->out ? 0 : count) {
+        Order *order = &relay->jobs[slot].order;
+        order->restored = true;
+        conveyor_put(relay->conveyor, relay->submitted++);
+        conveyor_take(relay->conveyor, slot);
+        relay->collected += waiting == 0;
+        relay->slots[order->pair.ball] = relay->slots[order->pair.other] =
+            (uint8_t)(waiting ? slot + 1 : 0);
+    }
 }

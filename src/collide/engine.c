@@ -91,7 +91,8 @@ static void check_order(Engine *engine, const Member *chosen) {
     text_printf(&text, " may depend on the order of its collisions, which the '%s' law chose",
                 carom_law_name(engine->options.law));
     engine->noticed = true;
-    engine->options.on_notice(engine->options.context, text_string(&text));
+    if (!state_has_told_next(&engine->state))
+        engine->options.on_notice(engine->options.context, text_string(&text));
 }
 
 static bool halt_in_impact(Engine *engine, carom_status status, const char *cause) {
@@ -174,9 +175,13 @@ static void note_step(Engine *engine, bool blended) {
     beats_note(&engine->collapse.beats, &engine->impact);
 }
 
+static bool is_reported(const Engine *engine) {
+    return engine->options.on_collision && !state_has_told_next(&engine->state);
+}
+
 static void take_step(Engine *engine) {
     Impact *impact = &engine->impact;
-    bool reported = engine->options.on_collision && !impact->blending;
+    bool reported = is_reported(engine) && !impact->blending;
     if (reported)
         report_before(&engine->report, impact, &engine->options);
     impact_bounce(impact);
@@ -189,14 +194,14 @@ static void take_step(Engine *engine) {
 static bool begin_blend(Engine *engine, bool plastic) {
     if (!(plastic ? blend_begin_plastic : blend_begin)(&engine->blend, &engine->impact))
         return false;
-    if (engine->impact.blending && engine->options.on_collision)
+    if (engine->impact.blending && is_reported(engine))
         report_before(&engine->report, &engine->impact, &engine->options);
     return true;
 }
 
 static void end_blend(Engine *engine) {
     blend_end(&engine->blend, &engine->impact);
-    if (engine->options.on_collision)
+    if (engine->report.count > 0)
         report_after(&engine->report, &engine->impact, &engine->options, true);
     note_step(engine, true);
 }
@@ -205,7 +210,7 @@ static void end_blend(Engine *engine) {
  * prove nothing of that, and take a long one there at once. */
 static bool drags_on(const Engine *engine) {
     const Impact *impact = &engine->impact;
-    return engine->state.plain.bits && !impact->blending &&
+    return engine->state.plain.bits && !impact->blending && impact->bounces > 0 &&
            !coefficients_are_one(&engine->state.world->restitutions) &&
            !(engine->may_jam && engine->state.world->is_driven) &&
            impact->bounces >= BOUNCES_BEFORE_DOUBT * (int64_t)impact->members.count;
@@ -226,15 +231,26 @@ static bool close_impact(Engine *engine) {
     return true;
 }
 
+/* A blend is passed over, as a snapshot has no report of it. */
+static bool rest(Engine *engine) {
+    if (engine->at_rest && !engine->impact.blending)
+        engine->at_rest(engine->rest_context);
+    return state_report_progress(&engine->state);
+}
+
 static bool resolve(Engine *engine) {
     Impact *impact = &engine->impact;
     if (engine->law.kind == CAROM_LAW_SYMMETRIC && impact->bounces == 0 && !impact->blending &&
         (!check_crush(engine) || !begin_blend(engine, false)))
         return false;
     while (!(impact->blending && engine->blend.plastic)) {
+        if (drags_on(engine)) {
+            if (!begin_blend(engine, true))
+                return false;
+            break;
+        }
         if (!keep_accuracy(&engine->state) ||
-            (impact->bounces > 0 && impact->members.count > 1 &&
-             !state_report_progress(&engine->state)) ||
+            (impact->bounces > 0 && impact->members.count > 1 && !rest(engine)) ||
             !choose_step(engine))
             return false;
         if (impact->step.count == 0)
@@ -244,8 +260,7 @@ static bool resolve(Engine *engine) {
         if (impact->members.count > 1 && engine->law.kind != CAROM_LAW_SYMMETRIC)
             check_order(engine, impact->step.items[0]);
         take_step(engine);
-        if (!collapse_watch_impact(&engine->collapse) ||
-            (drags_on(engine) && !begin_blend(engine, true)))
+        if (!collapse_watch_impact(&engine->collapse))
             return false;
     }
     if (impact->blending)
@@ -258,9 +273,9 @@ static bool resolve(Engine *engine) {
  * which have happened. So near the end they are told apart if they possibly can be. */
 static bool sharpen_for_the_end(Engine *engine) {
     Front *front = &engine->front;
-    double left = engine->state.goal.collisions - (double)engine->state.collisions;
-    return front->blurred && left <= BOUNCES_ALLOWED_FOR * (double)front->heap.count &&
-           4 * front->bits < ladder_ceiling(&engine->state) && front_sharpen(front);
+    return front->blurred && 4 * front->bits < ladder_ceiling(&engine->state) &&
+           state_ends_within(&engine->state, BOUNCES_ALLOWED_FOR * (double)front->heap.count) &&
+           front_sharpen(front);
 }
 
 /* SEARCH_FOUND if it has opened an impact, or has summed some hops. */
@@ -269,7 +284,7 @@ static Search open_next(Engine *engine, const Instant *limit) {
         outlook_halt_resting(&engine->state, engine->lasting);
         return SEARCH_HALTED;
     }
-    if (!state_report_progress(&engine->state) || !keep_accuracy(&engine->state) ||
+    if (!rest(engine) || !keep_accuracy(&engine->state) ||
         !patience_watch_race(&engine->race, &engine->impact) ||
         !collapse_watch_run(&engine->collapse, limit))
         return SEARCH_HALTED;

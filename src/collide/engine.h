@@ -26,6 +26,9 @@ typedef struct Engine {
     Report report;
     carom_run_options options;                     /* without its strings */
     void (*witness)(void *context, Change change); /* or NULL; it gets the options' context */
+    /* Or NULL. It is called before each impact and between its steps, where a snapshot is sound. */
+    void (*at_rest)(void *context);
+    void *rest_context;
 
     Contact lasting;    /* that the latest impact left, if `other` is not 0 */
     bool resolving;     /* an impact is open */
@@ -46,5 +49,8 @@ Search engine_step(Engine *engine, const Instant *limit);
 
 /* Carries out the next reversal, once every impact up to its time is resolved. */
 void engine_reverse(Engine *engine);
+
+/* For one that is at rest or interrupted. Reading needs a new one, as state_transfer does. */
+void engine_transfer(Engine *engine, Porter *porter);
 
 #endif

@@ -82,4 +82,6 @@ double filter_radius(const Filter *filter, uint32_t ball);
 /* How long the ball takes from `start` to go that far. */
 double filter_travel_time(const Filter *filter, uint32_t ball, double start, double distance);
 
+void filter_transfer(Filter *filter, Porter *porter);
+
 #endif

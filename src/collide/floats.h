@@ -18,6 +18,9 @@ typedef struct FloatsKind {
     void (*answer)(arb_t out, Floats *floats, const Question *question);
     double (*estimate)(Floats *floats, const Question *question);
     void (*shadow)(Shadow *out, const Floats *floats, uint32_t ball);
+    /* The whole layer, and the flights alone. Reading needs a new one. */
+    void (*transfer)(Floats *floats, Porter *porter);
+    void (*transfer_flights)(Floats *floats, Porter *porter);
 } FloatsKind;
 
 extern const FloatsKind FLOATS_IN_DOUBLES;

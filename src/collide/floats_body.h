@@ -1,7 +1,8 @@
-/* The body of a FloatsKind. Include real_double.h or real_mpfr.h first, and define FLOATS_KIND and
- * FLOATS_INLINING. */
+/* The body of a FloatsKind. Include real_double.h or real_mpfr.h first, and define FLOATS_KIND,
+ * FLOATS_INLINING and cell_transfer. */
 #include "collide/floats.h"
 #include "collide/kernel_answer.h"
+#include "collide/kernel_transfer.h"
 
 struct Floats {
     Layer layer;
@@ -100,4 +101,14 @@ static void shadow(Shadow *out, const Floats *floats, uint32_t ball) {
     out->epoch = body->epoch;
 }
 
-const FloatsKind FLOATS_KIND = {make, release, apply, answer, estimate, shadow};
+static void transfer_all(Floats *floats, Porter *porter) {
+    layer_transfer(&floats->layer, porter);
+    layer_check_live(&floats->layer, porter);
+}
+
+static void transfer_flights(Floats *floats, Porter *porter) {
+    layer_transfer_flights(&floats->layer, porter);
+}
+
+const FloatsKind FLOATS_KIND = {make,     release, apply,        answer,
+                                estimate, shadow,  transfer_all, transfer_flights};

@@ -3,6 +3,7 @@
 #include "number/real_exact.h"
 
 #include "collide/kernel_answer.h"
+#include "collide/kernel_transfer.h"
 
 /* A collision's intermediate values are of the fourth degree in the coordinates. */
 enum {
@@ -352,4 +353,26 @@ void forms_adopt_impact(Forms *forms, const Forms *other) {
     forms_adopt_time(forms, forms_time(other));
     for (size_t i = 0; i < forms->layer.touch_count; i++)
         forms_adopt_separation(forms, i, other->layer.touches.items[i].apart);
+}
+
+TRANSFER_KNOWS(Forms, sizeof(Layer) + 32);
+TRANSFER_KNOWS(Field, 288);
+
+static inline void cell_transfer(Porter *porter, IGNORED const Arith *A, Cell *cell) {
+    porter_exacts(porter, cell, 1);
+}
+
+void forms_transfer(Forms *forms, Porter *porter) {
+    Transfer *transfer = &porter->transfer;
+    Field *field = &forms->layer.arith.field;
+    size_t roomiest = FLINT_MAX(forms->keep, 4 * (size_t)FORMAL_KEEP);
+    if (!forms->empty) {
+        layer_transfer(&forms->layer, porter);
+        layer_check_live(&forms->layer, porter);
+    }
+    TRANSFER(transfer, field->max_size, 0, INTERMEDIATE_FACTOR * roomiest + INTERMEDIATE_EXTRA);
+    TRANSFER(transfer, field->work, -TRANSFER_MOST, TRANSFER_MOST);
+    transfer_bool(transfer, &field->formal);
+    transfer_double(transfer, &forms->spent);
+    transfer_bool(transfer, &forms->has_stand_ins);
 }

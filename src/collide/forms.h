@@ -68,4 +68,7 @@ bool forms_close_normal(Forms *forms, size_t touch, const Approx *rough);
 /* Whether a ball's flight has a stand-in. */
 bool forms_has_formal(const Forms *forms, uint32_t ball);
 
+/* Reading needs a layer to which no event has been applied. */
+void forms_transfer(Forms *forms, Porter *porter);
+
 #endif

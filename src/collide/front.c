@@ -4,6 +4,7 @@
 #include "collide/ladder.h"
 #include "collide/outlook.h"
 #include "collide/plain.h"
+#include "collide/porter.h"
 #include "collide/surround.h"
 #include "number/decimal.h"
 
@@ -411,4 +412,36 @@ void front_clear(Front *front) {
     }
     free(front->heap.items);
     free(front->spare);
+}
+
+TRANSFER_KNOWS(Front, 64);
+TRANSFER_KNOWS(Candidate, 128);
+
+static void candidate_transfer(Candidate *candidate, Front *front, Porter *porter) {
+    Transfer *transfer = &porter->transfer;
+    prediction_transfer(&candidate->prediction, front->schedule, porter);
+    transfer_require(transfer, candidate->prediction.kind > PREDICTION_POSSIBLE);
+    transfer_bool(transfer, &candidate->timed);
+    if (candidate->timed) {
+        porter_exacts(porter, &candidate->form, 1);
+        transfer_arb(transfer, candidate->enclosure);
+    }
+}
+
+void front_transfer(Front *front, Porter *porter) {
+    Transfer *transfer = &porter->transfer;
+    slong usual_bits = front->usual_bits;
+    TRANSFER_COUNT(transfer, usual_bits);
+    TRANSFER(transfer, front->bits, LEAST_TIE_BITS,
+             FLINT_MAX(usual_bits, 4 * ladder_ceiling(front->schedule->state)));
+    transfer_bool(transfer, &front->blurred);
+    transfer_bool(transfer, &front->reordered);
+    size_t count = transfer_length(transfer, front->heap.count, 1);
+    WHILE_SOUND(transfer, i, count) {
+        if (transfer_is_reading(transfer))
+            LIST_PUSH(front->heap, memory_new(1, sizeof(Candidate)));
+        candidate_transfer(front->heap.items[i], front, porter);
+    }
+    if (usual_bits != front->usual_bits && transfer_is_sound(transfer))
+        reorder(front, front->usual_bits);
 }

@@ -49,4 +49,8 @@ void front_window(mag_t out, const Front *front);
 /* Orders the front again at a higher precision. False if that is past the ceiling. */
 bool front_sharpen(Front *front);
 
+/* Reading needs an empty front, and its schedule to have been read. If its digits are new, the
+ * candidates are ordered afresh. */
+void front_transfer(Front *front, Porter *porter);
+
 #endif

@@ -8,6 +8,8 @@ Search horizon_precedes(State *state, const Instant *first, const Instant *secon
     if (!ladder_decide(&order, state,
                        &(Question){ASK_DELAY, first, .since = second, .contact = first->contact}))
         return SEARCH_HALTED;
+    if (order == SIGN_POSITIVE)
+        state_note_obstacle(state, second);
     return order == SIGN_POSITIVE ? SEARCH_NONE : SEARCH_FOUND;
 }
 

@@ -141,8 +141,7 @@ static Sign sign_by_assuming(State *state, const Question *question) {
 }
 
 void ladder_assume(State *state, const char *message) {
-    state->stats.assumed++;
-    if (state->on_notice)
+    if (++state->stats.assumed > state->told.assumed && state->on_notice)
         state->on_notice(state->context, message);
 }
 

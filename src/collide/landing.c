@@ -391,8 +391,10 @@ Search landing_try(Hops *hops, Front *front, const Instant *next, const Instant 
                    .places = memory_new(state->world->ball_count, sizeof(uint32_t))};
     Search search = admit(&party, *next);
     if (search == SEARCH_FOUND && limit &&
-        approx_upper(limit->when) < approx_lower(party.landings.items[0].instant.when))
+        approx_upper(limit->when) < approx_lower(party.landings.items[0].instant.when)) {
+        state_note_obstacle(state, limit);
         search = SEARCH_NONE;
+    }
     search = search == SEARCH_FOUND ? assemble(&party) : search;
     size_t lasts = search == SEARCH_FOUND ? sort_landings(&party) : 0;
     search = search == SEARCH_FOUND ? precede_all(&party, limit) : search;

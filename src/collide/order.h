@@ -39,4 +39,7 @@ static inline size_t order_left(const Order *order) {
  * closing. */
 bool order_follow(Member **next, bool *prescribed, Order *order, Impact *impact, size_t closing);
 
+/* The entries that are left. Reading needs the order as it was parsed. The encoding is durable. */
+void order_transfer_rest(Order *order, Porter *porter);
+
 #endif

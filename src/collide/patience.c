@@ -29,12 +29,13 @@ bool patience_is_spent(const State *state, const Rhythm *rhythm, bool converging
  * grows. So their budget starts once they have sped up greatly, whenever time gains less than SLOW.
  */
 static bool is_racing_in_vain(Race *race, const Impact *latest) {
-    const State *state = latest->state;
+    State *state = latest->state;
     double now = state->now.when.mid;
     if (!latest->sped_up || now - race->time > SLOW * now)
         *race = (Race){now, state_work(state), state->collisions};
-    return !state->counts && (state_work(state) > STALL_WORK + TIMES_THE_RUN * race->work ||
-                              state->collisions > MOST_STALLED + TIMES_THE_RUN * race->collisions);
+    return (state_work(state) > STALL_WORK + TIMES_THE_RUN * race->work ||
+            state->collisions > MOST_STALLED + TIMES_THE_RUN * race->collisions) &&
+           !state_is_asked_within(state, DBL_MAX);
 }
 
 static bool halt_racing(State *state, Contact latest) {

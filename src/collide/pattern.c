@@ -1,7 +1,6 @@
 #include "collide/pattern.h"
 
 enum {
-    RING_SIZE = 4 * LONGEST_PERIOD,
     WARM_RUN = 4,   /* from which normals are read */
     FIRST_RUN = 16, /* at which a search is first made */
     BOUNCES_BETWEEN_LOOKS = 4

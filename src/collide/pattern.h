@@ -6,7 +6,7 @@
 #include "collide/collapse_map.h"
 #include "collide/impact.h"
 
-enum { MOST_PARTNERS = 3, LONGEST_PERIOD = 512 };
+enum { MOST_PARTNERS = 3, LONGEST_PERIOD = 512, RING_SIZE = 4 * LONGEST_PERIOD };
 
 typedef struct Beat {
     Contact contact;

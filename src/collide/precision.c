@@ -1,5 +1,6 @@
 #include "collide/precision.h"
 
+#include "collide/porter.h"
 #include "number/decimal.h"
 
 enum {
@@ -131,11 +132,15 @@ void state_enclose(arb_t out, State *state, const Question *question, slong bits
         arb_zero_pm_inf(out);
 }
 
+static double most_precision(const State *state) {
+    double numbers = (double)state->world->ball_count * (2 * state->world->dimension + 2);
+    return fmin(MAX_PRECISION, 8 * MAX_ENCLOSURE_BYTES / numbers);
+}
+
 bool state_refine(State *state, slong bits, bool stoppable) {
     if (state->world->has_unknowns)
         return false;
-    double numbers = (double)state->world->ball_count * (2 * state->world->dimension + 2);
-    double most = fmin(MAX_PRECISION, 8 * MAX_ENCLOSURE_BYTES / numbers);
+    double most = most_precision(state);
     state->reserve = FLINT_MAX(state->reserve, FLINT_MIN(bits, MOST_RESERVED));
     while (state->accuracy < bits) {
         slong prec = (slong)fmin(plan_precision(state, bits), most);
@@ -143,4 +148,24 @@ bool state_refine(State *state, slong bits, bool stoppable) {
             return false;
     }
     return true;
+}
+
+/* The precision decides how much is allocated, so it goes twice: it is among the counters too. */
+void precision_transfer(State *state, Porter *porter) {
+    Transfer *transfer = &porter->transfer;
+    slong prec = state->stats.precision;
+    slong reserve = FLINT_MIN(state->reserve, MOST_RESERVED);
+    TRANSFER(transfer, prec, LEAST_ACCURACY, fmax(most_precision(state), 2 * MOST_KEPT_UP));
+    TRANSFER(transfer, reserve, 0, MOST_RESERVED);
+    TRANSFER(transfer, state->accuracy, INT32_MIN, prec);
+    TRANSFER(transfer, state->depth, 0, INT16_MAX);
+    if (!transfer_require(transfer, prec == state->stats.precision))
+        return;
+    if (transfer_is_reading(transfer)) {
+        state->reserve = FLINT_MAX(state->reserve, reserve);
+        enclosures_free(state->enclosures);
+        state->enclosures = start_from_base(state, prec);
+        enclosures_set_recipient(state->enclosures, (Recipient){receive, state});
+    }
+    enclosures_transfer(state->enclosures, porter);
 }

@@ -12,4 +12,8 @@ void precision_start(State *state, int digits);
  * afresh against the speeds that it has left. */
 void precision_follow_cooling(State *state);
 
+/* The enclosures, and the plan for them. Reading keeps the run's own digits, and needs the rest of
+ * the state first. */
+void precision_transfer(State *state, Porter *porter);
+
 #endif

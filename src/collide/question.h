@@ -5,6 +5,9 @@
 #include "collide/flight.h"
 #include "number/quartic.h"
 
+/* See porter.h. */
+typedef struct Porter Porter;
+
 typedef enum InstantKind {
     INSTANT_GIVEN,    /* at `time` */
     INSTANT_MEETING,  /* when `contact` first touches; it is proved to be on course to collide */

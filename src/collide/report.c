@@ -134,7 +134,7 @@ void report_after(Report *report, Impact *impact, const carom_run_options *optio
 /* Something with no impulse, at the first contact of the latest impact. */
 static void report_event(carom_collision event, State *state, Contact first,
                          const carom_run_options *options, carom_collision_fn callback) {
-    if (!callback)
+    if (!callback || state_has_told_latest(state))
         return;
     event.number = state->collisions;
     event.impulse = zero_number();

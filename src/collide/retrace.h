@@ -48,4 +48,7 @@ bool retrace_proves_graze(const Retrace *retrace, Contact contact);
 /* Whether `other` is proved to touch when `meeting`, which is on course to collide, does. */
 bool retrace_proves_touch(const Retrace *retrace, Contact meeting, Contact other);
 
+/* Reading needs a new one. */
+void retrace_transfer(Retrace *retrace, Porter *porter);
+
 #endif

@@ -102,12 +102,16 @@ static bool is_walled(const Rooms *rooms, const carom_world *world, Spot spot) {
     return false;
 }
 
+static size_t count_rooms(const Rooms *rooms) {
+    return (size_t)rooms->counts[0] * (size_t)rooms->counts[1] * (size_t)rooms->counts[2];
+}
+
 bool rooms_init(Rooms *rooms, const carom_world *world, Filter *filter) {
     *rooms = (Rooms){.dimension = world->dimension, .counts = {1, 1, 1}};
     if (world->ball_count < FEWEST_BALLS || world->has_unknowns || world->has_moving_walls ||
         !world_has_only_planes(world) || !lay_out(rooms, world, filter))
         return false;
-    size_t count = (size_t)rooms->counts[0] * (size_t)rooms->counts[1] * (size_t)rooms->counts[2];
+    size_t count = count_rooms(rooms);
     rooms->firsts = memory_new(count, sizeof *rooms->firsts);
     rooms->nexts = memory_new(world->ball_count, sizeof *rooms->nexts);
     rooms->homes = memory_new(world->ball_count, sizeof *rooms->homes);
@@ -135,20 +139,44 @@ void rooms_clear(Rooms *rooms) {
     free(rooms->walled);
 }
 
+static uint32_t room_of(const Rooms *rooms, Spot spot) {
+    uint32_t room = 0;
+    for (int k = MAX_DIMENSION; k-- > 0;)
+        room = room * (uint32_t)rooms->counts[k] + (uint32_t)rooms_clamp(rooms, k, spot.at[k]);
+    return room;
+}
+
+static void put_first(Rooms *rooms, uint32_t ball, uint32_t room) {
+    rooms->homes[ball] = room;
+    rooms->nexts[ball] = rooms->firsts[room];
+    rooms->firsts[room] = ball;
+}
+
 void rooms_move(Rooms *rooms, uint32_t ball, Spot spot) {
     uint32_t from = rooms->homes[ball];
-    uint32_t to = 0;
-    for (int k = MAX_DIMENSION; k-- > 0;)
-        to = to * (uint32_t)rooms->counts[k] + (uint32_t)rooms_clamp(rooms, k, spot.at[k]);
+    uint32_t to = room_of(rooms, spot);
     if (from == to)
         return;
-    rooms->homes[ball] = to;
     uint32_t *link = &rooms->firsts[from];
     while (*link != ball)
         link = &rooms->nexts[*link];
     *link = rooms->nexts[ball];
-    rooms->nexts[ball] = rooms->firsts[to];
-    rooms->firsts[to] = ball;
+    put_first(rooms, ball, to);
+}
+
+void rooms_list_all(uint32_t *balls, const Rooms *rooms) {
+    for (size_t room = 0; room < count_rooms(rooms); room++)
+        for (uint32_t ball = rooms->firsts[room]; ball != NONE; ball = rooms->nexts[ball])
+            *balls++ = ball;
+}
+
+void rooms_empty(Rooms *rooms) {
+    for (size_t room = 0; room < count_rooms(rooms); room++)
+        rooms->firsts[room] = NONE;
+}
+
+void rooms_enter(Rooms *rooms, uint32_t ball, Spot spot) {
+    put_first(rooms, ball, room_of(rooms, spot));
 }
 
 /* Whether a list goes on is too hard for a processor to guess, so no branch asks. */

@@ -39,6 +39,11 @@ static inline int32_t rooms_clamp(const Rooms *rooms, int axis, int32_t at) {
 /* Every ball starts in the first room. */
 void rooms_move(Rooms *rooms, uint32_t ball, Spot spot);
 
+/* For snapshots. The first lists every ball, room by room. After the second, each must enter. */
+void rooms_list_all(uint32_t *balls, const Rooms *rooms);
+void rooms_empty(Rooms *rooms);
+void rooms_enter(Rooms *rooms, uint32_t ball, Spot spot);
+
 static inline bool rooms_is_walled(const Rooms *rooms, uint32_t ball) {
     return rooms->walled[rooms->homes[ball]];
 }

@@ -5,13 +5,6 @@
 
 enum { DEFAULT_DIGITS = 20, MAX_EXACT_SIZE = 100000000 };
 
-struct carom_run {
-    Engine engine;
-    Stops stops;
-    Exact paused_at;      /* the last stop or sample that was reached */
-    int64_t paused_after; /* the changes before it; the clock stands there until there are more */
-};
-
 carom_run_options carom_run_default_options(const carom_world *world) {
     return (carom_run_options){
         .events = -1, .law = world->law, .digits = DEFAULT_DIGITS, .exact_size = -1, .threads = 1};
@@ -56,6 +49,7 @@ void carom_run_free(carom_run *run) {
     engine_clear(&run->engine);
     stops_clear(&run->stops);
     exact_clear(&run->paused_at);
+    packer_clear(&run->keeper.earlier);
     free(run);
 }
 
@@ -152,7 +146,7 @@ carom_status carom_run_advance(carom_run *run) {
     while (state->halt == CAROM_DONE && !exact_is_lost(&stops->sample) &&
            reaches_sample(run, run_to(run, &stops->sample))) {
         pause_at(run, &stops->sample);
-        if (options->on_sample)
+        if (options->on_sample && stops->taken >= state->told.samples)
             options->on_sample(options->context, run);
         stops_pass_sample(stops);
     }

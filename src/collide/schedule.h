@@ -100,4 +100,8 @@ bool schedule_is_lone(const Schedule *schedule, Contact contact, Approx when);
  * schedule. */
 const Sites *schedule_near(Schedule *schedule, uint32_t ball, Approx when, double margin);
 
+/* Reading needs a new run's schedule, and its state to have been read. */
+void schedule_transfer(Schedule *schedule, Porter *porter);
+void prediction_transfer(Prediction *prediction, const Schedule *schedule, Porter *porter);
+
 #endif

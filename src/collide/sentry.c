@@ -1,8 +1,5 @@
 #include "collide/sentry_parts.h"
 
-/* Past either of these, leases take over. The first also bounds the roundings in a track. */
-enum { MOST_CROSSINGS = 1 << 12, MOST_RANGE = 8 };
-
 /* Times the width of a room: how far the fastest ball may have flown, so that the rounding of a
  * time moves none by more than 1/32 of a pad. */
 static const double MOST_TRAVEL = 0x1p28;
@@ -99,10 +96,7 @@ static void find_crossing(Sentry *sentry, uint32_t ball) {
 }
 
 static void set_alarm(Sentry *sentry, uint32_t ball) {
-    const Watch *watch = &sentry->watches[ball];
-    tournament_set(
-        &sentry->alarms, ball,
-        lesser(lesser(watch->soonest, watch->others), lesser(watch->crossing, watch->expiry)));
+    tournament_set(&sentry->alarms, ball, watch_alarm(&sentry->watches[ball]));
 }
 
 static void watch_walls(Sentry *sentry, uint32_t ball, bool regardless, Spent spent) {

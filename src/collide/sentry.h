@@ -38,4 +38,9 @@ bool sentry_is_lone(const Sentry *sentry, Contact pair, Approx when);
  * seen from `ball`. False if the box is too many periods wide. */
 bool sentry_search(Sentry *sentry, uint32_t ball, const Box *box, Approx when, Sites *found);
 
+/* Reading needs a sentry with the same layout of rooms, which that number stands for. It comes from
+ * pow, and so might differ between machines. */
+void sentry_transfer(Sentry *sentry, Porter *porter);
+double sentry_layout(const Sentry *sentry);
+
 #endif

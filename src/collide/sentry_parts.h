@@ -8,6 +8,9 @@
 
 enum { MOST_SUITORS = 2 };
 
+/* Past either of these, leases take over. The first also bounds the roundings in a track. */
+enum { MOST_CROSSINGS = 1 << 12, MOST_RANGE = 8 };
+
 /* A ball's alarm is the earliest of four times. */
 typedef struct Watch {
     double soonest;  /* its track touches that of `partner` */
@@ -59,6 +62,10 @@ typedef struct Look {
 
 static inline double lesser(double a, double b) {
     return b < a ? b : a;
+}
+
+static inline double watch_alarm(const Watch *watch) {
+    return lesser(lesser(watch->soonest, watch->others), lesser(watch->crossing, watch->expiry));
 }
 
 static inline Site site_of(const Sentry *sentry, uint32_t ball, uint32_t other, const Walk *walk) {

@@ -116,9 +116,7 @@ static bool has_just(const Stance *stance, const Contact *walls, size_t count) {
     return same;
 }
 
-/* The stance that just these walls hold. One that can't be proved is added all the same, and ends
- * the run. */
-static const Stance *held_by(Stances *stances, const Contact *walls, size_t count) {
+const Stance *stances_held_by(Stances *stances, const Contact *walls, size_t count) {
     for (size_t i = 0; i < stances->all.count; i++)
         if (has_just(stances->all.items[i], walls, count))
             return stances->all.items[i];
@@ -132,7 +130,7 @@ static const Stance *held_by(Stances *stances, const Contact *walls, size_t coun
 
 bool stances_init(Stances *stances, const carom_world *world) {
     *stances = (Stances){.world = world};
-    bool proved = held_by(stances, NULL, 0) != NULL;
+    bool proved = stances_held_by(stances, NULL, 0) != NULL;
     if (!world->has_paddles)
         return proved;
     Stance *aloft = add_stance(stances);
@@ -180,7 +178,7 @@ static Sign compare_strength(const Stance *a, const Stance *b, const carom_world
  * walls only weakens an acceleration, so that is needed only while it enters some wall. */
 static bool try_walls(Choice *choice, size_t count, size_t next) {
     const carom_world *world = choice->stances->world;
-    const Stance *stance = held_by(choice->stances, choice->chosen, count);
+    const Stance *stance = stances_held_by(choice->stances, choice->chosen, count);
     bool allowed = stance != NULL;
     for (size_t i = 0; allowed && i < choice->walls->count; i++)
         allowed = stance_pull(stance, world, choice->walls->items[i]) != SIGN_NEGATIVE;
@@ -207,7 +205,7 @@ const Stance *stances_find(Stances *stances, const Contacts *walls) {
     for (size_t i = 0; i < walls->count; i++)
         if (stance_pull(choice.best, stances->world, walls->items[i]) == SIGN_ZERO)
             LIST_PUSH(held, walls->items[i]);
-    const Stance *stance = held_by(stances, held.items, held.count);
+    const Stance *stance = stances_held_by(stances, held.items, held.count);
     free(held.items);
     return stance;
 }

@@ -28,6 +28,10 @@ typedef struct Stances {
 bool stances_init(Stances *stances, const carom_world *world);
 void stances_clear(Stances *stances);
 
+/* The stance that just these flat walls hold. One that can't be proved is added all the same, gives
+ * NULL, and ends the run. */
+const Stance *stances_held_by(Stances *stances, const Contact *walls, size_t count);
+
 /* The stance of a ball that has these contacts with flat walls, in order, with a rate of zero. NULL
  * if it can't be proved. */
 const Stance *stances_find(Stances *stances, const Contacts *walls);

@@ -71,6 +71,7 @@ void state_init(State *state, const carom_world *world, const carom_run_options 
         .pockets = world->pocket_count ? memory_new(world->ball_count, sizeof(uint32_t)) : NULL,
 
         .now = {.kind = INSTANT_GIVEN, .time = &zero},
+        .leeway = LEEWAY_FULL,
         .threads = threads_wanted(options->threads),
         .assume_ties = options->assume_ties,
         .on_notice = options->on_notice,
@@ -114,6 +115,7 @@ void state_clear(State *state) {
         enclosures_free(state->enclosures);
     filter_free(state->filter);
     text_clear(&state->reason);
+    exact_clear(&state->restored_time);
     free(state->history.items);
     stances_clear(&state->script.stances);
     free(state->stances);

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "collide/enclosures.h"
 #include "collide/floats.h"
+#include "collide/leeway.h"
 #include "collide/retrace.h"
 #include "collide/symmetry.h"
 #include "world/scenery.h"
@@ -17,6 +18,16 @@ typedef struct Milestone {
     double collisions;
     double time;
 } Milestone;
+
+/* How far a saved run had got, and so what its callbacks had been told. All zero is nothing. */
+typedef struct Progress {
+    int64_t collisions;
+    int64_t impacts; /* that were over, with landings and limits */
+    int64_t assumed;
+    double early, late; /* bounds on its clock */
+    size_t samples;
+    double sampled; /* about the time of the last */
+} Progress;
 
 /* A particle's place among those that were at one point with it; see clump.h. */
 typedef struct Clump {
@@ -74,6 +85,8 @@ typedef struct State {
                     visibly */
     Milestone at_base, goal;
     bool counts; /* the goal's count of collisions is one that was asked for */
+    Leeway leeway;
+    Progress told; /* of the run that this one goes on from, which it may have to catch up with */
 
     Scenery scenery;
     Survey *survey;
@@ -93,6 +106,7 @@ typedef struct State {
     bool full_form_failed; /* since the base */
 
     Instant now;
+    Exact restored_time; /* what `now` borrows, if a save gave it */
     Blur blur;
     Crush crush;
     double work;     /* in about machine-word products, but for that of `forms` */
@@ -217,10 +231,48 @@ void state_enclose(arb_t out, State *state, const Question *question, slong bits
  * limit on precision, or if `stoppable` and the progress callback asks to stop. */
 bool state_refine(State *state, slong bits, bool stoppable);
 
-/* Whether the run's count of collisions is so near that it is better reached than summed past. */
-static inline bool state_is_nearly_counted_out(const State *state) {
-    enum { WITHIN_REACH = 256 };
-    return state->goal.collisions - (double)state->collisions <= WITHIN_REACH;
+/* A decision may depend on the goal only through the next four, which narrow the leeway. */
+
+/* Whether the run's count of collisions is at most so many further on. */
+static inline bool state_ends_within(State *state, double collisions) {
+    return counts_are_within(&state->leeway.goal, state->goal.collisions,
+                             (double)state->collisions + collisions);
+}
+
+/* The same for a count that was asked for. */
+static inline bool state_is_asked_within(State *state, double collisions) {
+    return counts_are_within(&state->leeway.asked,
+                             state->counts ? state->goal.collisions : INFINITY,
+                             (double)state->collisions + collisions);
+}
+
+enum { WITHIN_REACH = 256 };
+
+/* Whether the count is so near that it is better reached than summed past. */
+static inline bool state_is_nearly_counted_out(State *state) {
+    return state_ends_within(state, WITHIN_REACH);
+}
+
+/* Notes that a limit is not taken because it comes after this instant, which may be the stop. */
+static inline void state_note_obstacle(State *state, const Instant *instant) {
+    state->leeway.timed |= instant->kind == INSTANT_GIVEN && instant->when.mid == state->goal.time;
+}
+
+/* The impacts so far, with landings and limits. */
+static inline int64_t state_count_impacts(const State *state) {
+    return state->stats.impacts + (state->blur.bits > 0);
+}
+
+/* Whether the callbacks were told already of the next collision; and of what the latest impact has
+ * that is no collision. The clock settles it if the run has summed other hops than it did then. */
+static inline bool state_has_told_next(const State *state) {
+    return state->collisions < state->told.collisions &&
+           !(approx_lower(state->now.when) > state->told.late);
+}
+
+static inline bool state_has_told_latest(const State *state) {
+    return state_count_impacts(state) <= state->told.impacts &&
+           !(approx_lower(state->now.when) > state->told.late);
 }
 
 static inline double state_work(const State *state) {
@@ -232,5 +284,8 @@ bool state_report_progress(State *state);
 
 /* Stops the run, and returns false. */
 bool state_halt(State *state, carom_status status, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* For a run that has not halted. Reading needs a new one, that has its count of reversals. */
+void state_transfer(State *state, Porter *porter);
 
 #endif

@@ -34,23 +34,30 @@ bool stops_read_time(Exact *out, Stops *stops, const char *formula, const char *
     return read_time(out, stops, formula, what, error) && check_samples(stops, out, error);
 }
 
-static void find_sample(Stops *stops) {
-    Field *field = fresh_field(stops);
-    if (stops->taken < stops->at_count)
-        exact_set(&stops->sample, &stops->at[stops->taken]);
+void stops_time_of(Exact *out, Stops *stops, size_t number) {
+    if (number < stops->at_count)
+        exact_set(out, &stops->at[number]);
     else if (exact_is_lost(&stops->every))
-        exact_clear(&stops->sample);
+        exact_clear(out);
     else
-        exact_mul(&stops->sample, &stops->every, &EXACT_SMALL((slong)stops->taken), field);
+        exact_mul(out, &stops->every, &EXACT_SMALL((slong)number), fresh_field(stops));
+}
+
+static void find_sample(Stops *stops) {
+    stops_time_of(&stops->sample, stops, stops->taken);
     if (exact_is_lost(&stops->until) || exact_is_lost(&stops->sample))
         return;
-    if (exact_compare(&stops->sample, &stops->until, field) == SIGN_POSITIVE)
+    if (exact_compare(&stops->sample, &stops->until, fresh_field(stops)) == SIGN_POSITIVE)
         exact_clear(&stops->sample);
 }
 
-void stops_pass_sample(Stops *stops) {
-    stops->taken++;
+void stops_seek_sample(Stops *stops, size_t number) {
+    stops->taken = number;
     find_sample(stops);
+}
+
+void stops_pass_sample(Stops *stops) {
+    stops_seek_sample(stops, stops->taken + 1);
 }
 
 void stops_move(Stops *stops, const Exact *until, int64_t events) {

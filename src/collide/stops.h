@@ -35,4 +35,10 @@ void stops_move(Stops *stops, const Exact *until, int64_t events);
 
 void stops_pass_sample(Stops *stops);
 
+/* Makes the sample with this number, from 0, the next. */
+void stops_seek_sample(Stops *stops, size_t number);
+
+/* The time of a sample, wherever the stop is. It is lost if there are not so many. */
+void stops_time_of(Exact *out, Stops *stops, size_t number);
+
 #endif

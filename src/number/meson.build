@@ -31,4 +31,6 @@ library_sources += files(
   'symbol/write.c',
   'symbol/write_terms.c',
   'tower.c',
+  'transfer.c',
+  'transfer_exact.c',
 )

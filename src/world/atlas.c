@@ -1,5 +1,7 @@
 #include "world/atlas.h"
 
+#include "base/transfer.h"
+
 enum { MOST_IMAGES = 1 << 20 }; /* that one search may look at */
 
 struct Atlas {
@@ -174,4 +176,16 @@ bool atlas_surely_meets(const Atlas *atlas, Site site, const Box *box) {
         inner.high[k] = approx_lower(shifted(world, own->high[k], k, laps));
     }
     return boxes_meet(&inner, box);
+}
+
+TRANSFER_KNOWS(Atlas, 104);
+
+void atlas_transfer(Atlas *atlas, size_t count, Transfer *transfer) {
+    const Image most = INT64_C(1) << IMAGE_BITS;
+    grid_transfer(atlas->grid, count, transfer);
+    box_transfer(&atlas->all, atlas->world->dimension, transfer);
+    WHILE_SOUND(transfer, i, atlas->boxes ? count : 0) {
+        box_transfer(&atlas->boxes[i], atlas->world->dimension, transfer);
+        TRANSFER(transfer, atlas->homes[i], -most, most);
+    }
 }

@@ -27,4 +27,7 @@ const Box *atlas_box(const Atlas *atlas, uint32_t item);
 /* Whether the box of that image is proved to meet this one. */
 bool atlas_surely_meets(const Atlas *atlas, Site site, const Box *box);
 
+/* As grid_transfer. */
+void atlas_transfer(Atlas *atlas, size_t count, struct Transfer *transfer);
+
 #endif
