@@ -1,12 +1,16 @@
 project('carom', 'c',
-  version: '0.1.0',
-  meson_version: '>=0.62',
-  default_options: ['c_std=gnu11', 'buildtype=release', 'warning_level=2'])
+  version: '1.0.0',
+  meson_version: '>=0.63',
+  default_options: [
+    'c_std=gnu11', 'buildtype=release', 'warning_level=2', 'pkgconfig.relocatable=true'])
 
 cc = meson.get_compiler('c')
 
-# The filter's bounds are derived for IEEE operations that are each rounded once.
-add_project_arguments('-ffp-contract=off', '-fno-math-errno', language: 'c')
+# The filter's bounds are derived for IEEE operations that are each rounded once. A dependency's
+# flags come after CFLAGS and after those of a parent project, so these have the last word.
+dialect = declare_dependency(
+  compile_args: ['-std=gnu11', '-fno-fast-math', '-ffp-contract=off', '-fno-math-errno'])
+
 add_project_arguments(cc.get_supported_arguments(
   '-Wshadow', '-Wconversion', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wformat=2',
   '-Wundef', '-Wvla', '-Wwrite-strings', '-Wimplicit-fallthrough', '-Wpointer-arith'), language: 'c')
@@ -18,18 +22,19 @@ endif
 
 # FLINT 3 is one library with a pkg-config file. FLINT 2 has none, and Arb stands apart from it.
 flint = dependency('flint', version: '>=3', required: false, include_type: 'system')
+flint_parts = [flint]
 if not flint.found()
   arb = cc.find_library('flint-arb', required: false)
-  flint = declare_dependency(dependencies: [
-    arb.found() ? arb : cc.find_library('arb'), cc.find_library('flint')])
+  flint_parts = [arb.found() ? arb : cc.find_library('arb'), cc.find_library('flint')]
 endif
+arithmetic = flint_parts + [
+  dependency('mpfr', include_type: 'system'), dependency('gmp', include_type: 'system')]
 libm = cc.find_library('m', required: false)
 cairo = dependency('cairo', version: '>=1.16', required: get_option('cairo'), include_type: 'system')
 add_project_arguments('-DCAROM_HAS_CAIRO=@0@'.format(cairo.found().to_int()), language: 'c')
 library_deps = [
-  flint,
-  dependency('mpfr', include_type: 'system'),
-  dependency('gmp', include_type: 'system'),
+  dialect,
+  arithmetic,
   dependency('yaml-0.1', include_type: 'system'),
   dependency('zlib', include_type: 'system'),
   libm,
@@ -42,6 +47,7 @@ public_include = include_directories('include')
 private_include = include_directories('include', 'src')
 
 library_sources = []
+subdir('worlds')
 subdir('src/base')
 subdir('src/number')
 subdir('src/formula')
@@ -52,24 +58,45 @@ subdir('src/study')
 subdir('src/draw')
 subdir('src/cli')
 
-libcarom = both_libraries('carom', library_sources,
-  c_args: '-DCAROM_VERSION="@0@"'.format(meson.project_version()),
+# The program and the tests link with this. It is not installed, as it would show its inner names.
+core = static_library('carom-core', library_sources,
   include_directories: private_include,
   dependencies: library_deps,
   gnu_symbol_visibility: 'hidden',
+  pic: true)
+
+exports = meson.current_source_dir() / 'packaging/libcarom.map'
+libcarom = shared_library('carom',
+  link_whole: core,
+  dependencies: library_deps,
+  link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + exports),
+  link_depends: exports,
   version: meson.project_version(),
   install: true)
 install_subdir('include/carom', install_dir: get_option('includedir'))
-import('pkgconfig').generate(libcarom, description: 'Exact, event-driven collision engine')
 
+# A program that includes carom/flint.h asks for carom-flint, and gets the FLINT that Carom has.
 carom_dep = declare_dependency(include_directories: public_include, link_with: libcarom)
+meson.override_dependency('carom', carom_dep)
+meson.override_dependency('carom-flint', declare_dependency(dependencies: [carom_dep, arithmetic]))
+pkgconfig = import('pkgconfig')
+pkgconfig.generate(libcarom, description: 'Exact, event-driven collision engine')
+pkgconfig.generate(name: 'carom-flint', description: 'Carom, with its numbers as those of FLINT',
+  requires: libcarom, libraries: arithmetic)
 
 # The program sees the public headers alone.
 cli = static_library('cli', cli_sources,
-  include_directories: public_include, dependencies: jansson)
+  include_directories: public_include, dependencies: [dialect, jansson])
 carom = executable('carom',
-  link_whole: cli, link_with: libcarom.get_static_lib(), dependencies: [jansson, libm],
-  install: true)
+  link_whole: cli, link_with: core, dependencies: [jansson, libm], install: true)
+meson.override_find_program('carom', carom)
 
-subdir('tests')
-subdir('bench')
+if not meson.is_subproject()
+  # All that is installed, which is much less to compile than all that is built by default.
+  product = [carom, libcarom]
+  subdir('packaging')
+  alias_target('product', product)
+
+  subdir('tests')
+  subdir('bench')
+endif

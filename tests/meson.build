@@ -8,7 +8,7 @@ test_support = declare_dependency(
   link_with: [
     static_library('support', 'support.c',
       include_directories: private_include, dependencies: [library_deps, criterion, jansson]),
-    libcarom.get_static_lib()],
+    core],
   include_directories: [private_include, include_directories('.')],
   dependencies: [library_deps, criterion, jansson])
 

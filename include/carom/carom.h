@@ -7,6 +7,7 @@
 #include <carom/document.h>
 #include <carom/draw.h>
 #include <carom/draw_studies.h>
+#include <carom/examples.h>
 #include <carom/explore.h>
 #include <carom/export.h>
 #include <carom/motion.h>

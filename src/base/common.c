@@ -3,10 +3,6 @@
 #include "base/flint.h"
 #include "base/memory.h"
 
-const char *carom_version(void) {
-    return CAROM_VERSION;
-}
-
 void carom_free(void *text) {
     free(text);
 }

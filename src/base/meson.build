@@ -1,3 +1,6 @@
+library_sources += configure_file(input: 'version.c.in', output: 'version.c',
+  configuration: {'VERSION': meson.project_version()})
+
 library_sources += files(
   'archive.c',
   'common.c',

@@ -79,8 +79,10 @@ static bool store(const Option *option, const char *text) {
 }
 
 static void print_help(const Usage *usage) {
-    printf("Usage: %s%s%s [options]\n\n%s\n\n", usage->command, usage->operand ? " " : "",
-           usage->operand ? usage->operand : "", usage->summary);
+    bool any = usage->option_count > 0;
+    printf("Usage: %s%s%s%s\n\n%s\n%s", usage->command, usage->operand ? " " : "",
+           usage->operand ? usage->operand : "", any ? " [options]" : "", usage->summary,
+           any ? "\n" : "");
     Table table = {.columns = 2};
     for (size_t i = 0; i < usage->option_count; i++) {
         const Option *option = &usage->options[i];

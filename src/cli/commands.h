@@ -12,5 +12,6 @@ int command_verify(int argc, char **argv);
 int command_render(int argc, char **argv);
 int command_plot(int argc, char **argv);
 int command_new(int argc, char **argv);
+int command_examples(int argc, char **argv);
 
 #endif

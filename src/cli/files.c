@@ -1,5 +1,6 @@
 #include "files.h"
 
+#include "examples.h"
 #include "output.h"
 
 #include <stdlib.h>
@@ -47,10 +48,7 @@ static bool apply_setting(carom_document *document, const char *setting) {
 }
 
 carom_document *read_document(const char *path, const Strings *settings) {
-    carom_error error;
-    carom_document *document = carom_document_read(path, &error);
-    if (!document)
-        say("%s", error.message);
+    carom_document *document = read_file_or_example(path);
     for (size_t i = 0; document && i < settings->count; i++) {
         if (!apply_setting(document, settings->items[i])) {
             carom_document_free(document);

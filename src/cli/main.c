@@ -18,6 +18,7 @@ static const struct {
     {"render", "draw a run as a picture, a film or a page", command_render},
     {"plot", "plot a run's values, against time or each other", command_plot},
     {"new", "write a world file to start from", command_new},
+    {"examples", "list the example worlds, which run by name, or print one", command_examples},
 };
 
 enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };
@@ -27,7 +28,7 @@ static void print_help(FILE *file) {
                 "Carom is an exact, event-driven collision engine.\n\n",
                 file);
     for (size_t i = 0; i < COMMAND_COUNT; i++)
-        (void)fprintf(file, "  %-9s%s\n", commands[i].name, commands[i].summary);
+        (void)fprintf(file, "  %-10s%s\n", commands[i].name, commands[i].summary);
     (void)fputs("\n'carom COMMAND --help' lists a command's options.\n", file);
 }
 

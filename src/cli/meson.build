@@ -5,6 +5,7 @@ cli_sources = files(
   'balls_xyz.c',
   'cases.c',
   'cases_report.c',
+  'examples.c',
   'explore.c',
   'explore_graph.c',
   'explore_report.c',

@@ -1,8 +1,14 @@
+library_sources += custom_target('example-texts',
+  input: example_worlds,
+  output: 'example_texts.c',
+  command: [find_program('embed_examples.py'), '@OUTPUT@', '@INPUT@'])
+
 library_sources += files(
   'atlas.c',
   'coefficient.c',
   'cut.c',
   'document.c',
+  'examples.c',
   'export.c',
   'export_contacts.c',
   'export_gap.c',

@@ -1,1 +1,1 @@
-test_suites += {'cli': files('input.c', 'physics.c', 'run.c', 'shapes.c', 'units.c')}
+test_suites += {'cli': files('examples.c', 'input.c', 'physics.c', 'run.c', 'shapes.c', 'units.c')}
