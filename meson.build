@@ -20,12 +20,13 @@ if cc.get_id() == 'gcc'
     '-Wno-stringop-overflow', '-Wno-stringop-overread'), language: 'c')
 endif
 
-# FLINT 3 is one library with a pkg-config file. FLINT 2 has none, and Arb stands apart from it.
+# FLINT 3 is one library with a pkg-config file. FLINT 2 has none, and Arb and Calcium are apart.
 flint = dependency('flint', version: '>=3', required: false, include_type: 'system')
 flint_parts = [flint]
 if not flint.found()
   arb = cc.find_library('flint-arb', required: false)
-  flint_parts = [arb.found() ? arb : cc.find_library('arb'), cc.find_library('flint')]
+  flint_parts = [
+    cc.find_library('calcium'), arb.found() ? arb : cc.find_library('arb'), cc.find_library('flint')]
 endif
 arithmetic = flint_parts + [
   dependency('mpfr', include_type: 'system'), dependency('gmp', include_type: 'system')]

@@ -33,6 +33,7 @@ subdir('verify')
 subdir('exchange')
 subdir('draw')
 subdir('page')
+subdir('api')
 subdir('cli')
 
 foreach name, sources : test_suites

@@ -17,6 +17,8 @@ CAROM_BEGIN
 typedef struct carom_cases carom_cases;
 
 typedef struct carom_cases_options {
+    size_t size; /* see "Options" in common.h */
+
     /* As in carom_run_options. Times may use the unknowns. */
     const char *until;
     int64_t events;
@@ -34,7 +36,12 @@ typedef struct carom_cases_options {
     carom_progress_fn on_progress; /* or NULL */
 } carom_cases_options;
 
-CAROM_API carom_cases_options carom_cases_default_options(void);
+CAROM_API void carom_cases_options_init(carom_cases_options *options, size_t size);
+static inline carom_cases_options carom_cases_default_options(void) {
+    carom_cases_options options;
+    carom_cases_options_init(&options, sizeof options);
+    return options;
+}
 
 /* NULL for bad input, and if no values of the unknowns give a world that can be run. The document
  * is not needed afterwards. */

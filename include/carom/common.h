@@ -1,4 +1,16 @@
-/* What every part of the API shares: errors, stop reasons and printed numbers. */
+/* What every part of the API shares: errors, stop reasons and printed numbers.
+ *
+ * Ownership. What a `_new` call or a study returns is yours, to release with its `_free`, which
+ * accepts NULL. A struct that a call fills in is released with its `_clear`, and a `char *` with
+ * carom_free. Whatever comes as a pointer to const belongs to the object that it came from.
+ *
+ * Options. Start from the defaults, as carom_run_default_options gives them, and change what you
+ * need; NULL stands for the defaults themselves. They record in `size` how long the struct is in
+ * your program, so that a later library can have more options. From another language, call the
+ * `_init` function with the size of your copy of the struct.
+ *
+ * Growth. Later versions may add members at the end of an enum, of options, and of a struct that
+ * the library hands out singly by pointer. Every other struct keeps its layout. */
 #ifndef CAROM_COMMON_H
 #define CAROM_COMMON_H
 
@@ -18,7 +30,7 @@
 
 CAROM_BEGIN
 
-/* The library's version, such as "0.1.0". */
+/* The library's version, such as "1.0.0". */
 CAROM_API const char *carom_version(void);
 
 /* Frees text that the library returned. */
@@ -29,8 +41,9 @@ CAROM_API void carom_thread_cleanup(void);
 
 typedef enum carom_error_code {
     CAROM_OK,
-    CAROM_ERROR_INPUT, /* a world, a formula or an option is wrong */
-    CAROM_ERROR_FILE   /* a file can't be read */
+    CAROM_ERROR_INPUT,      /* a world, a formula or an option is wrong */
+    CAROM_ERROR_FILE,       /* a file can't be read or written */
+    CAROM_ERROR_INTERRUPTED /* a callback asked to stop, and there is no result */
 } carom_error_code;
 
 /* A call that can fail returns false or NULL, and fills in one of these unless it is given NULL. */
@@ -52,6 +65,9 @@ typedef enum carom_status {
     CAROM_REFUSED,    /* a prescribed order of collisions does not fit the run */
     CAROM_INTERRUPTED /* a callback asked to stop */
 } carom_status;
+
+/* The length of an array by status, with room for later ones. */
+#define CAROM_STATUS_SLOTS 16
 
 /* The status as JSON output spells it: "done", "quiet", ... */
 CAROM_API const char *carom_status_name(carom_status status);

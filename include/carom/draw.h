@@ -39,6 +39,8 @@ typedef struct carom_ending {
 #define CAROM_MAX_FPS 120
 
 typedef struct carom_render_options {
+    size_t size; /* see "Options" in common.h */
+
     /* In pixels. One that is 0 follows the shape of the world. If both are, an MP4 or a WebM is
      * 1280 by 720. */
     int width, height;
@@ -62,7 +64,12 @@ typedef struct carom_render_options {
     void *context;
 } carom_render_options;
 
-CAROM_API carom_render_options carom_render_default_options(void);
+CAROM_API void carom_render_options_init(carom_render_options *options, size_t size);
+static inline carom_render_options carom_render_default_options(void) {
+    carom_render_options options;
+    carom_render_options_init(&options, sizeof options);
+    return options;
+}
 
 /* Writes a file of the kind that the path's ending names: a still of the run's end (.png, .svg,
  * .pdf), a film (.gif, .mp4, .webm), or a page (.html). A run that stops early is drawn as far as

@@ -18,6 +18,8 @@ CAROM_BEGIN
 typedef struct carom_exploration carom_exploration;
 
 typedef struct carom_explore_options {
+    size_t size; /* see "Options" in common.h */
+
     /* Where every run stops, as in carom_run_options. */
     const char *until;
     int64_t events;
@@ -37,7 +39,12 @@ typedef struct carom_explore_options {
     carom_progress_fn on_progress; /* or NULL */
 } carom_explore_options;
 
-CAROM_API carom_explore_options carom_explore_default_options(void);
+CAROM_API void carom_explore_options_init(carom_explore_options *options, size_t size);
+static inline carom_explore_options carom_explore_default_options(void) {
+    carom_explore_options options;
+    carom_explore_options_init(&options, sizeof options);
+    return options;
+}
 
 /* NULL only for bad options. The world must outlive the result. */
 CAROM_API carom_exploration *

@@ -1,4 +1,4 @@
-/* A world's numbers, for other programs. */
+/* A world rounded to floats, for another engine. */
 #ifndef CAROM_EXPORT_H
 #define CAROM_EXPORT_H
 
@@ -7,9 +7,18 @@
 CAROM_BEGIN
 
 typedef struct carom_export_options {
+    size_t size; /* see "Options" in common.h */
+
     bool float32; /* round to 32-bit floats, not to doubles */
     bool shrink;  /* take the same tiny amount off every radius, so that nothing overlaps */
 } carom_export_options;
+
+CAROM_API void carom_export_options_init(carom_export_options *options, size_t size);
+static inline carom_export_options carom_export_default_options(void) {
+    carom_export_options options;
+    carom_export_options_init(&options, sizeof options);
+    return options;
+}
 
 /* What rounding does to a pair of objects. */
 typedef enum carom_contact_change {
@@ -40,27 +49,11 @@ typedef struct carom_export {
     char *refusal;
 } carom_export;
 
-/* Exports a world of balls; `options` may be NULL for doubles. It fails, with nothing to release,
+/* Exports a world of balls. It fails, with nothing to release,
  * if the world is refused or a number is out of the floats' range. */
 CAROM_API bool carom_export_document(carom_export *out, const carom_document *document,
                                      const carom_export_options *options, carom_error *error);
 CAROM_API void carom_export_clear(carom_export *exported);
-
-/* These give `digits` proved digits, or false and zeroed numbers for a ball out of range, or for
- * a mass that is infinite. */
-CAROM_API bool carom_world_radius(const carom_world *world, size_t ball, int digits,
-                                  carom_number *out);
-CAROM_API bool carom_world_mass(const carom_world *world, size_t ball, int digits,
-                                carom_number *out);
-
-/* The same for a side of the periodic box; false along an axis that is open. */
-CAROM_API bool carom_world_period(const carom_world *world, int axis, int digits,
-                                  carom_number *out);
-
-/* The low corner and the sides of the smallest box that still walls along the axes, or
- * periodic sides, make round all the balls. False, with nothing to release, if they make none. */
-CAROM_API bool carom_world_box(const carom_world *world, int digits, carom_number corner[3],
-                               carom_number sides[3]);
 
 CAROM_END
 

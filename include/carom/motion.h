@@ -32,17 +32,24 @@ typedef struct carom_motion_event {
 } carom_motion_event;
 
 typedef struct carom_motion_options {
+    size_t size; /* see "Options" in common.h */
+
     int bits;            /* of unproved floats; 53, the default, is hardware doubles */
     int digits;          /* if not 0, prove this many significant digits instead */
     bool project_start;  /* move a start that breaks the constraints onto them */
     const char *stop_at; /* a watch whose first crossing ends the motion, or NULL */
     /* Called once for each event, in order, or NULL. */
     void (*on_event)(void *context, const carom_motion_event *event);
-    carom_progress_fn progress; /* or NULL */
-    void *context;              /* for every callback */
+    carom_progress_fn on_progress; /* or NULL */
+    void *context;                 /* for every callback */
 } carom_motion_options;
 
-CAROM_API carom_motion_options carom_motion_options_default(void);
+CAROM_API void carom_motion_options_init(carom_motion_options *options, size_t size);
+static inline carom_motion_options carom_motion_default_options(void) {
+    carom_motion_options options;
+    carom_motion_options_init(&options, sizeof options);
+    return options;
+}
 
 /* Fails if the start breaks a constraint or a barrier, or the equations are singular there. The
  * system must outlive the motion. */
@@ -61,22 +68,23 @@ CAROM_API bool carom_motion_advance(carom_motion *motion, const char *time, caro
 CAROM_API carom_status carom_motion_step(carom_motion *motion);
 
 /* Called at each time of a list, to read the motion there. Return false to stop. */
-typedef bool (*carom_sample_fn)(void *context, carom_motion *motion);
+typedef bool (*carom_motion_sample_fn)(void *context, carom_motion *motion);
 
 /* Advances to each of `times` in turn, and then to `until` unless that is NULL. They must lead away
  * from 0 in one direction. It fails before it moves, if at all. */
 CAROM_API bool carom_motion_evolve(carom_motion *motion, const char *const *times, size_t count,
-                                   const char *until, carom_sample_fn sample, carom_error *error);
+                                   const char *until, carom_motion_sample_fn sample,
+                                   carom_error *error);
 
 /* The same for every multiple of the positive `interval` from 0 to `until`. */
 CAROM_API bool carom_motion_evolve_every(carom_motion *motion, const char *interval,
-                                         const char *until, carom_sample_fn sample,
+                                         const char *until, carom_motion_sample_fn sample,
                                          carom_error *error);
 
 /* How the latest move ended. */
 CAROM_API carom_status carom_motion_status(const carom_motion *motion);
 
-/* Why it stopped short of the time asked for, as a clause, or NULL if it did not. A stop at
+/* Why it stopped short of the time asked for, as a clause, or "" if it did not. A stop at
  * `stop_at` has a reason and the status CAROM_DONE. Valid until the next move. */
 CAROM_API const char *carom_motion_reason(const carom_motion *motion);
 
@@ -98,7 +106,8 @@ typedef struct carom_motion_stats {
     double start_rate_shift; /* and a rate or momentum */
 } carom_motion_stats;
 
-CAROM_API carom_motion_stats carom_motion_get_stats(const carom_motion *motion);
+/* Valid until the next move. */
+CAROM_API const carom_motion_stats *carom_motion_get_stats(const carom_motion *motion);
 
 CAROM_END
 

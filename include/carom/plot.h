@@ -23,6 +23,8 @@ typedef struct carom_plot_panel {
 } carom_plot_panel;
 
 typedef struct carom_plot_options {
+    size_t size; /* see "Options" in common.h */
+
     /* With neither panels nor views, the plot has those that suit the world. */
     const carom_plot_panel *panels;
     size_t panel_count;
@@ -55,7 +57,12 @@ typedef struct carom_plot_options {
     void *context;
 } carom_plot_options;
 
-CAROM_API carom_plot_options carom_plot_default_options(void);
+CAROM_API void carom_plot_options_init(carom_plot_options *options, size_t size);
+static inline carom_plot_options carom_plot_default_options(void) {
+    carom_plot_options options;
+    carom_plot_options_init(&options, sizeof options);
+    return options;
+}
 
 /* Writes a still (.png, .svg, .pdf), or a film in which the curves grow (.gif, .mp4, .webm). A run
  * that stops early, failure and interruption are as in carom_render. */

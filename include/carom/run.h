@@ -49,6 +49,8 @@ typedef struct carom_collision {
 typedef void (*carom_collision_fn)(void *context, const carom_collision *collision);
 
 typedef struct carom_run_options {
+    size_t size; /* see "Options" in common.h */
+
     /* The run stops at whichever comes first. Times are formulas, and may use the world's names.
      * With neither, the world's own stop applies, then the last of `at`, then the default. */
     const char *until; /* a time, whose collisions are included; or NULL */
@@ -122,7 +124,13 @@ typedef struct carom_run_stats {
     int64_t replayed_collisions;
 } carom_run_stats;
 
-CAROM_API carom_run_options carom_run_default_options(const carom_world *world);
+CAROM_API void carom_run_options_init(carom_run_options *options, size_t size,
+                                      const carom_world *world);
+static inline carom_run_options carom_run_default_options(const carom_world *world) {
+    carom_run_options options;
+    carom_run_options_init(&options, sizeof options, world);
+    return options;
+}
 
 /* The world must outlive the run; the options and their strings need not. */
 CAROM_API carom_run *carom_run_new(const carom_world *world, const carom_run_options *options,
@@ -146,7 +154,8 @@ CAROM_API int carom_run_bits(const carom_run *run);
 CAROM_API int64_t carom_run_collisions(const carom_run *run);
 /* How many collisions of the options' `order` have not happened. */
 CAROM_API size_t carom_run_order_left(const carom_run *run);
-CAROM_API carom_run_stats carom_run_get_stats(const carom_run *run);
+/* They last as long as the run, and change as it goes. */
+CAROM_API const carom_run_stats *carom_run_get_stats(const carom_run *run);
 
 /* The state at the run's clock. These may replay the run at a higher precision. They return false,
  * with `out` zeroed, for an index out of range, if the digits are past the limit on precision, or

@@ -20,6 +20,8 @@ typedef struct carom_sampling carom_sampling;
 #define CAROM_MAX_RUNS 1000000000000
 
 typedef struct carom_sample_options {
+    size_t size; /* see "Options" in common.h */
+
     /* Where every run stops, as in carom_run_options. */
     const char *until;
     int64_t events;
@@ -50,7 +52,12 @@ typedef struct carom_sample_options {
     carom_progress_fn on_progress; /* or NULL */
 } carom_sample_options;
 
-CAROM_API carom_sample_options carom_sample_default_options(void);
+CAROM_API void carom_sample_options_init(carom_sample_options *options, size_t size);
+static inline carom_sample_options carom_sample_default_options(void) {
+    carom_sample_options options;
+    carom_sample_options_init(&options, sizeof options);
+    return options;
+}
 
 /* Neither the document nor the options need outlive it. */
 CAROM_API carom_sampling *carom_sampling_new(const carom_document *document,
@@ -100,9 +107,9 @@ typedef struct carom_sample_summary {
     int64_t redrawn;
     double resolution; /* 0 if outcomes are compared exactly */
     size_t distinct;
-    size_t doubtful;                           /* as in carom_explore_summary */
-    carom_estimate once;                       /* the runs whose outcome no other run had */
-    carom_estimate stopped[CAROM_INTERRUPTED]; /* the runs that stopped early, by status */
+    size_t doubtful;                            /* as in carom_explore_summary */
+    carom_estimate once;                        /* the runs whose outcome no other run had */
+    carom_estimate stopped[CAROM_STATUS_SLOTS]; /* the runs that stopped early, by status */
 } carom_sample_summary;
 
 /* Nothing may be drawn or added after this, and what follows needs it. The summary lasts as long as

@@ -22,6 +22,8 @@ typedef struct carom_named_formula {
 /* A system as formulas. Each field means what the key of that name means in a world file, and NULL
  * leaves it out. A list ends with NULL, or with an item whose name is NULL. */
 typedef struct carom_system_formulas {
+    size_t size; /* see "Options" in common.h */
+
     const char *name;
     const char *const *coordinates;
     const carom_named_formula *let;
@@ -41,13 +43,17 @@ typedef struct carom_system_formulas {
 } carom_system_formulas;
 
 /* Formulas with everything left out. */
-CAROM_API carom_system_formulas carom_system_formulas_default(void);
+CAROM_API void carom_system_formulas_init(carom_system_formulas *formulas, size_t size);
+static inline carom_system_formulas carom_system_default_formulas(void) {
+    carom_system_formulas formulas;
+    carom_system_formulas_init(&formulas, sizeof formulas);
+    return formulas;
+}
 
-/* Derives the equations of motion. The system keeps no pointer into its argument. */
-CAROM_API carom_system *carom_system_new(const carom_system_formulas *formulas, carom_error *error);
-
-/* The same, from a world file. */
-CAROM_API carom_system *carom_system_load(const carom_document *document, carom_error *error);
+/* These derive the equations of motion. The system keeps no pointer into their argument. */
+CAROM_API carom_system *carom_system_new(const carom_document *document, carom_error *error);
+CAROM_API carom_system *carom_system_from_formulas(const carom_system_formulas *formulas,
+                                                   carom_error *error);
 
 /* Free its motions first. Accepts NULL. */
 CAROM_API void carom_system_free(carom_system *system);
@@ -71,23 +77,23 @@ typedef enum carom_quantity {
 CAROM_API size_t carom_system_count(const carom_system *system, carom_quantity quantity);
 
 /* The name of one item, such as "x'", or NULL past the last. The system owns it. */
-CAROM_API const char *carom_system_name(const carom_system *system, carom_quantity quantity,
-                                        size_t index);
+CAROM_API const char *carom_system_item_name(const carom_system *system, carom_quantity quantity,
+                                             size_t index);
 
 /* Whether it was stated with units. All its numbers are then in SI. */
 CAROM_API bool carom_system_has_units(const carom_system *system);
 
 /* The SI unit of one item, such as "m/s", or "" for a pure number. NULL if the system has no units,
  * and for the drift and the largest residual. The system owns it. */
-CAROM_API const char *carom_system_unit(const carom_system *system, carom_quantity quantity,
-                                        size_t index);
+CAROM_API const char *carom_system_item_unit(const carom_system *system, carom_quantity quantity,
+                                             size_t index);
 
 /* What makes up the state beside the coordinates: CAROM_MOMENTA if the system was stated by its
  * Hamiltonian, and otherwise CAROM_RATES. */
 CAROM_API carom_quantity carom_system_state_partner(const carom_system *system);
 
 /* The world's `name`, or "". The system owns it. */
-CAROM_API const char *carom_system_title(const carom_system *system);
+CAROM_API const char *carom_system_name(const carom_system *system);
 
 /* The world's `until`, as a formula, or "10" if it has none. The system owns it. */
 CAROM_API const char *carom_system_until(const carom_system *system);

@@ -50,6 +50,8 @@ CAROM_API bool carom_run_pocketed_at_in(carom_run *run, const carom_units *units
 CAROM_API bool carom_run_angular_momentum_in(carom_run *run, const carom_units *units, int axis,
                                              carom_number *out);
 CAROM_API bool carom_run_energy_in(carom_run *run, const carom_units *units, carom_number *out);
+CAROM_API bool carom_run_kinetic_energy_in(carom_run *run, const carom_units *units,
+                                           carom_number *out);
 CAROM_API bool carom_motion_read_in(carom_motion *motion, const carom_units *units,
                                     carom_quantity quantity, size_t index, carom_number *out);
 

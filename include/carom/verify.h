@@ -32,7 +32,9 @@ typedef enum carom_fault_kind {
     CAROM_FAULT_INVALID
 } carom_fault_kind;
 
+/* How many kinds there are; and the length of an array by kind, with room for later ones. */
 #define CAROM_FAULT_KINDS 7
+#define CAROM_FAULT_SLOTS 16
 
 /* The names that JSON output uses: "other-order", "missed-collision", ... */
 CAROM_API const char *carom_verdict_name(carom_verdict verdict);
@@ -41,6 +43,8 @@ CAROM_API bool carom_fault_parse(carom_fault_kind *kind, const char *name, carom
 
 /* The texts are formulas, which may use the world's names, or NULL. */
 typedef struct carom_verify_options {
+    size_t size; /* see "Options" in common.h */
+
     const char *tolerance; /* for each of the next three that is NULL; default 1e-6 */
     const char *position_tolerance;
     const char *velocity_tolerance;
@@ -50,7 +54,7 @@ typedef struct carom_verify_options {
     const char *dt;   /* the time of one step, for a trace that counts steps and not time */
 
     /* What a trace must do to pass. */
-    bool allowed[CAROM_FAULT_KINDS]; /* these kinds are reported, but don't fail it */
+    bool allowed[CAROM_FAULT_SLOTS]; /* these kinds are reported, but don't fail it */
     const char *until;               /* it must reach this time */
     const char *min_horizon;         /* and must not part from the exact run before this one */
 
@@ -65,7 +69,12 @@ typedef struct carom_verify_options {
     void *context;
 } carom_verify_options;
 
-CAROM_API carom_verify_options carom_verify_default_options(void);
+CAROM_API void carom_verify_options_init(carom_verify_options *options, size_t size);
+static inline carom_verify_options carom_verify_default_options(void) {
+    carom_verify_options options;
+    carom_verify_options_init(&options, sizeof options);
+    return options;
+}
 
 typedef struct carom_fault {
     carom_fault_kind kind;
@@ -108,7 +117,7 @@ typedef struct carom_verification {
 
     carom_fault *faults; /* in order of time */
     size_t fault_count;
-    int64_t counts[CAROM_FAULT_KINDS];
+    int64_t counts[CAROM_FAULT_SLOTS];
     char *extract; /* a world of just the first fault's balls, as YAML; or NULL */
 
     carom_number end; /* the last sampled time */
@@ -138,7 +147,7 @@ typedef struct carom_verification {
 
 /* Reads the trace once, as a stream; the path "-" is standard input. Returns NULL for bad input,
  * which a fault is not. `options` may be NULL. */
-CAROM_API carom_verification *carom_verify(const carom_document *world, const char *trace,
+CAROM_API carom_verification *carom_verify(const carom_document *document, const char *trace,
                                            const carom_verify_options *options, carom_error *error);
 
 /* Accepts NULL. */

@@ -45,6 +45,22 @@ CAROM_API bool carom_world_is_periodic(const carom_world *world, int axis);
  */
 CAROM_API const char *carom_world_id(const carom_world *world, size_t object);
 
+/* These give `digits` proved digits, or false and zeroed numbers for a ball out of range, or for
+ * a mass that is infinite. */
+CAROM_API bool carom_world_radius(const carom_world *world, size_t ball, int digits,
+                                  carom_number *out);
+CAROM_API bool carom_world_mass(const carom_world *world, size_t ball, int digits,
+                                carom_number *out);
+
+/* The same for a side of the periodic box; false along an axis that is open. */
+CAROM_API bool carom_world_period(const carom_world *world, int axis, int digits,
+                                  carom_number *out);
+
+/* The low corner and the sides of the smallest box that still walls along the axes, or
+ * periodic sides, make round all the balls. False, with nothing to release, if they make none. */
+CAROM_API bool carom_world_box(const carom_world *world, int digits, carom_number corner[3],
+                               carom_number sides[3]);
+
 CAROM_END
 
 #endif

@@ -21,6 +21,12 @@ bool error_set(carom_error *error, const char *format, ...) {
     return false;
 }
 
+bool error_interrupted(carom_error *error) {
+    if (error)
+        *error = (carom_error){CAROM_ERROR_INTERRUPTED, "it was interrupted"};
+    return false;
+}
+
 bool error_prefix(carom_error *error, const char *format, ...) {
     if (!error)
         return false;

@@ -9,6 +9,9 @@
 /* Reports bad input. */
 bool error_set(carom_error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Reports that a callback asked to stop. */
+bool error_interrupted(carom_error *error);
+
 /* Puts a place and ": " before the message that is already there. */
 bool error_prefix(carom_error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -10,6 +10,7 @@ library_sources += files(
   'grid.c',
   'memory.c',
   'names.c',
+  'sized.c',
   'text.c',
   'threads.c',
   'transfer.c',

@@ -182,7 +182,7 @@ Option threads_option(int64_t *count) {
     return (Option){"threads",
                     0,
                     "N",
-                    "to work on (default: one for each processor)",
+                    "use N threads (default: one for each processor)",
                     .count = count,
                     .least = 1,
                     .most = CAROM_MAX_THREADS};

@@ -61,7 +61,7 @@ static const struct {
 enum { COUNTER_COUNT = sizeof counters / sizeof counters[0] };
 
 static int64_t counter_value(const carom_run *run, size_t index) {
-    carom_run_stats stats = carom_run_get_stats(run);
+    carom_run_stats stats = *carom_run_get_stats(run);
     int64_t value = 0;
     memcpy(&value, (const char *)&stats + counters[index].offset, sizeof value);
     return value;
@@ -156,9 +156,9 @@ bool balls_report_json(const BallsReport *report, FILE *file) {
                          0);
     json_t *tail =
         json_pack("{s:o, s:I}", "energy", take_json(total(carom_run_energy, run), &whole),
-                  "assumed", (json_int_t)carom_run_get_stats(run).assumed);
+                  "assumed", (json_int_t)carom_run_get_stats(run)->assumed);
     json_object_set_new(tail, "proved",
-                        json_boolean(!carom_run_bits(run) && !carom_run_get_stats(run).assumed));
+                        json_boolean(!carom_run_bits(run) && !carom_run_get_stats(run)->assumed));
     if (carom_world_has_gravity(report->world))
         json_object_set_new(tail, "kinetic_energy",
                             take_json(total(carom_run_kinetic_energy, run), &whole));
@@ -248,7 +248,7 @@ bool balls_report_text(const BallsReport *report, FILE *file) {
     if (carom_world_has_spin(report->world))
         print_angular_momentum(report, file, &whole);
     char *energy = energy_for_people(report, &whole);
-    int64_t assumed = carom_run_get_stats(report->run).assumed;
+    int64_t assumed = carom_run_get_stats(report->run)->assumed;
     (void)fprintf(file, "\nEnergy %s%s. ", energy,
                   carom_world_has_gravity(report->world) ? ", with the potential" : "");
     if (carom_run_bits(report->run))

@@ -85,7 +85,7 @@ static int export_file(const ExportArguments *arguments) {
 }
 
 int command_export(int argc, char **argv) {
-    ExportArguments a = {.output = "-"};
+    ExportArguments a = {.output = "-", .options = carom_export_default_options()};
     const Option options[] = {
         {"float32", 0, NULL, "round to 32-bit floats, not to doubles", .flag = &a.options.float32},
         {"shrink", 0, NULL, "take a few roundings off every radius, if balls would overlap",

@@ -43,7 +43,7 @@ static size_t list_options(Option *out, RunArguments *a) {
          .text = &a->trace_format},
         {"every", 0, "DT", "sample the trace at 0, DT, 2*DT, ...", .text = &a->every},
         {"at", 0, "T1,T2,...", "sample the trace at these times", .list = &a->at},
-        {"threads", 0, "N", "that share a proved run of balls (default: one for each processor)",
+        {"threads", 0, "N", "use N threads for proved balls (default: one for each processor)",
          .count = &a->threads, .least = 1, .most = CAROM_MAX_THREADS},
         {"stats", 0, NULL, "report the work that was done", .flag = &a->stats},
 

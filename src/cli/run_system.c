@@ -23,7 +23,8 @@ static char *text_of(const View *view, carom_quantity quantity, size_t index) {
         return formatted("unknown");
     char *text = value_for_people(&number, view->units);
     carom_number_clear(&number);
-    return value_with_unit(text, view->units, carom_system_unit(view->system, quantity, index));
+    return value_with_unit(text, view->units,
+                           carom_system_item_unit(view->system, quantity, index));
 }
 
 static json_t *json_of(carom_motion *motion, carom_quantity quantity, size_t index) {
@@ -39,17 +40,17 @@ static void print_json(carom_motion *motion, const carom_system *system, bool pr
     const carom_quantity parts[] = {CAROM_COORDINATES, carom_system_state_partner(system)};
     for (size_t part = 0; part < 2; part++) {
         for (size_t i = 0; i < carom_system_count(system, parts[part]); i++)
-            json_object_set_new(state, carom_system_name(system, parts[part], i),
+            json_object_set_new(state, carom_system_item_name(system, parts[part], i),
                                 json_of(motion, parts[part], i));
     }
     json_t *time = json_of(motion, CAROM_TIME, 0);
     json_t *drift = json_of(motion, CAROM_ENERGY_DRIFT, 0);
     json_t *residual = json_of(motion, CAROM_LARGEST_RESIDUAL, 0);
-    output_json(stdout,
-                json_pack("{ss so so sb so so sI}", "status",
-                          carom_status_name(carom_motion_status(motion)), "time", time, "state",
-                          state, "proved", proved, "energy_drift", drift, "constraint_residual",
-                          residual, "impacts", (json_int_t)carom_motion_get_stats(motion).impacts));
+    output_json(stdout, json_pack("{ss so so sb so so sI}", "status",
+                                  carom_status_name(carom_motion_status(motion)), "time", time,
+                                  "state", state, "proved", proved, "energy_drift", drift,
+                                  "constraint_residual", residual, "impacts",
+                                  (json_int_t)carom_motion_get_stats(motion)->impacts));
 }
 
 static void print_state(FILE *file, const View *view) {
@@ -60,7 +61,7 @@ static void print_state(FILE *file, const View *view) {
     table_add(&table, "value");
     table_add(&table, partner == CAROM_RATES ? "rate" : "momentum");
     for (size_t i = 0; i < carom_system_count(system, CAROM_COORDINATES); i++) {
-        table_add(&table, carom_system_name(system, CAROM_COORDINATES, i));
+        table_add(&table, carom_system_item_name(system, CAROM_COORDINATES, i));
         table_take(&table, text_of(view, CAROM_COORDINATES, i));
         table_take(&table, text_of(view, partner, i));
     }
@@ -83,17 +84,17 @@ static void print_totals(FILE *file, const View *view) {
 static void print_for_people(FILE *file, const View *view, const carom_motion_options *options) {
     carom_motion *motion = view->motion;
     const carom_system *system = view->system;
-    if (*carom_system_title(system)) {
-        output_text(file, carom_system_title(system));
+    if (*carom_system_name(system)) {
+        output_text(file, carom_system_name(system));
         (void)fputc('\n', file);
     }
     char *time = text_of(view, CAROM_TIME, 0);
-    uint64_t impacts = carom_motion_get_stats(motion).impacts;
+    uint64_t impacts = carom_motion_get_stats(motion)->impacts;
     (void)fprintf(file, "At t = %s", time);
     free(time);
     if (impacts > 0)
         (void)fprintf(file, ", after %" PRIu64 " impact%s", impacts, impacts == 1 ? "" : "s");
-    if (carom_motion_status(motion) == CAROM_DONE && carom_motion_reason(motion)) {
+    if (carom_motion_status(motion) == CAROM_DONE && *carom_motion_reason(motion)) {
         (void)fputs(", where ", file);
         output_text(file, carom_motion_reason(motion));
     }
@@ -111,7 +112,7 @@ static void print_for_people(FILE *file, const View *view, const carom_motion_op
 }
 
 static void say_stats(const carom_motion *motion) {
-    carom_motion_stats stats = carom_motion_get_stats(motion);
+    carom_motion_stats stats = *carom_motion_get_stats(motion);
     say("%" PRIu64 " steps of order %" PRId64 " at %" PRId64 " bits, %" PRIu64 " impacts, %" PRIu64
         " reruns at higher precision",
         stats.steps, stats.order, stats.bits, stats.impacts, stats.reruns);
@@ -152,7 +153,7 @@ static bool evolve(carom_motion *motion, const carom_system *system, const RunAr
 }
 
 static void say_how_mended(const carom_motion *motion, const carom_system *system) {
-    carom_motion_stats stats = carom_motion_get_stats(motion);
+    carom_motion_stats stats = *carom_motion_get_stats(motion);
     if (stats.start_shift == 0 && stats.start_rate_shift == 0) {
         say("the start already satisfies the constraints");
         return;
@@ -163,7 +164,7 @@ static void say_how_mended(const carom_motion *motion, const carom_system *syste
 }
 
 carom_motion_options motion_options_of(const RunArguments *arguments) {
-    carom_motion_options options = carom_motion_options_default();
+    carom_motion_options options = carom_motion_default_options();
     options.bits = arguments->bits > 0 ? (int)arguments->bits : options.bits;
     options.digits = arguments->digits > 0 ? (int)arguments->digits : 0;
     options.project_start = arguments->project_start;
@@ -176,7 +177,7 @@ static int run_motion(const carom_system *system, const carom_units *units,
     SystemFiles files = {.system = system};
     carom_motion_options options = motion_options_of(arguments);
     options.on_event = arguments->log ? system_files_log : NULL;
-    options.progress = progress_report;
+    options.on_progress = progress_report;
     options.context = &files;
     carom_error error;
     carom_motion *motion = carom_motion_new(system, &options, &error);
@@ -211,7 +212,7 @@ int run_system(const carom_document *document, const RunArguments *arguments) {
     if (arguments->equations && (arguments->trace || arguments->log))
         return refuse("--equations runs nothing, so there is no trace or log to write");
     carom_error error;
-    carom_system *system = carom_system_load(document, &error);
+    carom_system *system = carom_system_new(document, &error);
     if (!system)
         return refuse("%s", error.message);
     carom_units *units = NULL;

@@ -8,7 +8,7 @@
 bool subject_load(Subject *subject, const carom_document *document, const RunArguments *arguments,
                   carom_error *error) {
     if (carom_document_get_kind(document) == CAROM_DOCUMENT_CONTINUOUS) {
-        subject->system = carom_system_load(document, error);
+        subject->system = carom_system_new(document, error);
         subject->motion = motion_options_of(arguments);
         subject->it = (carom_subject){
             .system = subject->system, .motion = &subject->motion, .until = arguments->until};

@@ -10,8 +10,8 @@ static bool *find_repeats(const carom_system *system) {
     bool *repeats = allocate(count + 1, sizeof *repeats);
     for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < carom_system_count(system, CAROM_COORDINATES); j++)
-            repeats[i] |= strcmp(carom_system_name(system, CAROM_CARTESIAN, i),
-                                 carom_system_name(system, CAROM_COORDINATES, j)) == 0;
+            repeats[i] |= strcmp(carom_system_item_name(system, CAROM_CARTESIAN, i),
+                                 carom_system_item_name(system, CAROM_COORDINATES, j)) == 0;
     }
     return repeats;
 }
@@ -56,7 +56,7 @@ static void write_row(const SystemFiles *files, carom_motion *motion) {
             if (motion)
                 write_value(files->trace, motion, quantity, i);
             else
-                output_csv_text(files->trace, carom_system_name(files->system, quantity, i));
+                output_csv_text(files->trace, carom_system_item_name(files->system, quantity, i));
         }
     }
     (void)fputc('\n', files->trace);
@@ -78,7 +78,7 @@ void system_files_log(void *context, const carom_motion_event *event) {
     json_t *state = json_object();
     for (size_t i = 0; i < 2 * size; i++) {
         carom_quantity part = i < size ? CAROM_COORDINATES : carom_system_state_partner(system);
-        json_object_set_new(state, carom_system_name(system, part, i < size ? i : i - size),
+        json_object_set_new(state, carom_system_item_name(system, part, i < size ? i : i - size),
                             json_of_number(&event->state[i]));
     }
     bool impact = event->kind == CAROM_MOTION_IMPACT;

@@ -65,6 +65,7 @@ library_sources += files(
   'rooms.c',
   'rubbing.c',
   'run.c',
+  'run_units.c',
   'schedule.c',
   'schedule_transfer.c',
   'seam.c',

@@ -1,13 +1,15 @@
 /* The public face of a run: an engine, driven to its stops. */
 #include "collide/run.h"
 
+#include "base/sized.h"
 #include "collide/ladder.h"
 
 enum { DEFAULT_DIGITS = 20, MAX_EXACT_SIZE = 100000000 };
 
-carom_run_options carom_run_default_options(const carom_world *world) {
-    return (carom_run_options){
+void carom_run_options_init(carom_run_options *options, size_t size, const carom_world *world) {
+    carom_run_options defaults = {
         .events = -1, .law = world->law, .digits = DEFAULT_DIGITS, .exact_size = -1, .threads = 1};
+    sized_give(options, size, &defaults, sizeof defaults);
 }
 
 static bool check_options(const carom_run_options *options, carom_error *error) {
@@ -28,6 +30,10 @@ static bool check_options(const carom_run_options *options, carom_error *error) 
 
 carom_run *carom_run_new(const carom_world *world, const carom_run_options *options,
                          carom_error *error) {
+    carom_run_options chosen = carom_run_default_options(world);
+    if (!sized_take(&chosen, options, error))
+        return NULL;
+    options = &chosen;
     if (!check_options(options, error))
         return NULL;
     carom_run *run = memory_new(1, sizeof *run);
@@ -188,8 +194,8 @@ int64_t carom_run_collisions(const carom_run *run) {
     return run->engine.state.collisions;
 }
 
-carom_run_stats carom_run_get_stats(const carom_run *run) {
-    return run->engine.state.stats;
+const carom_run_stats *carom_run_get_stats(const carom_run *run) {
+    return &run->engine.state.stats;
 }
 
 static bool read_number(carom_run *run, Quantity quantity, size_t ball, int axis,

@@ -1,6 +1,7 @@
 #include "draw/render.h"
 
 #include "base/draft.h"
+#include "base/sized.h"
 #include "draw/format.h"
 #include "draw/page/page.h"
 #include "draw/scene.h"
@@ -14,9 +15,10 @@
 /* The share of the work that is the first run. */
 static const double SURVEYING = 0.3;
 
-carom_render_options carom_render_default_options(void) {
-    return (carom_render_options){
+void carom_render_options_init(carom_render_options *options, size_t size) {
+    carom_render_options defaults = {
         .trails = true, .caption = true, .azimuth = 30, .elevation = 20, .sound = true};
+    sized_give(options, size, &defaults, sizeof defaults);
 }
 
 static bool is_pixels(int count) {
@@ -85,17 +87,18 @@ bool render_check(Format *format, const char *path, unsigned allowed,
 
 bool carom_render(const carom_subject *subject, const char *path,
                   const carom_render_options *options, carom_ending *ending, carom_error *error) {
-    carom_render_options defaults = carom_render_default_options();
-    Watch watch = {options ? options : &defaults, false};
+    carom_render_options chosen = carom_render_default_options();
+    Watch watch = {&chosen, false};
     Format format = FORMAT_PNG;
     Scene *scene = NULL;
-    if (render_check(&format, path, FORMAT_ALL, watch.options, error))
+    if (sized_take(&chosen, options, error) &&
+        render_check(&format, path, FORMAT_ALL, &chosen, error))
         scene = scene_new(subject, (Pace){watch_progress, &watch, 0, SURVEYING}, error);
     bool written = scene && !watch.stopped && write_file(scene, path, format, &watch, error);
     if (ending)
         *ending = scene ? scene->ending : (carom_ending){CAROM_DONE, ""};
     if (!written && watch.stopped) {
-        error_set(error, "it was interrupted");
+        error_interrupted(error);
         if (ending)
             ending->status = CAROM_INTERRUPTED;
     }

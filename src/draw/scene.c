@@ -1,5 +1,6 @@
 #include "draw/survey.h"
 
+#include "base/sized.h"
 #include "draw/bounds.h"
 #include "world/world.h"
 
@@ -14,16 +15,21 @@ bool pace_report(void *pace, double share) {
 const char *subject_title(const carom_subject *subject) {
     const carom_world *world = subject->world;
     if (!world)
-        return carom_system_title(subject->system);
+        return carom_system_name(subject->system);
     const char *slash = strrchr(world->name, '/');
     return slash && strcmp(world->name, world->file) == 0 ? slash + 1 : world->name;
 }
 
+bool subject_check(const carom_subject *subject, carom_error *error) {
+    if (!subject->world == !subject->system)
+        return error_set(error, "a subject needs a world or a system, and not both");
+    return subject->world ? sized_check(subject->run, sizeof *subject->run, error)
+                          : sized_check(subject->motion, sizeof *subject->motion, error);
+}
+
 Scene *scene_new(const carom_subject *subject, Pace pace, carom_error *error) {
-    if (!subject->world == !subject->system) {
-        error_set(error, "a subject needs a world or a system, and not both");
+    if (!subject_check(subject, error))
         return NULL;
-    }
     Scene *scene = memory_new(1, sizeof *scene);
     scene->subject = *subject;
     scene->bounds = box_empty();

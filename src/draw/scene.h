@@ -157,6 +157,7 @@ size_t scene_hits_until(const Scene *scene, double time);
 
 /* Its name. A world that has none is called after its file, without the folders. */
 const char *subject_title(const carom_subject *subject);
+bool subject_check(const carom_subject *subject, carom_error *error);
 
 /* The subject's options, with no callbacks and no samples: for another run like the scene's. */
 carom_run_options subject_run_options(const carom_subject *subject);

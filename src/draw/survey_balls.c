@@ -1,6 +1,7 @@
 /* The run of a world of balls, recorded and played. */
 #include "draw/survey.h"
 
+#include "base/sized.h"
 #include "draw/bounds.h"
 #include "draw/period.h"
 #include "world/world.h"
@@ -16,7 +17,8 @@ typedef struct Survey {
 
 carom_run_options subject_run_options(const carom_subject *subject) {
     const carom_world *world = subject->world;
-    carom_run_options options = subject->run ? *subject->run : carom_run_default_options(world);
+    carom_run_options options = carom_run_default_options(world);
+    sized_take(&options, subject->run, NULL); /* subject_check has passed them */
     options.every = NULL;
     options.at_count = 0;
     options.on_collision = NULL;

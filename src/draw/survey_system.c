@@ -1,6 +1,7 @@
 /* The motion of a continuous system, recorded and played. */
 #include "draw/survey.h"
 
+#include "base/sized.h"
 #include "draw/bounds.h"
 #include "draw/puppet.h"
 
@@ -18,10 +19,10 @@ typedef struct Survey {
 } Survey;
 
 carom_motion_options subject_motion_options(const carom_subject *subject) {
-    carom_motion_options options =
-        subject->motion ? *subject->motion : carom_motion_options_default();
+    carom_motion_options options = carom_motion_default_options();
+    sized_take(&options, subject->motion, NULL); /* subject_check has passed them */
     options.on_event = NULL;
-    options.progress = NULL;
+    options.on_progress = NULL;
     return options;
 }
 
@@ -35,7 +36,7 @@ static void pose_all(Frame *frame, const Scene *scene, const Puppet *puppet) {
 static void read_frame(Frame *frame, const Scene *scene, Puppet *puppet, carom_motion *motion) {
     puppet_follow(puppet, motion);
     pose_all(frame, scene, puppet);
-    frame->collisions = (int64_t)carom_motion_get_stats(motion).impacts;
+    frame->collisions = (int64_t)carom_motion_get_stats(motion)->impacts;
 }
 
 static void record(Scene *scene, const Frame *frame) {
@@ -103,7 +104,7 @@ static bool pass_progress(void *context, double share) {
 static carom_motion *start(Survey *survey, bool recording, carom_error *error) {
     carom_motion_options options = subject_motion_options(&survey->scene->subject);
     options.on_event = recording ? record_event : NULL;
-    options.progress = pass_progress;
+    options.on_progress = pass_progress;
     options.context = survey;
     survey->scene->proved = options.digits > 0;
     return carom_motion_new(survey->puppet.system, &options, error);
@@ -122,14 +123,14 @@ static bool find_end(Survey *survey, uint64_t *steps, carom_error *error) {
         carom_motion_read(motion, CAROM_TIME, 0, &time);
         read_frame(&scene->end, scene, &survey->puppet, motion);
         carom_status status = carom_motion_status(motion);
-        scene_set_end(scene, &time, status, status ? carom_motion_reason(motion) : NULL);
-        *steps = carom_motion_get_stats(motion).steps;
+        scene_set_end(scene, &time, status, status ? carom_motion_reason(motion) : "");
+        *steps = carom_motion_get_stats(motion)->steps;
     }
     carom_motion_free(motion);
     return valid;
 }
 
-static void evolve(carom_motion *motion, const Samples *samples, carom_sample_fn sample) {
+static void evolve(carom_motion *motion, const Samples *samples, carom_motion_sample_fn sample) {
     if (motion)
         carom_motion_evolve(motion, (const char *const *)samples->at, samples->count, NULL, sample,
                             NULL);

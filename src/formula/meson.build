@@ -3,6 +3,7 @@ library_sources += files(
   'catalog.c',
   'dimension.c',
   'evaluate.c',
+  'flint_values.c',
   'measure.c',
   'parse.c',
   'parse_unit.c',

@@ -19,7 +19,8 @@ bool engine_stop(Engine *engine, carom_status status, const char *format, ...) {
 bool engine_report_progress(Engine *engine, double time) {
     const Setup *setup = engine->setup;
     double share = setup->horizon > 0 ? fmin(1, fabs(time) / setup->horizon) : 0;
-    return !setup->options.progress || setup->options.progress(setup->options.context, share) ||
+    return !setup->options.on_progress ||
+           setup->options.on_progress(setup->options.context, share) ||
            engine_stop(engine, CAROM_INTERRUPTED, "it was interrupted");
 }
 

@@ -1,6 +1,7 @@
 /* The public face of the integrators: options, times and lists of times. */
 #include "hamilton/engine.h"
 
+#include "base/sized.h"
 #include "formula/times.h"
 #include "formula/units.h"
 
@@ -18,8 +19,9 @@ struct carom_motion {
     carom_motion_stats checks; /* what setup_check found */
 };
 
-carom_motion_options carom_motion_options_default(void) {
-    return (carom_motion_options){.bits = DBL_MANT_DIG};
+void carom_motion_options_init(carom_motion_options *options, size_t size) {
+    carom_motion_options defaults = {.bits = DBL_MANT_DIG};
+    sized_give(options, size, &defaults, sizeof defaults);
 }
 
 static void start_afresh(carom_motion *motion, int direction) {
@@ -32,6 +34,8 @@ static void start_afresh(carom_motion *motion, int direction) {
         motion->engine = engine_new_double(setup, direction);
     else
         motion->engine = engine_new_mpfr(setup, direction);
+    motion->engine->stats.start_shift = motion->checks.start_shift;
+    motion->engine->stats.start_rate_shift = motion->checks.start_rate_shift;
 }
 
 static bool check_options(const carom_motion_options *options, carom_error *error) {
@@ -65,10 +69,13 @@ static bool find_stop_event(Setup *setup, carom_error *error) {
 
 carom_motion *carom_motion_new(const carom_system *system, const carom_motion_options *options,
                                carom_error *error) {
+    carom_motion_options chosen = carom_motion_default_options();
+    if (!sized_take(&chosen, options, error))
+        return NULL;
     carom_motion *motion = memory_new(1, sizeof *motion);
     Setup *setup = &motion->setup;
     *setup = (Setup){.system = system,
-                     .options = options ? *options : carom_motion_options_default(),
+                     .options = chosen,
                      .start = exact_array_new(system_state_count(system)),
                      .branches = memory_new(system->events.count, sizeof(bool))};
     for (size_t i = 0; i < system_state_count(system); i++)
@@ -168,7 +175,7 @@ carom_status carom_motion_step(carom_motion *motion) {
     return motion->engine->status;
 }
 
-static bool take_sample(carom_motion *motion, const Exact *time, carom_sample_fn sample) {
+static bool take_sample(carom_motion *motion, const Exact *time, carom_motion_sample_fn sample) {
     Engine *engine = move_to(motion, time) ? motion->engine : NULL;
     if (engine && sample && !sample(motion->setup.options.context, motion))
         return engine_stop(engine, CAROM_INTERRUPTED, "it was interrupted");
@@ -198,7 +205,7 @@ static bool read_times(Exact *out, carom_motion *motion, const char *const *time
 }
 
 bool carom_motion_evolve(carom_motion *motion, const char *const *times, size_t count,
-                         const char *until, carom_sample_fn sample, carom_error *error) {
+                         const char *until, carom_motion_sample_fn sample, carom_error *error) {
     Exact *values = exact_array_new(count + 1);
     bool valid = read_times(values, motion, times, count, until, error);
     bool going = valid;
@@ -211,7 +218,7 @@ bool carom_motion_evolve(carom_motion *motion, const char *const *times, size_t 
 }
 
 bool carom_motion_evolve_every(carom_motion *motion, const char *interval, const char *until,
-                               carom_sample_fn sample, carom_error *error) {
+                               carom_motion_sample_fn sample, carom_error *error) {
     EXACT_LOCAL(step);
     EXACT_LOCAL(end);
     EXACT_LOCAL(time);
@@ -241,7 +248,7 @@ carom_status carom_motion_status(const carom_motion *motion) {
 }
 
 const char *carom_motion_reason(const carom_motion *motion) {
-    return motion->engine->reason.length ? text_string(&motion->engine->reason) : NULL;
+    return text_string(&motion->engine->reason);
 }
 
 bool carom_motion_read_in(carom_motion *motion, const carom_units *units, carom_quantity quantity,
@@ -271,9 +278,6 @@ void carom_motion_values(carom_motion *motion, carom_quantity quantity, double *
     }
 }
 
-carom_motion_stats carom_motion_get_stats(const carom_motion *motion) {
-    carom_motion_stats stats = motion->engine->stats;
-    stats.start_shift = motion->checks.start_shift;
-    stats.start_rate_shift = motion->checks.start_rate_shift;
-    return stats;
+const carom_motion_stats *carom_motion_get_stats(const carom_motion *motion) {
+    return &motion->engine->stats;
 }

@@ -2,6 +2,8 @@
  * at the next choice. There a cascade finds all the ends of the impact at once; if the impact has
  * no closed form, each closing contact is a way of its own. */
 #include "collide/describe.h"
+
+#include "base/sized.h"
 #include "study/cascade.h"
 #include "study/explorer.h"
 
@@ -134,13 +136,18 @@ static void build_graph(carom_exploration *found, const carom_explore_options *o
     free(explorer.first_names);
 }
 
-carom_explore_options carom_explore_default_options(void) {
-    return (carom_explore_options){
+void carom_explore_options_init(carom_explore_options *options, size_t size) {
+    carom_explore_options defaults = {
         .events = -1, .digits = DEFAULT_DIGITS, .memory = budget_default()};
+    sized_give(options, size, &defaults, sizeof defaults);
 }
 
 carom_exploration *carom_explore(const carom_world *world, const carom_explore_options *options,
                                  carom_error *error) {
+    carom_explore_options chosen = carom_explore_default_options();
+    if (!sized_take(&chosen, options, error))
+        return NULL;
+    options = &chosen;
     carom_exploration *found = memory_new(1, sizeof *found);
     found->until = options->until ? memory_copy_string(options->until) : NULL;
     found->threads = options->threads;

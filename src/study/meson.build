@@ -19,7 +19,6 @@ library_sources += files(
   'parcel.c',
   'perturb.c',
   'portrait.c',
-  'readings.c',
   'rows.c',
   'runs.c',
   'sample.c',

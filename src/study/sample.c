@@ -1,5 +1,7 @@
 /* The options of a sampling, and the course of each of its runs. */
 #include "base/hash.h"
+
+#include "base/sized.h"
 #include "number/decimal.h"
 #include "study/sampling.h"
 
@@ -9,9 +11,10 @@ enum { DEFAULT_DIGITS = 20, DEFAULT_RUNS = 1000 };
 
 static const double DEFAULT_RESOLUTION = 1e-6;
 
-carom_sample_options carom_sample_default_options(void) {
-    return (carom_sample_options){
+void carom_sample_options_init(carom_sample_options *options, size_t size) {
+    carom_sample_options defaults = {
         .events = -1, .digits = DEFAULT_DIGITS, .runs = DEFAULT_RUNS, .shard = 1, .shards = 1};
+    sized_give(options, size, &defaults, sizeof defaults);
 }
 
 static bool check_options(const carom_sample_options *options, carom_error *error) {
@@ -39,6 +42,10 @@ static bool read_resolution(carom_sampling *sampling, const char *formula, carom
 
 carom_sampling *carom_sampling_new(const carom_document *document,
                                    const carom_sample_options *options, carom_error *error) {
+    carom_sample_options chosen = carom_sample_default_options();
+    if (!sized_take(&chosen, options, error))
+        return NULL;
+    options = &chosen;
     carom_world *world = check_options(options, error) ? carom_world_new(document, error) : NULL;
     if (!world)
         return NULL;

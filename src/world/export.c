@@ -1,6 +1,7 @@
 /* Rounding a world to floats. */
 #include "world/export.h"
 
+#include "base/sized.h"
 #include "world/document.h"
 #include "world/rounding.h"
 
@@ -200,18 +201,25 @@ static bool make_room(carom_export *out, const Plain *plain, carom_error *error)
     return true;
 }
 
+void carom_export_options_init(carom_export_options *options, size_t size) {
+    carom_export_options defaults = {0};
+    sized_give(options, size, &defaults, sizeof defaults);
+}
+
 bool carom_export_document(carom_export *out, const carom_document *document,
                            const carom_export_options *options, carom_error *error) {
-    *out = (carom_export){.world = carom_world_new(document, error)};
+    carom_export_options chosen = carom_export_default_options();
+    *out = (carom_export){
+        .world = sized_take(&chosen, options, error) ? carom_world_new(document, error) : NULL};
     if (!out->world)
         return false;
     size_t walls = out->world->wall_count + out->world->pocket_count;
     Plain plain = {.world = out->world,
-                   .float32 = options && options->float32,
+                   .float32 = chosen.float32,
                    .balls = memory_new(out->world->ball_count, sizeof(PlainBall)),
                    .walls = memory_new(walls, sizeof(PlainWall))};
     bool done = round_world(&plain, document, error) && describe(out, &plain, error) &&
-                (!options || !options->shrink || make_room(out, &plain, error));
+                (!chosen.shrink || make_room(out, &plain, error));
     for (size_t w = 0; w < walls; w++)
         free(plain.walls[w].points);
     free(plain.balls);

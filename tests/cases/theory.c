@@ -98,11 +98,12 @@ Test(theory, the_higher_of_two_balls_comes_to_rest_last) {
 
 Test(theory, three_balls_collapse_up_to_seven_less_four_root_three) {
     SCOPED(docket_clear)
-    Docket docket = docket_open(
-        "unknowns: [e]\nassume: [e > 0]\nrestitution: e\n"
-        "balls: [{position: [0, 0], velocity: [1, 0]}, {position: [5, 0]}, "
-        "{position: [10, 0]}]",
-        (carom_cases_options){.events = -1, .digits = 20, .max_cases = 80, .max_size = 4000});
+    Docket docket =
+        docket_open("unknowns: [e]\nassume: [e > 0]\nrestitution: e\n"
+                    "balls: [{position: [0, 0], velocity: [1, 0]}, {position: [5, 0]}, "
+                    "{position: [10, 0]}]",
+                    (carom_cases_options){sizeof(carom_cases_options), .events = -1, .digits = 20,
+                                          .max_cases = 80, .max_size = 4000});
     cr_expect_str_eq(docket.summary->cases[0].condition.text, "0 < e <= 7 - 4*sqrt(3)");
     cr_expect_eq(docket.summary->cases[0].status, CAROM_COLLAPSE);
     cr_expect_str_eq(speed(&docket, 0, 2, 0), "1/3");

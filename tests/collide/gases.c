@@ -140,7 +140,7 @@ Test(gases, relayed_digits_are_those_of_long_floats) {
         TRIAL(floats);
         run_quietly(&proved, GASES[i], 1, 0, 1500);
         run_quietly(&floats, GASES[i], 1, 1200, 1500);
-        cr_expect_gt(carom_run_get_stats(proved.run).replays, 0);
+        cr_expect_gt(carom_run_get_stats(proved.run)->replays, 0);
         expect_same_state(&proved, &floats);
     }
 }
@@ -149,11 +149,11 @@ Test(gases, threads_change_no_digit_and_no_counter) {
     Gas gas = {2, 7, "restitution: 99/100", {true, false}, true, 99991};
     TRIAL(alone);
     run_quietly(&alone, gas, 1, 0, 5000);
-    carom_run_stats stats = carom_run_get_stats(alone.run);
+    carom_run_stats stats = *carom_run_get_stats(alone.run);
     for (int threads = 2; threads <= 5; threads += 3) {
         TRIAL(helped);
         run_quietly(&helped, gas, threads, 0, 5000);
-        carom_run_stats same = carom_run_get_stats(helped.run);
+        carom_run_stats same = *carom_run_get_stats(helped.run);
         cr_expect_arr_eq(&stats, &same, sizeof stats);
         for (size_t ball = 0; ball < carom_world_ball_count(alone.world); ball++) {
             arb_ptr both = _arb_vec_init(2);

@@ -200,7 +200,7 @@ Test(gravity, symmetry_proves_ties_among_spheres) {
                        "- through: [[0, 0, 7], [1, 0, 7], [0, 1, 7]]\n");
     trial_run(&trial, "60", -1);
     cr_assert_eq(trial.status, CAROM_DONE, "%s", carom_run_reason(trial.run));
-    cr_expect_gt(carom_run_get_stats(trial.run).by_symmetry, 0);
+    cr_expect_gt(carom_run_get_stats(trial.run)->by_symmetry, 0);
     for (int k = 0; k < 6; k++) {
         SCOPED(carom_number_clear) carom_number a = trial_coordinate(&trial, 1, k);
         SCOPED(carom_number_clear)

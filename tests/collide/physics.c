@@ -42,7 +42,7 @@ Test(physics, a_cradle_between_walls_never_drifts) {
     trial_run(&trial, "16*2000 + 1", -1);
     cr_expect_eq(carom_run_collisions(trial.run), 12000);
     expect_ball(&trial, 0, "2, 0, 1, 0");
-    cr_expect_eq(carom_run_get_stats(trial.run).replays, 0);
+    cr_expect_eq(carom_run_get_stats(trial.run)->replays, 0);
 }
 
 Test(physics, the_tennis_ball_leaves_at_nearly_three_times_the_speed) {
@@ -73,7 +73,7 @@ Test(physics, collisions_count_out_pi) {
         trial_run(&trial, NULL, 1000000);
         cr_expect_eq(trial.status, CAROM_QUIET);
         cr_expect_eq(carom_run_collisions(trial.run), rows[i].count);
-        cr_expect_eq(carom_run_get_stats(trial.run).replays, 0);
+        cr_expect_eq(carom_run_get_stats(trial.run)->replays, 0);
     }
 }
 

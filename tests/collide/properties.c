@@ -22,10 +22,10 @@ Test(properties, recycling_and_the_grid_give_the_events_of_all_pairs) {
         expect_same_run(&fast, &plain);
         cr_expect(fast.status == CAROM_DONE || fast.status == CAROM_QUIET);
         cr_expect_gt(carom_run_collisions(fast.run), 20);
-        carom_run_stats stats = carom_run_get_stats(fast.run);
+        carom_run_stats stats = *carom_run_get_stats(fast.run);
         cr_expect_gt(stats.predictions_recycled, 0);
-        cr_expect_eq(carom_run_get_stats(plain.run).predictions_recycled, 0);
-        cr_expect_lt(4 * stats.predictions_made, carom_run_get_stats(plain.run).predictions_made);
+        cr_expect_eq(carom_run_get_stats(plain.run)->predictions_recycled, 0);
+        cr_expect_lt(4 * stats.predictions_made, carom_run_get_stats(plain.run)->predictions_made);
     }
 }
 

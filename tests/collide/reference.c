@@ -39,10 +39,10 @@ void expect_as_the_reference(const char *world, int64_t events) {
                  carom_run_reason(trial.run));
     cr_assert(r.collisions > 0);
     /* Separate impacts that nothing tells apart are logged by convention. */
-    cr_assert(carom_run_get_stats(trial.run).commuted > 0 ||
+    cr_assert(carom_run_get_stats(trial.run)->commuted > 0 ||
                   strcmp(text_string(&r.contacts), text_string(&trial.contacts)) == 0,
               "%s\n%s\n%s", world, text_string(&r.contacts), text_string(&trial.contacts));
-    cr_expect_eq(carom_run_get_stats(trial.run).impacts, r.impacts);
+    cr_expect_eq(carom_run_get_stats(trial.run)->impacts, r.impacts);
     expect_state(&r, &trial, 1e-49, 1e-60);
 }
 

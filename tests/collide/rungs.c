@@ -65,7 +65,7 @@ static void load(Trial *trial, const char *world, const char *nudge, carom_law l
 
 static carom_run_stats expect_proved(const Trial *trial) {
     cr_assert_eq(trial->status, CAROM_DONE, "%s", carom_run_reason(trial->run));
-    carom_run_stats stats = carom_run_get_stats(trial->run);
+    carom_run_stats stats = *carom_run_get_stats(trial->run);
     cr_expect_eq(stats.assumed, 0);
     return stats;
 }

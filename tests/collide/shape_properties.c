@@ -164,6 +164,6 @@ Test(shape_properties, symmetry_proves_ties_among_shapes) {
         trial.options.on_collision = NULL;
         trial_run(&trial, NULL, 300);
         cr_expect_eq(trial.status, CAROM_DONE, "%zu: %s", i, carom_run_reason(trial.run));
-        cr_expect_gt(carom_run_get_stats(trial.run).by_symmetry, 20);
+        cr_expect_gt(carom_run_get_stats(trial.run)->by_symmetry, 20);
     }
 }

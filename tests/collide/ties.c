@@ -78,8 +78,8 @@ Test(ties, the_full_closed_form_proves_what_was_dropped) {
     trial_run(&kept, NULL, 60);
     trial_run(&dropped, NULL, 60);
     expect_same_run(&kept, &dropped);
-    cr_expect_eq(carom_run_get_stats(kept.run).by_full_form, 0);
-    cr_expect_gt(carom_run_get_stats(dropped.run).by_full_form, 0);
+    cr_expect_eq(carom_run_get_stats(kept.run)->by_full_form, 0);
+    cr_expect_gt(carom_run_get_stats(dropped.run)->by_full_form, 0);
 }
 
 /* Two boxes side by side, each the mirror image of the other but for `nudge`. A wall far away
@@ -119,7 +119,7 @@ Test(ties, separate_impacts_commute_at_any_depth) {
         SCOPED(carom_number_clear) carom_number twin = trial_coordinate(&trial, ball + 2, 1);
         cr_expect(within(y.decimal, twin.decimal, "2e-19"));
     }
-    cr_expect_gt(carom_run_get_stats(trial.run).commuted, 0);
+    cr_expect_gt(carom_run_get_stats(trial.run)->commuted, 0);
 }
 
 Test(ties, separate_impacts_that_can_be_told_apart_keep_their_true_order) {
@@ -130,7 +130,7 @@ Test(ties, separate_impacts_that_can_be_told_apart_keep_their_true_order) {
     trial_run(&coarse, NULL, 60);
     trial_run(&fine, NULL, 60);
     cr_expect_str_eq(coarse.contacts.chars, fine.contacts.chars);
-    cr_expect_gt(carom_run_get_stats(fine.run).by_enclosure, 0);
+    cr_expect_gt(carom_run_get_stats(fine.run)->by_enclosure, 0);
 }
 
 Test(ties, a_stop_at_a_collision_includes_it) {
@@ -214,7 +214,7 @@ Test(ties, an_assumed_tie_is_counted_and_shown) {
         trial_run(&trial, "9", -1);
         cr_expect_eq(trial.status, CAROM_DONE);
         cr_expect_str_eq(trial.contacts.chars, i ? "b-c | a-b | b-c " : "a-b b-c a-b ");
-        cr_expect_eq(carom_run_get_stats(trial.run).assumed, !i);
+        cr_expect_eq(carom_run_get_stats(trial.run)->assumed, !i);
         cr_expect_eq(trial.notices, !i);
     }
 }

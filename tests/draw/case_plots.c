@@ -115,12 +115,13 @@ Test(case_plots, the_library_needs_no_document_but_for_masses) {
     carom_document_free(document);
     carom_error error;
     const char *output = folder_path(&folder, "a.pdf");
-    carom_plot_options energy = {&(carom_plot_panel){(const char *[]){"energy"}, 1},
+    carom_plot_options energy = {sizeof energy, &(carom_plot_panel){(const char *[]){"energy"}, 1},
                                  .panel_count = 1};
     cr_expect(!carom_plot_cases(cases, output, &energy, &error) &&
               strstr(error.message, "unknown name"));
-    cr_expect(
-        !carom_plot_cases(cases, output, &(carom_plot_options){.on_progress = give_up}, &error));
+    carom_plot_options impatient = {sizeof impatient, .on_progress = give_up};
+    cr_expect(!carom_plot_cases(cases, output, &impatient, &error));
+    cr_expect_eq(error.code, CAROM_ERROR_INTERRUPTED);
     cr_expect_eq(folder_count(&folder), 0);
     cr_expect(carom_plot_cases(cases, output, NULL, &error), "%s", error.message);
     cr_expect_eq(folder_count(&folder), 1);

@@ -12,7 +12,7 @@ Stage stage_of(const char *world) {
     if (carom_document_get_kind(document) == CAROM_DOCUMENT_BALLS)
         stage.world = carom_world_new(document, &error);
     else
-        stage.system = carom_system_load(document, &error);
+        stage.system = carom_system_new(document, &error);
     carom_document_free(document);
     cr_assert(stage.world || stage.system, "%s", error.message);
     stage.scene = scene_new(&(carom_subject){.world = stage.world, .system = stage.system},

@@ -135,7 +135,9 @@ static size_t check_rack(const carom_export *exported) {
 Test(export, reports_every_contact_of_a_rack_that_changes) {
     for (int i = 0; i < 8; i++) {
         OUTCOME(rack) = CAROM(NULL, "new", "rack", "--dimension", i & 1 ? "3" : "2");
-        carom_export_options options = {.float32 = i & 2, .shrink = i & 4};
+        carom_export_options options = carom_export_default_options();
+        options.float32 = i & 2;
+        options.shrink = i & 4;
         EXPORT(exported) = export_of(rack.out, options);
         /* A triangle of side n has 3n(n - 1)/2 contacts, and a tetrahedron n^3 - n. */
         cr_expect_eq(exported.contacts, i & 1 ? 120 : 30);

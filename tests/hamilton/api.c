@@ -5,7 +5,7 @@
 #include <string.h>
 
 static carom_system *new_pendulum(carom_error *error, const char *second_name) {
-    carom_system_formulas formulas = carom_system_formulas_default();
+    carom_system_formulas formulas = carom_system_default_formulas();
     formulas.coordinates = (const char *[]){"a", NULL};
     formulas.let = (carom_named_formula[]){{"length", "2"}, {second_name, "8"}, {0}};
     formulas.cartesian =
@@ -13,7 +13,7 @@ static carom_system *new_pendulum(carom_error *error, const char *second_name) {
     formulas.masses = (const char *[]){"3", "3", NULL};
     formulas.potential = "3*g*y";
     formulas.start = (carom_named_formula[]){{"a", "1"}, {"a'", "0"}, {0}};
-    return carom_system_new(&formulas, error);
+    return carom_system_from_formulas(&formulas, error);
 }
 
 Test(api, a_system_from_formulas) {
@@ -32,8 +32,8 @@ Test(api, a_system_from_formulas) {
     cr_expect_float_eq(momentum, 3 * 4 * 2, 1e-13);
     cr_expect(carom_system_cartesian(system, positions, 0, &angle, NULL));
     cr_expect_float_eq(positions[1], -2 * cos(angle), 1e-15);
-    cr_expect_str_eq(carom_system_name(system, CAROM_MOMENTA, 0), "p_a");
-    cr_expect_null(carom_system_name(system, CAROM_MOMENTA, 1));
+    cr_expect_str_eq(carom_system_item_name(system, CAROM_MOMENTA, 0), "p_a");
+    cr_expect_null(carom_system_item_name(system, CAROM_MOMENTA, 1));
     carom_system_free(system);
 }
 
@@ -71,7 +71,7 @@ Test(api, steps_follow_the_motion_through_impacts_to_its_end) {
         options.stop_at = "end";
         TRIAL(trial) = trial_start(world, options);
         double before = 0;
-        for (int steps = 0; !carom_motion_reason(trial.motion); steps++) {
+        for (int steps = 0; !*carom_motion_reason(trial.motion); steps++) {
             cr_assert(carom_motion_step(trial.motion) == CAROM_DONE && steps < 100);
             double time = trial_value(&trial, CAROM_TIME, 0);
             cr_expect_gt(time, before);
@@ -118,7 +118,7 @@ Test(api, an_interrupted_motion_goes_on) {
     for (size_t i = 0; i < ARITHMETIC_COUNT; i++) {
         bool stopped = false;
         carom_motion_options options = options_for(EVERY_ARITHMETIC[i]);
-        options.progress = stop_once;
+        options.on_progress = stop_once;
         options.context = &stopped;
         TRIAL(trial) = trial_start(
             "{coordinates: [x], lagrangian: x'^2 - x^2, start: {x: 1, x': 0}}", options);

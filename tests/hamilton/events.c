@@ -116,7 +116,7 @@ Test(events, stops_name_their_time) {
         cr_expect_eq(carom_motion_status(trial.motion), rows[i / 2].status, "%zu", i);
         cr_expect(trial_near(&trial, CAROM_TIME, 0, rows[i / 2].time, "1e-6"), "%zu", i);
         cr_expect(isfinite(trial_value(&trial, CAROM_RATES, 0)));
-        cr_expect_not_null(carom_motion_reason(trial.motion));
+        cr_expect_str_not_empty(carom_motion_reason(trial.motion));
     }
 }
 
@@ -145,7 +145,7 @@ Test(events, several_barriers_at_once) {
         cr_expect(trial_near(&row, CAROM_RATES, 2, "2", bound));
         TRIAL(cradle) = trial_run("worlds/hanging-cradle.yaml", EVERY_ARITHMETIC[i], NULL);
         cr_expect_eq(carom_motion_status(cradle.motion), CAROM_DONE);
-        cr_expect_eq(carom_motion_get_stats(cradle.motion).impacts, 20);
+        cr_expect_eq(carom_motion_get_stats(cradle.motion)->impacts, 20);
         cr_expect(trial_near(&cradle, CAROM_COORDINATES, 2, "0", bound));
     }
 }
@@ -156,7 +156,7 @@ Test(events, a_barrier_that_stays_at_zero_is_no_impact) {
                         "start: {a: 1, b: 11/10, a': 0, b': 0}}";
     TRIAL(trial) = trial_run(world, DOUBLES, "20");
     cr_expect_eq(carom_motion_status(trial.motion), CAROM_DONE);
-    cr_expect_eq(carom_motion_get_stats(trial.motion).impacts, 0);
+    cr_expect_eq(carom_motion_get_stats(trial.motion)->impacts, 0);
 }
 
 /* In the mass metric, a bounce doesn't depend on the coordinates that it is computed in. */
@@ -171,7 +171,7 @@ Test(events, impacts_keep_the_constraints) {
     char *position = trial_text(&reference, CAROM_CARTESIAN, 0);
     for (size_t i = 0; i < ARITHMETIC_COUNT; i++) {
         TRIAL(trial) = trial_run(free_form, EVERY_ARITHMETIC[i], "6");
-        cr_expect_eq(carom_motion_get_stats(trial.motion).impacts, 1);
+        cr_expect_eq(carom_motion_get_stats(trial.motion)->impacts, 1);
         cr_expect(trial_near(&trial, CAROM_CARTESIAN, 0, position, bound_for(EVERY_ARITHMETIC[i])));
     }
     free(position);

@@ -7,13 +7,13 @@ carom_system *load_system(const char *world, carom_error *error) {
     carom_document *document = path ? carom_document_read(path, error)
                                     : carom_document_parse(world, strlen(world), "world", error);
     free(path);
-    carom_system *system = document ? carom_system_load(document, error) : NULL;
+    carom_system *system = document ? carom_system_new(document, error) : NULL;
     carom_document_free(document);
     return system;
 }
 
 carom_motion_options options_for(int precision) {
-    carom_motion_options options = carom_motion_options_default();
+    carom_motion_options options = carom_motion_default_options();
     if (precision > 0)
         options.bits = precision;
     else
@@ -65,8 +65,8 @@ bool trial_near(const Trial *trial, carom_quantity quantity, size_t index, const
     char *text = trial_text(trial, quantity, index);
     bool near = within(text, formula, bound);
     if (!near)
-        cr_log_error("%s is %s, not %s", carom_system_name(trial->system, quantity, index), text,
-                     formula);
+        cr_log_error("%s is %s, not %s", carom_system_item_name(trial->system, quantity, index),
+                     text, formula);
     free(text);
     return near;
 }

@@ -77,8 +77,8 @@ Test(system_input, a_start_can_be_mended) {
         carom_motion_options options = options_for(EVERY_ARITHMETIC[i]);
         options.project_start = true;
         TRIAL(trial) = trial_start(CIRCLE "start: {x: 3, y: 4, x': 5, y': 0}", options);
-        cr_expect_float_eq(carom_motion_get_stats(trial.motion).start_shift, 3.2, 1e-15);
-        cr_expect_float_eq(carom_motion_get_stats(trial.motion).start_rate_shift, 2.4, 1e-15);
+        cr_expect_float_eq(carom_motion_get_stats(trial.motion)->start_shift, 3.2, 1e-15);
+        cr_expect_float_eq(carom_motion_get_stats(trial.motion)->start_rate_shift, 2.4, 1e-15);
         carom_motion_advance(trial.motion, "1", NULL);
         cr_expect(trial_near(&trial, CAROM_COORDINATES, 0, "3/5*cos(4) + 4/5*sin(4)", bound));
         cr_expect(trial_near(&trial, CAROM_LARGEST_RESIDUAL, 0, "0", bound));

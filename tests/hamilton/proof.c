@@ -63,7 +63,7 @@ Test(proof, a_frame_keeps_a_long_run_short_of_bits) {
     TRIAL(trial) = trial_run(world, -30, "100");
     cr_expect(trial_near(&trial, CAROM_COORDINATES, 0, "-0.24533977690147440856561894101565969",
                          "1e-30"));
-    cr_expect_lt(carom_motion_get_stats(trial.motion).bits, 200);
+    cr_expect_lt(carom_motion_get_stats(trial.motion)->bits, 200);
 }
 
 /* Near an unstable balance errors grow as e^t, so the first precision is not enough. */
@@ -71,7 +71,7 @@ Test(proof, precision_rises_until_the_digits_hold) {
     const char *world = "{coordinates: [x], lagrangian: x'^2 + x^2, start: {x: 1/3, x': -1/3}}";
     TRIAL(trial) = trial_run(world, -15, "60");
     cr_expect(trial_near(&trial, CAROM_COORDINATES, 0, "exp(-60)/3", "1e-41"));
-    cr_expect_gt(carom_motion_get_stats(trial.motion).reruns, 0);
+    cr_expect_gt(carom_motion_get_stats(trial.motion)->reruns, 0);
 }
 
 static void expect_forms(const Trial *trial, carom_quantity quantity, size_t index,
@@ -111,7 +111,7 @@ Test(proof, a_near_touch_is_decided_and_a_touch_is_not_guessed) {
                     rows[i].gap);
         TRIAL(trial) = trial_run(world.chars, -10, "4");
         cr_expect_eq(carom_motion_status(trial.motion), rows[i].status);
-        cr_expect_eq(carom_motion_get_stats(trial.motion).impacts, rows[i].impacts);
+        cr_expect_eq(carom_motion_get_stats(trial.motion)->impacts, rows[i].impacts);
         cr_expect(trial_near(&trial, CAROM_TIME, 0, i < 2 ? "4" : "pi", "1e-9"));
     }
 }

@@ -69,7 +69,7 @@ Test(series, floats_beyond_the_range_of_doubles_keep_their_digits_and_their_step
     cr_expect(trial_near(&tangent, CAROM_COORDINATES, 0, "tan(1/2)", "1e-299"));
     TRIAL(longer) = trial_run(PENDULUM, 900, "1/4");
     /* It takes 7 or 8 at any precision, unless a step fails its check and is halved. */
-    cr_expect_leq(carom_motion_get_stats(longer.motion).steps, 9);
+    cr_expect_leq(carom_motion_get_stats(longer.motion)->steps, 9);
 }
 
 /* Plain enclosures would lose some 500 bits. */
@@ -78,6 +78,6 @@ Test(series, a_frame_loses_few_bits_on_the_double_pendulum) {
     TRIAL(floats) = trial_run(PENDULUM, 70, "20");
     char *truth = trial_text(&floats, CAROM_COORDINATES, 0);
     cr_expect(trial_near(&proved, CAROM_COORDINATES, 0, truth, "1e-12"));
-    cr_expect_lt(carom_motion_get_stats(proved.motion).bits, 110);
+    cr_expect_lt(carom_motion_get_stats(proved.motion)->bits, 110);
     free(truth);
 }

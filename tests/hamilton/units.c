@@ -12,7 +12,7 @@ static char *units_of(const carom_system *system) {
     Text text = {0};
     for (carom_quantity quantity = CAROM_COORDINATES; quantity <= CAROM_MULTIPLIERS; quantity++) {
         for (size_t i = 0; i < carom_system_count(system, quantity); i++) {
-            const char *unit = carom_system_unit(system, quantity, i);
+            const char *unit = carom_system_item_unit(system, quantity, i);
             text_printf(&text, "%s%s", text.length ? " " : "", *unit ? unit : "-");
         }
     }
@@ -128,9 +128,9 @@ Test(system_units, a_change_of_units_changes_nothing) {
         TRIAL(bare) = run_pendulum(&(Scale){"", "", ""}, draws, precision);
         TRIAL(scaled) = run_pendulum(scale, draws, precision);
         cr_assert_eq(carom_motion_status(scaled.motion), CAROM_DONE);
-        cr_assert_gt(carom_motion_get_stats(bare.motion).impacts, 0);
-        cr_expect_eq(carom_motion_get_stats(scaled.motion).impacts,
-                     carom_motion_get_stats(bare.motion).impacts);
+        cr_assert_gt(carom_motion_get_stats(bare.motion)->impacts, 0);
+        cr_expect_eq(carom_motion_get_stats(scaled.motion)->impacts,
+                     carom_motion_get_stats(bare.motion)->impacts);
         SCOPED(text_clear) Text list = {0};
         text_printf(&list, "%s,%s,%s", scale->length, scale->mass, scale->time);
         carom_units *units = carom_units_new(list.chars, NULL);

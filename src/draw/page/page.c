@@ -64,7 +64,7 @@ bool page_write(Scene *scene, const char *path, const carom_render_options *opti
     if (!(scene->subject.world ? record_balls : record_system)(&json, ending, scene, pace, error))
         return false;
     if (ending->status == CAROM_INTERRUPTED)
-        return error_set(error, "it was interrupted");
+        return error_interrupted(error);
     text_add(&json, "}");
 
     const char *rest = copy_until(&page, PAGE_TEMPLATE, "@TITLE@");

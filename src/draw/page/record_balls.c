@@ -210,7 +210,7 @@ bool record_balls(Text *json, carom_ending *ending, const Scene *scene, Pace pac
     carom_status status = carom_run_advance(run);
     add_all_balls(&recorder, "end", status == CAROM_COLLAPSE);
     journal_end(ending, &recorder.journal, status, carom_run_reason(run));
-    Trust trust = {digits, options.bits, carom_run_get_stats(run).assumed};
+    Trust trust = {digits, options.bits, carom_run_get_stats(run)->assumed};
     journal_write(json, &recorder.journal, ending, trust);
     add_names(json, world, options.law);
     summed_write(json, scene, &recorder.summed, carom_run_collisions(run));

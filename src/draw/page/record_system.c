@@ -35,7 +35,7 @@ static void recorder_clear(Recorder *recorder) {
 
 static bool is_coordinate(const carom_system *system, const char *name) {
     for (size_t i = 0; i < carom_system_count(system, CAROM_COORDINATES); i++)
-        if (strcmp(carom_system_name(system, CAROM_COORDINATES, i), name) == 0)
+        if (strcmp(carom_system_item_name(system, CAROM_COORDINATES, i), name) == 0)
             return true;
     return false;
 }
@@ -46,7 +46,7 @@ static void choose_columns(Text *json, Recorder *recorder) {
                                          CAROM_CARTESIAN, CAROM_ENERGY};
     for (size_t q = 0; q < COUNT_OF(quantities); q++) {
         for (size_t i = 0; i < carom_system_count(system, quantities[q]); i++) {
-            const char *name = carom_system_name(system, quantities[q], i);
+            const char *name = carom_system_item_name(system, quantities[q], i);
             const Column *column = &system->columns[quantities[q]].items[i];
             Listed entry = {quantities[q], i, column->unit ? &column->dimension : NULL};
             if (quantities[q] == CAROM_CARTESIAN && is_coordinate(system, name))
@@ -127,7 +127,7 @@ static bool evolve(Recorder *recorder, carom_error *error) {
     if (!carom_motion_evolve_every(recorder->motion, text_string(&interval), text_string(&end),
                                    on_sample, error))
         return false;
-    return carom_motion_reason(recorder->motion) ||
+    return *carom_motion_reason(recorder->motion) ||
            carom_motion_advance(recorder->motion, until, error);
 }
 
@@ -183,15 +183,15 @@ bool record_system(Text *json, carom_ending *ending, const Scene *scene, Pace pa
     options.digits += options.digits && recorder.journal.units ? GUARD_DIGITS : 0;
     options.context = &recorder;
     options.on_event = on_event;
-    options.progress = on_progress;
+    options.on_progress = on_progress;
     carom_motion *motion = recorder.motion = carom_motion_new(subject->system, &options, error);
     if (!motion)
         return false;
     add_state(&recorder, "start");
     if (!evolve(&recorder, error))
         return false;
-    const char *reason = carom_motion_reason(motion);
-    journal_end(ending, &recorder.journal, carom_motion_status(motion), reason ? reason : "");
+    journal_end(ending, &recorder.journal, carom_motion_status(motion),
+                carom_motion_reason(motion));
     add_state(&recorder, "end");
     journal_write(json, &recorder.journal, ending, trust);
     add_knots(json, scene);

@@ -1,6 +1,7 @@
 /* The public face of plots of cases, and the panels that they have unless others are asked for. */
 #include "draw/plot/cases.h"
 
+#include "base/sized.h"
 #include "study/cases/reading.h"
 
 #include <string.h>
@@ -128,7 +129,7 @@ bool case_plot_init(CasePlot *plot, const carom_cases *cases, const carom_plot_o
         !case_plot_choose_range(plot, options))
         return false;
     if (!case_plot_trace(plot, pace))
-        return error_set(error, "stopped on request");
+        return error_interrupted(error);
     case_plot_add_boundaries(plot);
     add_titles(plot, options->title);
     return true;
@@ -159,9 +160,10 @@ static bool check(const carom_cases *cases, const carom_plot_options *options, c
 
 bool carom_plot_cases(const carom_cases *cases, const char *path, const carom_plot_options *options,
                       carom_error *error) {
-    carom_plot_options chosen = options ? *options : carom_plot_default_options();
+    carom_plot_options chosen = carom_plot_default_options();
     Format format = FORMAT_PNG;
-    if (!check(cases, &chosen, error) || !chart_check(&format, path, &chosen, error))
+    if (!sized_take(&chosen, options, error) || !check(cases, &chosen, error) ||
+        !chart_check(&format, path, &chosen, error))
         return false;
     Pace tracing = {chosen.on_progress, chosen.context, 0, format & FORMAT_FILMS ? 0.2 : 1};
     Pace writing = {chosen.on_progress, chosen.context, tracing.to, 1};

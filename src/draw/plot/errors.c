@@ -1,5 +1,7 @@
 /* The plot of a verification: how far the trace is from the exact run. */
 #include "base/text.h"
+
+#include "base/sized.h"
 #include "draw/plot/chart.h"
 
 #include <math.h>
@@ -53,9 +55,9 @@ static void add_errors(Chart *chart, const carom_verification *result, bool of_v
 
 bool carom_plot_errors(const carom_verification *verification, const char *path,
                        const carom_plot_options *options, carom_error *error) {
-    carom_plot_options chosen = options ? *options : carom_plot_default_options();
+    carom_plot_options chosen = carom_plot_default_options();
     Format format = FORMAT_PNG;
-    if (!chart_check(&format, path, &chosen, error))
+    if (!sized_take(&chosen, options, error) || !chart_check(&format, path, &chosen, error))
         return false;
     if (verification->sample_count == 0)
         return error_set(error, "the verification kept no samples to plot");

@@ -1,11 +1,14 @@
 /* The public face of plots of a run. */
 #include "draw/plot/plotter.h"
 
+#include "base/sized.h"
+
 #include <ctype.h>
 #include <string.h>
 
-carom_plot_options carom_plot_default_options(void) {
-    return (carom_plot_options){0};
+void carom_plot_options_init(carom_plot_options *options, size_t size) {
+    carom_plot_options defaults = {0};
+    sized_give(options, size, &defaults, sizeof defaults);
 }
 
 static bool add_view(Plotter *plotter, const char *name) {
@@ -55,14 +58,13 @@ static void add_titles(Plotter *plotter, const char *title) {
 
 bool carom_plot(const carom_subject *subject, const char *path, const carom_plot_options *options,
                 carom_ending *ending, carom_error *error) {
-    carom_plot_options chosen = options ? *options : carom_plot_default_options();
+    carom_plot_options chosen = carom_plot_default_options();
     carom_ending unwanted;
     ending = ending ? ending : &unwanted;
     *ending = (carom_ending){0};
     Format format = FORMAT_PNG;
-    if (!subject->world == !subject->system)
-        return error_set(error, "a plot needs a world or a system, and not both");
-    if (!chart_check(&format, path, &chosen, error))
+    if (!subject_check(subject, error) || !sized_take(&chosen, options, error) ||
+        !chart_check(&format, path, &chosen, error))
         return false;
     Pace running = {chosen.on_progress, chosen.context, 0, format & FORMAT_FILMS ? 0.3 : 1};
     Pace writing = {chosen.on_progress, chosen.context, running.to, 1};
@@ -72,13 +74,14 @@ bool carom_plot(const carom_subject *subject, const char *path, const carom_plot
         return false;
     *ending = plotter.source->ending;
     if (ending->status == CAROM_INTERRUPTED)
-        return error_set(error, "stopped on request");
+        return error_interrupted(error);
     add_titles(&plotter, chosen.title);
     chosen.on_progress = pace_report;
     chosen.context = &writing;
     if (chart_write(&plotter.chart, format, path, &chosen, error))
         return true;
-    if (!pace_report(&writing, 1))
-        ending->status = CAROM_INTERRUPTED;
-    return false;
+    if (pace_report(&writing, 1))
+        return false;
+    ending->status = CAROM_INTERRUPTED;
+    return error_interrupted(error);
 }

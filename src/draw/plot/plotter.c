@@ -61,7 +61,7 @@ static const char *formula_on(const Plotter *plotter, const Formulas *line, int 
     const carom_system *system = plotter->source->subject->system;
     if (axis == UPWARD || line->across)
         return axis == UPWARD ? line->upward : line->across;
-    return system ? carom_system_name(system, CAROM_TIME, 0) : "time";
+    return system ? carom_system_item_name(system, CAROM_TIME, 0) : "time";
 }
 
 static bool share_a_unit(const Probe *a, const Probe *b) {

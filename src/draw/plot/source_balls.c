@@ -109,7 +109,7 @@ static void summarize(BallSource *self) {
     if (carom_run_bits(run))
         text_printf(summary, "in %d-bit floats, not proved", carom_run_bits(run));
     else
-        text_add(summary, carom_run_get_stats(run).assumed ? "with ties assumed" : "proved");
+        text_add(summary, carom_run_get_stats(run)->assumed ? "with ties assumed" : "proved");
     if (self->source.may_skip && self->source.from > 0)
         text_add(summary, "; shown from just before the first");
 }
@@ -126,7 +126,7 @@ static size_t survey(BallSource *self) {
     if (source->may_skip && self->first > 0.9 * self->end && self->first < 0.999999 * self->end)
         source->from = 2 * self->first - self->end;
     double balls = fmax((double)world->ball_count, 1);
-    double impacts = (double)carom_run_get_stats(self->run).impacts;
+    double impacts = (double)carom_run_get_stats(self->run)->impacts;
     double arcs = carom_world_has_gravity(world) ? impacts / ceil(balls / 2) : 0;
     double most = fmax(fmin(MOST_SAMPLES, MOST_SAMPLED / balls), LEAST_SAMPLES);
     self->hurried = impacts * balls > MOST_READ_AT_IMPACTS;

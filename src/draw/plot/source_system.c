@@ -33,7 +33,7 @@ typedef struct SystemSource {
 static const char *name_of(const carom_system *system, carom_quantity quantity, size_t index) {
     return quantity == CAROM_ENERGY_DRIFT       ? "energy_drift"
            : quantity == CAROM_LARGEST_RESIDUAL ? "constraint_residual"
-                                                : carom_system_name(system, quantity, index);
+                                                : carom_system_item_name(system, quantity, index);
 }
 
 static bool find(Variable *out, const Source *source, const char *name) {
@@ -107,7 +107,7 @@ static bool on_sample(void *context, carom_motion *motion) {
 static void survey(SystemSource *self) {
     if (self->end < 0)
         carom_motion_advance(self->motion, "-1e-300", NULL);
-    while (self->reached < fabs(self->end) && !carom_motion_reason(self->motion)) {
+    while (self->reached < fabs(self->end) && !*carom_motion_reason(self->motion)) {
         carom_motion_step(self->motion);
         self->reached = fmin(distance_reached(self->motion), fabs(self->end));
         LIST_PUSH(self->steps, self->reached);
@@ -149,14 +149,14 @@ static Times choose_times(const SystemSource *self) {
 static bool replay(SystemSource *self, carom_error *error) {
     Times times = choose_times(self);
     bool sound = true;
-    for (size_t done = 0; sound && done < times.count && !carom_motion_reason(self->motion);) {
+    for (size_t done = 0; sound && done < times.count && !*carom_motion_reason(self->motion);) {
         SCOPED(samples_clear) Samples batch = {memory_new(BATCH, sizeof(char *)), 0};
         while (batch.count < BATCH && done < times.count)
             samples_add(&batch, copysign(times.items[done++], self->end));
         sound = carom_motion_evolve(self->motion, (const char *const *)batch.at, batch.count, NULL,
                                     on_sample, error);
     }
-    if (sound && !carom_motion_reason(self->motion))
+    if (sound && !*carom_motion_reason(self->motion))
         sound = carom_motion_advance(self->motion, self->until, error);
     free(times.items);
     return sound && on_sample(self, self->motion);
@@ -168,7 +168,7 @@ static void conclude(SystemSource *self) {
     if (source->ending.status != CAROM_DONE)
         (void)snprintf(source->ending.reason, sizeof source->ending.reason, "%s",
                        carom_motion_reason(self->motion));
-    uint64_t impacts = carom_motion_get_stats(self->motion).impacts;
+    uint64_t impacts = carom_motion_get_stats(self->motion)->impacts;
     if (impacts > 0)
         text_printf(&source->summary, "%" PRIu64 " impact%s, ", impacts, impacts == 1 ? "" : "s");
     if (self->options.digits)
@@ -223,7 +223,7 @@ Source *source_of_system(const carom_subject *subject) {
         self->options.digits = FLINT_MAX(self->options.digits, LEAST_DIGITS);
         self->source.noise = fmax(pow(10, 1 - self->options.digits), 4 * DBL_EPSILON);
     }
-    self->options.progress = keep_going;
+    self->options.on_progress = keep_going;
     self->options.context = self;
     self->until = subject->until ? subject->until : carom_system_until(system);
     for (size_t i = 0; i < QUANTITY_COUNT; i++)

@@ -147,8 +147,8 @@ static bool add_usual(Plotter *plotter) {
                 fmpq_is_one(&system->restitution.rational);
     return add_paths_if(plotter, false) && add_coordinates(plotter) &&
            (kept ? add_energy(plotter)
-                 : plotter_add_one(plotter, carom_system_name(system, CAROM_ENERGY, 0), NULL) !=
-                       NULL) &&
+                 : plotter_add_one(plotter, carom_system_item_name(system, CAROM_ENERGY, 0),
+                                   NULL) != NULL) &&
            (system->constraints.count == 0 || add_residuals(plotter));
 }
 

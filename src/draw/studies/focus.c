@@ -12,7 +12,7 @@ Scene *commission_scene(const Commission *commission, carom_subject subject, siz
     Scene *scene = scene_new(&subject, pace, commission->error);
     if (!scene || (scene->ending.status != CAROM_INTERRUPTED && pace_report(&pace, 1)))
         return scene;
-    error_set(commission->error, "it was interrupted");
+    error_interrupted(commission->error);
     scene_free(scene);
     return NULL;
 }

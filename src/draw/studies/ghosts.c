@@ -98,7 +98,7 @@ static bool draw(const Commission *commission, const Ghosts *ghosts, carom_subje
     size_t last = still ? telling_sample(result) : result->sample_count - 1;
     SCOPED(text_clear) Text until = {0};
     text_add_double(&until, result->errors[last].time, false);
-    carom_motion_options motion = carom_motion_options_default();
+    carom_motion_options motion = carom_motion_default_options();
     carom_run_options run =
         subject.world ? carom_run_default_options(subject.world) : (carom_run_options){0};
     motion.bits = SYSTEM_BITS;
@@ -116,7 +116,7 @@ static bool draw(const Commission *commission, const Ghosts *ghosts, carom_subje
 bool ghosts_write(const Commission *commission, const carom_document *document,
                   const carom_verification *verification) {
     bool continuous = carom_document_get_kind(document) == CAROM_DOCUMENT_CONTINUOUS;
-    carom_system *system = continuous ? carom_system_load(document, commission->error) : NULL;
+    carom_system *system = continuous ? carom_system_new(document, commission->error) : NULL;
     carom_world *world = continuous ? NULL : carom_world_new(document, commission->error);
     carom_subject subject = {world, .system = system};
     Ghosts ghosts = {.result = verification};

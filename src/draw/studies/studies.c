@@ -2,6 +2,7 @@
 #include <carom/draw_studies.h>
 
 #include "base/memory.h"
+#include "base/sized.h"
 #include "draw/render.h"
 
 #if CAROM_HAS_CAIRO
@@ -9,8 +10,9 @@
 
 static bool commission_init(Commission *out, const char *path, unsigned formats,
                             const carom_render_options *options, carom_error *error) {
-    *out = (Commission){path, .options = options ? *options : carom_render_default_options(),
-                        .error = error};
+    *out = (Commission){path, .options = carom_render_default_options(), .error = error};
+    if (!sized_take(&out->options, options, error))
+        return false;
     out->options.by_event = false;
     return render_check(&out->format, path, formats, &out->options, error);
 }

@@ -23,7 +23,7 @@ static char **name_variables(const carom_system *system) {
         else if (i <= 3 * n)
             text_printf(&name, "%s'", system_state_name(system, i - n - 1));
         else
-            text_add(&name, carom_system_name(system, CAROM_MULTIPLIERS, i - 3 * n - 1));
+            text_add(&name, carom_system_item_name(system, CAROM_MULTIPLIERS, i - 3 * n - 1));
         names[i] = text_take(&name);
     }
     return names;
@@ -120,7 +120,7 @@ static void write_notes(Description *description) {
     Text *text = &description->text;
     for (size_t j = 0; j < system->constraints.count; j++) {
         text_printf(text, "%s  %s: ", j ? "" : "\nConstraints, by their multipliers:\n",
-                    carom_system_name(system, CAROM_MULTIPLIERS, j));
+                    carom_system_item_name(system, CAROM_MULTIPLIERS, j));
         for (const char *c = system->constraints.items[j].text; *c; c++)
             text_add_bytes(text, (unsigned char)*c < ' ' ? " " : c, 1);
         text_add(text, " = 0\n");

@@ -1,10 +1,12 @@
 /* A system from a program's strings. They become a document, so one reader checks both. */
 #include <carom/system.h>
 
+#include "base/sized.h"
 #include "world/document.h"
 
-carom_system_formulas carom_system_formulas_default(void) {
-    return (carom_system_formulas){0};
+void carom_system_formulas_init(carom_system_formulas *formulas, size_t size) {
+    carom_system_formulas defaults = {0};
+    sized_give(formulas, size, &defaults, sizeof defaults);
 }
 
 /* Where a file's message has a line, these have the position in their list. */
@@ -53,7 +55,12 @@ static Node *map(carom_document *document, const carom_named_formula *pairs,
     return node;
 }
 
-carom_system *carom_system_new(const carom_system_formulas *formulas, carom_error *error) {
+carom_system *carom_system_from_formulas(const carom_system_formulas *formulas,
+                                         carom_error *error) {
+    carom_system_formulas given = carom_system_default_formulas();
+    if (!sized_take(&given, formulas, error))
+        return NULL;
+    formulas = &given;
     carom_document *document = memory_new(1, sizeof *document);
     document->name = memory_copy_string("formulas");
     const char *repeated = NULL;
@@ -87,7 +94,7 @@ carom_system *carom_system_new(const carom_system_formulas *formulas, carom_erro
     if (repeated)
         error_set(error, "formulas: '%s' is given twice", repeated);
     else
-        system = carom_system_load(document, error);
+        system = carom_system_new(document, error);
     carom_document_free(document);
     return system;
 }

@@ -21,7 +21,7 @@ static void reader_clear(Reader *reader) {
     names_clear(&reader->index);
 }
 
-carom_system *carom_system_load(const carom_document *document, carom_error *error) {
+carom_system *carom_system_new(const carom_document *document, carom_error *error) {
     carom_system *system = memory_new(1, sizeof *system);
     scope_init(&system->constants);
     graph_init(&system->graph);
@@ -75,7 +75,8 @@ size_t carom_system_count(const carom_system *system, carom_quantity quantity) {
     return (size_t)quantity < QUANTITY_COUNT ? system->columns[quantity].count : 0;
 }
 
-const char *carom_system_name(const carom_system *system, carom_quantity quantity, size_t index) {
+const char *carom_system_item_name(const carom_system *system, carom_quantity quantity,
+                                   size_t index) {
     if (index >= carom_system_count(system, quantity))
         return NULL;
     return system->columns[quantity].items[index].name;
@@ -85,7 +86,8 @@ bool carom_system_has_units(const carom_system *system) {
     return system->constants.has_units;
 }
 
-const char *carom_system_unit(const carom_system *system, carom_quantity quantity, size_t index) {
+const char *carom_system_item_unit(const carom_system *system, carom_quantity quantity,
+                                   size_t index) {
     if (index >= carom_system_count(system, quantity))
         return NULL;
     return system->columns[quantity].items[index].unit;
@@ -95,7 +97,7 @@ carom_quantity carom_system_state_partner(const carom_system *system) {
     return system->hamiltonian ? CAROM_MOMENTA : CAROM_RATES;
 }
 
-const char *carom_system_title(const carom_system *system) {
+const char *carom_system_name(const carom_system *system) {
     return system->title;
 }
 
@@ -105,8 +107,8 @@ const char *carom_system_until(const carom_system *system) {
 
 const char *system_state_name(const carom_system *system, size_t index) {
     if (index < system->size)
-        return carom_system_name(system, CAROM_COORDINATES, index);
-    return carom_system_name(system, carom_system_state_partner(system), index - system->size);
+        return carom_system_item_name(system, CAROM_COORDINATES, index);
+    return carom_system_item_name(system, carom_system_state_partner(system), index - system->size);
 }
 
 Problem system_problem(const carom_system *system) {

@@ -1,6 +1,8 @@
 /* The search for the leaves, breadth first, so that what a budget leaves out is the deepest. */
 #include "study/cases/cases.h"
 
+#include "base/sized.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -20,11 +22,12 @@ static const double SHARE_FOR_LEAF = 0.25;
 static const double SHARE_IF_INTERRUPTED = 0.1;
 static const double FACTORING_FOR_SIZE = 1e5;
 
-carom_cases_options carom_cases_default_options(void) {
-    return (carom_cases_options){.events = -1,
-                                 .digits = DEFAULT_DIGITS,
-                                 .max_cases = DEFAULT_CASES,
-                                 .max_size = DEFAULT_SIZE};
+void carom_cases_options_init(carom_cases_options *options, size_t size) {
+    carom_cases_options defaults = {.events = -1,
+                                    .digits = DEFAULT_DIGITS,
+                                    .max_cases = DEFAULT_CASES,
+                                    .max_size = DEFAULT_SIZE};
+    sized_give(options, size, &defaults, sizeof defaults);
 }
 
 static bool check_options(const carom_cases_options *options, carom_error *error) {
@@ -120,6 +123,10 @@ static bool check_some_world(const carom_cases *cases, carom_error *error) {
 
 carom_cases *carom_cases_find(const carom_document *document, const carom_cases_options *options,
                               carom_error *error) {
+    carom_cases_options chosen = carom_cases_default_options();
+    if (!sized_take(&chosen, options, error))
+        return NULL;
+    options = &chosen;
     Algebra *algebra = check_options(options, error) ? algebra_for(document, error) : NULL;
     if (!algebra)
         return NULL;

@@ -10,9 +10,9 @@ static const double NUDGE = 1e-14;
 static const double CLOSE = 1e-2;
 
 bool orbit_init(Orbit *orbit, Inquiry *inquiry, const carom_system *system, carom_error *error) {
-    carom_motion_options options = carom_motion_options_default();
+    carom_motion_options options = carom_motion_default_options();
     options.bits = LONG_BITS;
-    options.progress = inquiry_go_on;
+    options.on_progress = inquiry_go_on;
     options.context = inquiry;
     size_t size = 2 * system->size;
     *orbit = (Orbit){.inquiry = inquiry,
@@ -61,7 +61,7 @@ bool orbit_advance(Orbit *orbit, const Stamp *stamp) {
     const carom_system *system = orbit->twins[0].system;
     carom_motion *motion = orbit->motion;
     carom_motion_advance(motion, stamp->formula.chars, NULL);
-    if (carom_motion_reason(motion)) {
+    if (*carom_motion_reason(motion)) {
         inquiry_lose_reference(orbit->inquiry, carom_motion_status(motion),
                                carom_motion_reason(motion));
         return false;

@@ -129,7 +129,7 @@ static bool is_other_order(const Reference *reference, const Interval *interval,
                            double excess) {
     int64_t chose = interval->marks[worst].chose;
     bool multiple =
-        carom_run_collisions(reference->run) > carom_run_get_stats(reference->run).impacts;
+        carom_run_collisions(reference->run) > carom_run_get_stats(reference->run)->impacts;
     if (chose == 0 || reference->inquiry->allow.step > 0)
         return chose > 0 && multiple;
     int64_t age = interval->frame - chose;

@@ -18,7 +18,7 @@ void restart_init(Restart *restart, const carom_system *system) {
     *restart = (Restart){.system = system,
                          .size = 2 * system->size,
                          .setup = {.system = system,
-                                   .options = carom_motion_options_default(),
+                                   .options = carom_motion_default_options(),
                                    .stop_event = NO_EVENT,
                                    .start = exact_array_new(system_state_count(system)),
                                    .branches = memory_new(system->events.count, sizeof(bool))},

@@ -29,8 +29,8 @@ typedef struct Hearing {
 /* The SI unit of one variable of the state, or NULL. */
 static const char *state_unit(const carom_system *system, size_t index) {
     if (index < system->size)
-        return carom_system_unit(system, CAROM_COORDINATES, index);
-    return carom_system_unit(system, carom_system_state_partner(system), index - system->size);
+        return carom_system_item_unit(system, CAROM_COORDINATES, index);
+    return carom_system_item_unit(system, carom_system_state_partner(system), index - system->size);
 }
 
 /* The unit that a half of the state shares, or NULL. */
@@ -264,12 +264,12 @@ static bool take_rows(Hearing *hearing, carom_error *error) {
 }
 
 bool verify_system(Inquiry *inquiry, const carom_document *document, carom_error *error) {
-    carom_system *system = carom_system_load(document, error);
+    carom_system *system = carom_system_new(document, error);
     bool sound = system && inquiry_init(inquiry, &system->constants, false, error);
     if (sound) {
         Hearing hearing = {.inquiry = inquiry, .system = system, .comparing = true, .finite = true};
         inquiry_set_units(inquiry, shared_unit(system, 0), shared_unit(system, system->size),
-                          carom_system_unit(system, CAROM_ENERGY, 0));
+                          carom_system_item_unit(system, CAROM_ENERGY, 0));
         sound = orbit_init(&hearing.orbit, inquiry, system, error) &&
                 feed_open(&hearing.feed, inquiry, error) &&
                 feed_system(&hearing.feed, system, error) && take_rows(&hearing, error);

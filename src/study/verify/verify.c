@@ -1,6 +1,8 @@
 /* The public face of verification, and the verdict. */
 #include "study/verify/inquiry.h"
 
+#include "base/sized.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -33,8 +35,9 @@ bool carom_fault_parse(carom_fault_kind *kind, const char *name, carom_error *er
     return false;
 }
 
-carom_verify_options carom_verify_default_options(void) {
-    return (carom_verify_options){0};
+void carom_verify_options_init(carom_verify_options *options, size_t size) {
+    carom_verify_options defaults = {0};
+    sized_give(options, size, &defaults, sizeof defaults);
 }
 
 static void describe_faults(Text *text, const Inquiry *inquiry) {
@@ -164,15 +167,17 @@ static void hand_over_lists(Inquiry *inquiry) {
     result->position_tolerance = inquiry->allow.position;
 }
 
-carom_verification *carom_verify(const carom_document *world, const char *trace,
+carom_verification *carom_verify(const carom_document *document, const char *trace,
                                  const carom_verify_options *options, carom_error *error) {
-    carom_verify_options defaults = carom_verify_default_options();
+    carom_verify_options chosen = carom_verify_default_options();
+    if (!sized_take(&chosen, options, error))
+        return NULL;
     Inquiry inquiry = {
         .path = trace,
-        .options = options ? options : &defaults,
+        .options = &chosen,
         .result = {.energy_start = NAN, .energy_change = NAN, .momentum_change = NAN}};
-    bool continuous = carom_document_get_kind(world) == CAROM_DOCUMENT_CONTINUOUS;
-    bool sound = (continuous ? verify_system : verify_balls)(&inquiry, world, error);
+    bool continuous = carom_document_get_kind(document) == CAROM_DOCUMENT_CONTINUOUS;
+    bool sound = (continuous ? verify_system : verify_balls)(&inquiry, document, error);
     advise(&inquiry);
     hand_over_lists(&inquiry);
     if (sound)

@@ -46,6 +46,11 @@ bool carom_run_energy_in(carom_run *run, const carom_units *units, carom_number 
     return finish(&reading, carom_run_energy(run, out), out);
 }
 
+bool carom_run_kinetic_energy_in(carom_run *run, const carom_units *units, carom_number *out) {
+    Reading reading = begin(run, units, &DIMENSION_ENERGY);
+    return finish(&reading, carom_run_kinetic_energy(run, out), out);
+}
+
 bool carom_run_spin_in(carom_run *run, const carom_units *units, size_t ball, int axis,
                        carom_number *out) {
     Reading reading = begin(run, units, &DIMENSION_RATE);

@@ -1,0 +1,1 @@
+test_suites += {'api': files('flint_values.c', 'growth.c')}
