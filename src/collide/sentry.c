@@ -5,11 +5,20 @@
 static const double MOST_TRAVEL = 0x1p28;
 static const double LAST_TIME = 0x1p200;
 static const double MOST_SPEED = 0x1p200;
+/* A look lets even the tracks of held balls fall, and their squared distances must stay finite. */
+static const double MOST_GRAVITY = 0x1p100;
+
+static bool has_moderate_gravity(const carom_world *world) {
+    for (int k = 0; k < world->dimension; k++)
+        if (!(fabs(approx_from_exact(&world->gravity[k]).mid) < MOST_GRAVITY))
+            return false;
+    return true;
+}
 
 Sentry *sentry_new(Schedule *schedule) {
     const carom_world *world = schedule->state->world;
     Rooms rooms;
-    if (!rooms_init(&rooms, world, schedule->state->filter))
+    if (!has_moderate_gravity(world) || !rooms_init(&rooms, world, schedule->state->filter))
         return NULL;
     size_t count = world->ball_count;
     Sentry *sentry = memory_new(1, sizeof *sentry);

@@ -93,13 +93,15 @@ TRACK_INLINE double courses_delay(const Courses *courses, size_t lane) {
     return c <= 0 ? 0 : c / (sqrt(courses->d[lane]) - courses->b[lane]);
 }
 
-/* The delay until a coordinate has risen by `distance`, if it ever does. */
+/* The delay until a coordinate has risen by `distance`, if it ever does. A fainter pull than the
+ * least moves nothing while a sentry lasts, and its underflow would make the delay 0. */
 static inline double delay_to_rise(double distance, double speed, double pull) {
+    const double least_pull = 0x1p-600;
     distance = distance > 0 ? distance : 0;
     double squared = speed * speed + 2 * pull * distance;
     if (speed > 0)
         return squared >= 0 ? 2 * distance / (speed + sqrt(squared)) : INFINITY;
-    return pull > 0 ? (sqrt(squared) - speed) / pull : INFINITY;
+    return pull > least_pull ? (sqrt(squared) - speed) / pull : INFINITY;
 }
 
 #endif

@@ -124,6 +124,51 @@ Test(gases, leases_take_over_from_the_sentry) {
     expect_ball(&trial, 2, "4, 13/2, 1, 1e-5");
 }
 
+/* Balls of radius 1 in a row, 6 apart, on a floor that gravity presses them to. They trade their
+ * speeds at each collision, however strong it is. */
+static void run_row(Trial *trial, const char *gravity) {
+    SCOPED(text_clear) Text text = {0};
+    text_printf(
+        &text,
+        "gravity: [0, -%s]\nwalls: [{through: [[0, 0], [1, 0]]}, {through: [[0, 6], [1, 6]]}]"
+        "\nperiodic: [84, null]\nballs:\n",
+        gravity);
+    for (int i = 0; i < 14; i++)
+        text_printf(&text, "- {position: [%d, 1], velocity: [%d.%de-57, 0]}\n", 3 + 6 * i,
+                    i * 7 % 11 - 5, i * i);
+    trial_load(trial, text.chars);
+    trial_run(trial, NULL, 30);
+}
+
+Test(gases, held_balls_collide_under_a_gravity_that_overflows) {
+    TRIAL(strong);
+    TRIAL(mild);
+    run_row(&strong, "1e70");
+    run_row(&mild, "1e30");
+    cr_expect(strong.status == CAROM_DONE && has_sentry(&mild));
+    expect_same_run(&strong, &mild);
+}
+
+/* One ball strikes a lattice that is at rest. */
+Test(gases, a_gravity_that_underflows_leaves_balls_in_their_rooms) {
+    SCOPED(text_clear) Text text = {0};
+    text_add(&text, "let: {L: 24e-25}\ngravity: [0, -1e-300]\nwalls: [{through: [[0, 0], [L, 0]]}, "
+                    "{through: [[0, L], [L, L]]}, {through: [[0, 0], [0, L]]}, "
+                    "{through: [[L, 0], [L, L]]}]\nballs:\n");
+    for (int i = 0; i < 36; i++)
+        text_printf(&text, "- {position: [%de-25, %de-25], radius: 1e-25, velocity: [%s]}\n",
+                    2 + 4 * (i % 6), 2 + 4 * (i / 6), i == 0 ? "1, 7/9" : "0, 0");
+    TRIAL(fast);
+    TRIAL(plain);
+    trial_load(&fast, text.chars);
+    trial_load(&plain, text.chars);
+    plain.options.all_pairs = true;
+    trial_run(&fast, NULL, 30);
+    trial_run(&plain, NULL, 30);
+    cr_expect(has_sentry(&fast));
+    expect_same_run(&fast, &plain);
+}
+
 /* Without a log, no question comes between a collision and the next, and so they are relayed. */
 static void run_quietly(Trial *trial, Gas gas, int threads, int bits, int64_t events) {
     load_gas(trial, gas, 7);
