@@ -72,6 +72,29 @@ Test(series, floats_beyond_the_range_of_doubles_keep_their_digits_and_their_step
     cr_expect_leq(carom_motion_get_stats(longer.motion)->steps, 9);
 }
 
+/* The angle is 2 asin(sn(w t)/2), for the modulus 1/2. */
+Test(series, a_fast_motion_is_proved_like_a_slow_one) {
+    static const int exponents[] = {0, 6, 12, 20, 80, 150};
+    for (size_t i = 0; i < COUNT_OF(exponents); i++) {
+        SCOPED(text_clear) Text world = {0};
+        text_printf(&world,
+                    "{let: {w: 1e%d}, coordinates: [x], lagrangian: x'^2/2 + w^2*cos(x), "
+                    "start: {x: 0, x': w}}",
+                    exponents[i]);
+        TRIAL(trial) = trial_run(world.chars, PROVED, "3/w");
+        cr_expect(trial_near(&trial, CAROM_COORDINATES, 0, "0.36307087771934376016352", "1e-20"));
+        cr_expect_eq(carom_motion_get_stats(trial.motion).reruns, 0, "%s", world.chars);
+    }
+}
+
+/* It reaches the spring at t = 1, and spends half a period in it. */
+Test(series, a_stiff_spring_is_proved_after_a_long_flight) {
+    TRIAL(trial) = trial_run("{coordinates: [x], lagrangian: x'^2 - 1e24*(x + abs(x))^2/4, "
+                             "start: {x: -1, x': 1}}",
+                             PROVED, "2");
+    cr_expect(trial_near(&trial, CAROM_COORDINATES, 0, "pi/1e12 - 1", "1e-20"));
+}
+
 /* Plain enclosures would lose some 500 bits. */
 Test(series, a_frame_loses_few_bits_on_the_double_pendulum) {
     TRIAL(proved) = trial_run(PENDULUM, -12, "20");

@@ -16,7 +16,9 @@ enum {
     GUARD_BITS = 40, /* of working precision, above the accuracy of the state */
     MARGIN_BITS = 4, /* of the box, above the tolerance */
     LONGEST = 3,     /* log2 of the longest step, in units */
+    SHORTEST = -8,   /* and of the shortest, below which the unit shrinks first */
     SMALLEST_SCALE = -200,
+    LEAST_STRIDE = -1000000,
     POWER_GUARD_BITS = 8,
     MAX_STALLED = 24,
     ROUGH_ATTEMPTS = 4
@@ -175,10 +177,27 @@ static bool halt_singular(Attempt *run, Halt halt) {
                         "the steps that can be proved shrink to nothing");
 }
 
+/* Sketches the series, and returns log2 of the length that it allows. At the start, or after a
+ * switch, the unit may be far too long. The terms then overflow doubles, or inflate the tolerances.
+ */
+static double sketch_series(Attempt *run) {
+    for (;;) {
+        arb_set_si(run->unit, run->engine->direction);
+        arb_mul_2exp_si(run->unit, run->unit, run->stride);
+        run->order = order_for(run->series.prec, taper_fits_doubles(&run->taper, run->unit));
+        taper_sketch(&run->taper, run->order, run->unit);
+        find_tolerances(run);
+        double reach = fmin(reach_of(&run->series, run->order, run->tolerances),
+                            reach_of(&run->series, run->order - 1, run->tolerances) + 0.1);
+        bool overflowed = run->taper.roughly && isinf(reach);
+        if (!overflowed && !(reach < SHORTEST && reach + (double)run->stride > LEAST_STRIDE))
+            return reach;
+        run->stride += overflowed ? SHORTEST : (slong)floor(reach);
+    }
+}
+
 /* A wider box allows a shorter step, so the best length is where the two meet. */
-static bool find_length(Attempt *run) {
-    double ideal = fmin(reach_of(&run->series, run->order, run->tolerances),
-                        reach_of(&run->series, run->order - 1, run->tolerances) + 0.1);
+static bool find_length(Attempt *run, double ideal) {
     double tried = ideal + run->caution;
     for (slong attempt = 0; attempt < run->terms->prec && isfinite(tried); attempt++) {
         set_length(run, tried);
@@ -250,16 +269,12 @@ bool enclose_step(Attempt *run) {
     note_loss(run, accuracy);
     Series *series = &run->series;
     series->prec = FLINT_MIN(run->terms->prec, (slong)accuracy + GUARD_BITS);
-    arb_set_si(run->unit, run->engine->direction);
-    arb_mul_2exp_si(run->unit, run->unit, run->stride);
     if (!attempt_evaluate(run, series, run->state))
         return halt_singular(run, HALT_DOUBT);
-    run->order = order_for(series->prec, taper_fits_doubles(&run->taper, run->unit));
-    taper_sketch(&run->taper, run->order, run->unit);
+    double reach = sketch_series(run);
     run->sharp = false;
     run->rough_box = run->taper.roughly;
-    find_tolerances(run);
-    if (!find_length(run))
+    if (!find_length(run, reach))
         return false;
     taper_plan(&run->taper, run->order, run->tolerances, log2_size(run->length));
     if (has_stalled(run))
