@@ -4,6 +4,7 @@ test_suites += {
     'edges.c',
     'events.c',
     'fixture.c',
+    'frame.c',
     'input.c',
     'known.c',
     'program.c',

@@ -52,6 +52,8 @@ static void place_closed_root(Finds *finds, Attempt *run) {
     arb_mul_2exp_si(&find.at, &find.at, -run->stride);
     if (arb_overlaps(&find.at, run->length))
         arb_mul_2exp_si(run->length, run->length, -1);
+    /* The series and the other searches hold only as far as the step's end. */
+    find.stuck = arb_overlaps(&find.at, run->length);
     if (arb_gt(&find.at, run->length))
         arb_clear(&find.at);
     else
