@@ -33,11 +33,13 @@ arithmetic = flint_parts + [
 libm = cc.find_library('m', required: false)
 cairo = dependency('cairo', version: '>=1.16', required: get_option('cairo'), include_type: 'system')
 add_project_arguments('-DCAROM_HAS_CAIRO=@0@'.format(cairo.found().to_int()), language: 'c')
+unistring = cc.find_library('unistring', has_headers: 'unistr.h')
 library_deps = [
   dialect,
   arithmetic,
   dependency('yaml-0.1', include_type: 'system'),
   dependency('zlib', include_type: 'system'),
+  unistring,
   libm,
   cairo,
   dependency('threads'),
@@ -89,7 +91,7 @@ pkgconfig.generate(name: 'carom-flint', description: 'Carom, with its numbers as
 cli = static_library('cli', cli_sources,
   include_directories: public_include, dependencies: [dialect, jansson])
 carom = executable('carom',
-  link_whole: cli, link_with: core, dependencies: [jansson, libm], install: true)
+  link_whole: cli, link_with: core, dependencies: [jansson, unistring, libm], install: true)
 meson.override_find_program('carom', carom)
 
 if not meson.is_subproject()

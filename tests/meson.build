@@ -34,6 +34,7 @@ subdir('exchange')
 subdir('draw')
 subdir('page')
 subdir('api')
+subdir('files')
 subdir('cli')
 
 foreach name, sources : test_suites

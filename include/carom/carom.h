@@ -16,6 +16,7 @@
 #include <carom/run.h>
 #include <carom/sample.h>
 #include <carom/system.h>
+#include <carom/text.h>
 #include <carom/units.h>
 #include <carom/verify.h>
 #include <carom/world.h>

@@ -1,12 +1,20 @@
 #include "base/error.h"
 
+#include "base/c_locale.h"
+#include "base/unicode.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 PRINTF_LIKE(2, 0) static void append(carom_error *error, const char *format, va_list arguments) {
+    char raw[sizeof error->message];
+    c_vsnprintf(raw, sizeof raw, format, arguments);
+    Text shown = {0};
+    text_add_printable(&shown, raw);
     size_t used = strlen(error->message);
-    (void)vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
+    c_snprintf(error->message + used, sizeof error->message - used, "%s", text_string(&shown));
+    text_clear(&shown);
 }
 
 bool error_set(carom_error *error, const char *format, ...) {

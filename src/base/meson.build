@@ -3,9 +3,11 @@ library_sources += configure_file(input: 'version.c.in', output: 'version.c',
 
 library_sources += files(
   'archive.c',
+  'c_locale.c',
   'common.c',
   'conveyor.c',
   'draft.c',
+  'encoding.c',
   'error.c',
   'grid.c',
   'memory.c',
@@ -14,4 +16,5 @@ library_sources += files(
   'text.c',
   'threads.c',
   'transfer.c',
+  'unicode.c',
 )

@@ -2,17 +2,23 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
-
-#include <string.h>
+#include "base/unicode.h"
 
 struct NameSlot {
     const char *name;
     size_t index;
 };
 
+static uint64_t hash_name(const char *name) {
+    char *canonical = is_ascii(name) ? NULL : name_canonical(name);
+    uint64_t hash = hash_string(canonical ? canonical : name);
+    free(canonical);
+    return hash;
+}
+
 static struct NameSlot *slot_for(const Names *names, const char *name) {
-    size_t at = hash_string(name) & (names->capacity - 1);
-    while (names->slots[at].name && strcmp(names->slots[at].name, name) != 0)
+    size_t at = hash_name(name) & (names->capacity - 1);
+    while (names->slots[at].name && !same_name(names->slots[at].name, name))
         at = (at + 1) & (names->capacity - 1);
     return &names->slots[at];
 }

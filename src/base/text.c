@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include "base/c_locale.h"
 #include "base/memory.h"
 
 #include <stdarg.h>
@@ -28,12 +29,12 @@ void text_add(Text *text, const char *string) {
 void text_printf(Text *text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
+    int length = c_vsnprintf(NULL, 0, format, arguments);
     va_end(arguments);
     if (length < 0)
         return;
     va_start(arguments, format);
-    (void)vsnprintf(make_room(text, (size_t)length), (size_t)length + 1, format, arguments);
+    c_vsnprintf(make_room(text, (size_t)length), (size_t)length + 1, format, arguments);
     va_end(arguments);
     text->length += (size_t)length;
 }

@@ -113,9 +113,20 @@ typedef struct Operands {
     Strings *all;
 } Operands;
 
+/* A word processor makes these of a command line, and a shell does not know them. */
+static const char *paste_hint(const char *word) {
+    if (strstr(word, "“") || strstr(word, "”") || strstr(word, "‘") || strstr(word, "’"))
+        return "retype the curly quotes as plain ones, or ";
+    if (strstr(word, "\u00a0"))
+        return "retype the no-break space as a plain one, or ";
+    return strstr(word, "–") || strstr(word, "—") || strstr(word, "−")
+               ? "retype the long dash as '--', or "
+               : "";
+}
+
 static bool take_operand(const Usage *usage, Operands operands, const char *word) {
     if (!usage->operand || (*operands.latest && !operands.all)) {
-        say("unexpected argument '%s'; see '%s --help'", word, usage->command);
+        say("unexpected argument '%s'; %ssee '%s --help'", word, paste_hint(word), usage->command);
         return false;
     }
     *operands.latest = word;
@@ -130,9 +141,9 @@ static bool take(const Usage *usage, int code, const char *word, Operands operan
         return store(option, optarg);
     if (code == OPERAND)
         return take_operand(usage, operands, optarg);
-    say(code == ':' ? "'%s' needs a value; see '%s --help'"
-                    : "unknown option '%s'; see '%s --help'",
-        word, usage->command);
+    say(code == ':' ? "'%s' needs a value; %ssee '%s --help'"
+                    : "unknown option '%s'; %ssee '%s --help'",
+        word, paste_hint(word), usage->command);
     return false;
 }
 

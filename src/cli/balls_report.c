@@ -164,7 +164,7 @@ bool balls_report_json(const BallsReport *report, FILE *file) {
                             take_json(total(carom_run_kinetic_energy, run), &whole));
     json_object_set_new(tail, "angular_momentum", json_of_angular_momentum(report, &whole));
     if (*carom_run_reason(run))
-        json_object_set_new(tail, "reason", json_string(carom_run_reason(run)));
+        json_object_set_new(tail, "reason", json_of_text(carom_run_reason(run)));
     if (report->stats) {
         json_t *stats = json_object();
         for (size_t i = 0; i < COUNTER_COUNT; i++)

@@ -6,7 +6,8 @@
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
+#include <unictype.h>
+#include <unistr.h>
 
 /* OVITO knows `velo`, `radius`, `mass` and a whole-number `id`. ASE takes an atom's mass and
  * velocity only from `masses` and `momenta`, and needs a chemical symbol, where X is its dummy. */
@@ -89,28 +90,21 @@ void xyz_free(Xyz *xyz) {
     free(xyz);
 }
 
-/* The bytes of the space or control character at `at`, of any that Unicode has, or 0. */
-static int blank_length(const unsigned char *at) {
-    if (at[0] == 0xc2 && at[1] <= 0xa0)
-        return 2;
-    unsigned code =
-        (at[0] & 0xf0) == 0xe0 ? (at[0] & 15U) << 12 | (at[1] & 63U) << 6 | (at[2] & 63U) : 0;
-    if (code == 0x1680 || (code >= 0x2000 && code <= 0x200a) || (code | 1) == 0x2029 ||
-        code == 0x202f || code == 0x205f || code == 0x3000)
-        return 3;
-    return at[0] <= ' ' || at[0] == 0x7f;
+static bool is_encoded(ucs4_t code) {
+    return code == '%' || code == '"' || code == '\'' || code == '\\' || uc_is_cntrl(code) ||
+           uc_is_property_white_space(code) || uc_is_property_bidi_control(code);
 }
 
-/* Readers split a row at any kind of space, and only some know of quotes. So spaces and quotes are
- * percent-encoded, as in a URL, which leaves one word from which the id can be had back. */
+/* Readers split a row at any kind of space, and only some know of quotes. So spaces, quotes and
+ * controls are percent-encoded, as in a URL, which leaves one word from which the id can be had
+ * back.
+ */
 static void write_id(FILE *file, const char *id) {
-    for (const unsigned char *at = (const unsigned char *)id; *at;) {
-        int encoded = strchr("%\"\\", *at) ? 1 : blank_length(at);
-        if (!encoded)
-            (void)fputc(*at++, file);
-        for (; encoded > 0; encoded--)
-            (void)fprintf(file, "%%%02X", *at++);
-    }
+    const uint8_t *at = (const uint8_t *)id;
+    ucs4_t code = 0;
+    for (const uint8_t *next = NULL; (next = u8_next(&code, at));)
+        for (; at < next; at++)
+            (void)fprintf(file, is_encoded(code) ? "%%%02X" : "%c", *at);
 }
 
 /* A spin in the plane is about the z axis. */

@@ -159,7 +159,7 @@ static json_t *json_of_case(const carom_cases_summary *summary, const carom_case
     if (one->kind != CAROM_CASE_EXCLUDED)
         json_object_set_new(json, "status", json_string(carom_status_name(one->status)));
     if (*one->reason)
-        json_object_set_new(json, "reason", json_string(one->reason));
+        json_object_set_new(json, "reason", json_of_text(one->reason));
     if (one->kind != CAROM_CASE_RESULT)
         return json;
     json_object_set_new(json, "collisions",

@@ -11,15 +11,17 @@ enum { COLLISIONS_IN_A_LINE = 4 };
 /* Within quotes, a backslash and an ampersand begin escapes of Graphviz's own. */
 static void write_label(FILE *file, const char *text, bool wrapped) {
     size_t commas = 0;
-    for (; *text; text++) {
+    char *shown = carom_text_printable(text);
+    for (text = shown; *text; text++) {
         if (*text == '"' || *text == '\\')
             (void)fputc('\\', file);
-        (void)fputc((unsigned char)*text < 0x20 || *text == 0x7f ? '?' : *text, file);
+        (void)fputc(*text, file);
         if (*text == '&')
             (void)fputs("amp;", file);
         if (wrapped && *text == ',' && ++commas % COLLISIONS_IN_A_LINE == 0)
             (void)fputs("\\n", file);
     }
+    carom_free(shown);
 }
 
 static void write_outcome(const ExploreReport *report, FILE *file, size_t rank) {

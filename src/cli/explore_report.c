@@ -31,10 +31,9 @@ static json_t *json_of_summary(const ExploreReport *report) {
     for (size_t ball = 0; ball < carom_world_ball_count(report->world); ball++)
         if (carom_exploration_is_constant(report->found, ball))
             json_array_append_new(constant, json_string(carom_world_id(report->world, ball)));
-    /* A reason that was cut inside a character is not UTF-8, and is left out. */
     return json_pack("{s:s, s:o*, s:I, s:I, s:o, s:o, s:o, s:I, s:i}", "status",
                      carom_status_name(summary->status), "reason",
-                     *summary->reason ? json_string(summary->reason) : NULL, "count",
+                     *summary->reason ? json_of_text(summary->reason) : NULL, "count",
                      (json_int_t)summary->count, "doubtful", (json_int_t)summary->doubtful,
                      "unexplored", json_of_number(&summary->unexplored), "jammed",
                      json_of_number(&summary->jammed), "same_in_all", constant, "states",
@@ -143,7 +142,7 @@ static void *describe_row(void *context, size_t rank, const carom_outcome *outco
         table_add(row, "-");
     else
         table_take(row, *image == rank ? formatted("itself") : formatted("%zu", *image + 1));
-    table_add(row, outcome->order);
+    table_take(row, shell_word(outcome->order));
     return row;
 }
 

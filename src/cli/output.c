@@ -2,10 +2,13 @@
 
 #include "progress.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unictype.h>
+#include <unistr.h>
 
 int exit_status_of(carom_status status) {
     if (status == CAROM_REFUSED)
@@ -90,35 +93,43 @@ bool output_close(FILE *file, const char *path) {
     return written;
 }
 
-/* The bytes of the control character at `text`, or 0. In UTF-8, 0xc2 leads the second set. */
-static size_t control_length(const char *text) {
-    unsigned char first = (unsigned char)text[0];
-    if (first == 0xc2)
-        return ((unsigned char)text[1] & 0xe0) == 0x80 ? 2 : 0;
-    return first < 0x20 || first == 0x7f;
-}
-
-static void write_text(FILE *file, const char *text, bool quoted) {
-    while (*text) {
-        size_t control = control_length(text);
-        if (quoted && *text == '"')
-            (void)fputc('"', file);
-        (void)fputc(control ? '?' : *text, file);
-        text += control ? control : 1;
-    }
-}
-
 void output_text(FILE *file, const char *text) {
-    write_text(file, text, false);
+    char *shown = carom_text_printable(text);
+    (void)fputs(shown, file);
+    carom_free(shown);
 }
 
 void output_csv_text(FILE *file, const char *text) {
-    const char *first = text + strspn(text, " ");
-    bool formula = *first && strchr("=+-@", *first);
-    bool quoted = formula || strpbrk(text, ",;\" ");
-    (void)fprintf(file, "%s%s", quoted ? "\"" : "", formula ? "'" : "");
-    write_text(file, text, quoted);
-    (void)fputs(quoted ? "\"" : "", file);
+    char *field = carom_text_csv_field(text);
+    (void)fputs(field, file);
+    carom_free(field);
+}
+
+static bool means_nothing_to_a_shell(char c) {
+    return isalnum((unsigned char)c) || strchr("_:,.+-/@%", c) || c & 0x80;
+}
+
+char *shell_word(const char *text) {
+    char *shown = carom_text_printable(text);
+    const char *at = shown;
+    while (*at && means_nothing_to_a_shell(*at))
+        at++;
+    const char *quote = *at ? "'" : "";
+    char *word = allocate(4 * strlen(shown) + 3, 1);
+    char *end = stpcpy(word, quote);
+    for (at = shown; *at; at++)
+        end = stpcpy(end, *at == '\'' ? "'\\''" : (char[]){*at, '\0'});
+    stpcpy(end, quote);
+    carom_free(shown);
+    return word;
+}
+
+json_t *json_of_text(const char *text) {
+    json_t *json = json_string(text);
+    char *shown = json || !text ? NULL : carom_text_printable(text);
+    json = shown ? json_string(shown) : json;
+    carom_free(shown);
+    return json;
 }
 
 json_t *json_of_number(const carom_number *number) {
@@ -132,16 +143,31 @@ json_t *json_of_numbers(const carom_number *numbers, size_t count) {
     return array;
 }
 
+/* Jansson escapes the controls below the space, but those above it only along with all letters. */
+static void write_json(FILE *file, const char *text) {
+    const char *start = text;
+    while (*text) {
+        ucs4_t code = (unsigned char)*text;
+        int length = code < 0x80 ? 1 : u8_mbtouc(&code, (const uint8_t *)text, strnlen(text, 4));
+        if (code >= 0x7f && (uc_is_cntrl(code) || uc_is_property_bidi_control(code))) {
+            (void)fwrite(start, 1, (size_t)(text - start), file);
+            (void)fprintf(file, "\\u%04x", code);
+            start = text + length;
+        }
+        text += length;
+    }
+    (void)fputs(start, file);
+}
+
 void output_json_part(FILE *file, const char *before, json_t *value, size_t flags) {
     char *text = json_dumps(value, flags);
-    (void)fprintf(file, "%s%s", before, text ? text : "null");
+    (void)fputs(before, file);
+    write_json(file, text ? text : "null");
     free(text);
     json_decref(value);
 }
 
 void output_json(FILE *file, json_t *value) {
-    char *text = json_dumps(value, 0);
-    (void)fprintf(file, "%s\n", text ? text : "null");
-    free(text);
-    json_decref(value);
+    output_json_part(file, "", value, 0);
+    (void)fputc('\n', file);
 }

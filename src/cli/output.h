@@ -29,11 +29,17 @@ FILE *output_open(const char *path);
 /* Closes it, if it is not NULL. Says why and returns false if anything failed to be written. */
 bool output_close(FILE *file, const char *path);
 
-/* Writes a user's text with control characters shown as '?'. */
+/* Writes a user's text with control characters spelled out. */
 void output_text(FILE *file, const char *text);
 
 /* Writes a user's text as one CSV field, which no spreadsheet takes for a formula. */
 void output_csv_text(FILE *file, const char *text);
+
+/* A user's text as one printable word for a POSIX shell, to be released with free. */
+char *shell_word(const char *text);
+
+/* A string, even if the text is not UTF-8, as a file's name or an id that was cut may not be. */
+json_t *json_of_text(const char *text);
 
 /* {"decimal": ..., "exact": ...} */
 json_t *json_of_number(const carom_number *number);

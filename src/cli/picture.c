@@ -6,6 +6,7 @@
 #include "subject.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool is_pixels(long count) {
     return count >= CAROM_MIN_PIXELS && count <= CAROM_MAX_PIXELS;
@@ -16,8 +17,10 @@ bool read_size(int *width, int *height, const char *text) {
         return true;
     char *end = NULL;
     long across = strtol(text, &end, 10);
-    bool both = *end == 'x' || *end == 'X';
-    long down = both ? strtol(end + 1, &end, 10) : 0;
+    end += strspn(end, " ");
+    size_t cross = strncmp(end, "×", strlen("×")) == 0 ? strlen("×") : *end == 'x' || *end == 'X';
+    bool both = cross > 0;
+    long down = both ? strtol(end + cross, &end, 10) : 0;
     if (*end || !is_pixels(across) || (both && !is_pixels(down))) {
         say("--size takes a width, or a width and a height as in 1280x720, each from %d to %d",
             CAROM_MIN_PIXELS, CAROM_MAX_PIXELS);

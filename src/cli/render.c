@@ -5,7 +5,7 @@
 #include "progress.h"
 #include "subject.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 typedef struct RenderArguments {
     RunArguments run;
@@ -51,13 +51,20 @@ static bool read_arguments(RenderArguments *a, int argc, char **argv, int *statu
     return arguments_read(&usage, argc, argv, &a->run.world, status);
 }
 
+/* A bare number is in degrees. */
+static bool read_degrees(double *degrees, const char *formula) {
+    bool has_unit = strstr(formula, "°") || strstr(formula, "º") || strstr(formula, "˚") ||
+                    strstr(formula, "deg") || strstr(formula, "rad");
+    carom_number angle = {0};
+    bool sound = carom_evaluate_in(&angle, formula, has_unit ? "deg" : "", 17, NULL);
+    *degrees = angle.value;
+    carom_number_clear(&angle);
+    return sound;
+}
+
 static bool read_camera(carom_render_options *options, const Strings *angles) {
-    bool plain = angles->count == 2;
-    for (size_t i = 0; plain && i < 2; i++) {
-        char *end = NULL;
-        *(i ? &options->elevation : &options->azimuth) = strtod(angles->items[i], &end);
-        plain = end != angles->items[i] && !*end;
-    }
+    bool plain = angles->count == 2 && read_degrees(&options->azimuth, angles->items[0]) &&
+                 read_degrees(&options->elevation, angles->items[1]);
     if (!plain)
         say("--camera takes two numbers of degrees, as in 30,20");
     return plain;

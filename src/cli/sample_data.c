@@ -79,7 +79,7 @@ static json_t *json_of_summary(const Study *study, const carom_sample_summary *s
         json_object_set_new(stopped, carom_status_name(at), json_of_estimate(summary->stopped[at]));
     return json_pack("{s:s, s:o*, s:I, s:I, s:f, s:o?, s:I, s:I, s:I, s:o, s:o, s:i}", "status",
                      carom_status_name(summary->status), "reason",
-                     *summary->reason ? json_string(summary->reason) : NULL, "runs",
+                     *summary->reason ? json_of_text(summary->reason) : NULL, "runs",
                      (json_int_t)summary->runs, "seed", (json_int_t)study->seed, "confidence", 0.95,
                      "resolution", summary->resolution > 0 ? json_real(summary->resolution) : NULL,
                      "redrawn", (json_int_t)summary->redrawn, "distinct",

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <uniwidth.h>
 
 enum { SHORT_FORM = 40, GUTTER = 2 };
 
@@ -16,7 +17,7 @@ void table_add(Table *table, const char *text) {
         free(table->cells);
         table->cells = cells;
     }
-    table->cells[table->count++] = formatted("%s", text);
+    table->cells[table->count++] = carom_text_printable(text);
 }
 
 void table_take(Table *table, char *text) {
@@ -24,17 +25,14 @@ void table_take(Table *table, char *text) {
     free(text);
 }
 
-/* Counts characters, not the bytes of their UTF-8. */
+/* In a terminal's cells, of which a Chinese character takes two and a combining accent none. */
 static size_t width_of(const char *text) {
-    size_t width = 0;
-    for (; *text; text++)
-        width += (*text & 0xc0) != 0x80;
-    return width;
+    return (size_t)u8_strwidth((const uint8_t *)text, "UTF-8");
 }
 
 void table_clear(Table *table) {
     for (size_t i = 0; i < table->count; i++)
-        free(table->cells[i]);
+        carom_free(table->cells[i]);
     free(table->cells);
     *table = (Table){.columns = table->columns};
 }
@@ -49,7 +47,7 @@ void table_print(Table *table, FILE *file) {
         size_t column = i % table->columns;
         if (*table->cells[i]) {
             (void)fprintf(file, "%*s", (int)padding, "");
-            output_text(file, table->cells[i]);
+            (void)fputs(table->cells[i], file);
             padding = 0;
         }
         padding += widths[column] - width_of(table->cells[i]) + GUTTER;

@@ -112,7 +112,7 @@ void verify_report_text(const carom_verification *result, const carom_verify_opt
 static json_t *json_of_texts(char *const *texts, size_t count) {
     json_t *array = json_array();
     for (size_t i = 0; i < count; i++)
-        json_array_append_new(array, json_string(texts[i]));
+        json_array_append_new(array, json_of_text(texts[i]));
     return array;
 }
 
@@ -124,11 +124,11 @@ static json_t *json_of_faults(const carom_verification *result) {
     json_t *array = json_array();
     for (const carom_fault *f = result->faults; f < result->faults + result->fault_count; f++)
         json_array_append_new(
-            array, json_pack("{ss so so so so sI ss}", "kind", carom_fault_name(f->kind), "from",
+            array, json_pack("{ss so so so so sI so}", "kind", carom_fault_name(f->kind), "from",
                              json_of_number(&f->from), "to", json_of_number(&f->to), "balls",
                              json_of_texts(f->balls, f->ball_count), "walls",
                              json_of_texts(f->walls, f->wall_count), "line", (json_int_t)f->line,
-                             "what", f->what));
+                             "what", json_of_text(f->what)));
     return array;
 }
 
@@ -148,19 +148,20 @@ void verify_report_json(const carom_verification *result, FILE *file) {
     for (int kind = 0; kind < CAROM_FAULT_KINDS; kind++)
         json_object_set_new(counts, carom_fault_name((carom_fault_kind)kind),
                             json_integer(result->counts[kind]));
-    output_json(
-        file,
-        json_pack("{ss so so so sb ss ss so so so sI sI sI sI so so so so}", "verdict",
-                  carom_verdict_name(result->verdict), "horizon",
-                  result->horizon.decimal ? json_of_number(&result->horizon) : json_null(),
-                  "faults", json_of_faults(result), "counts", counts, "passed", result->passed,
-                  "status", carom_status_name(result->status), "summary", result->summary, "unmet",
-                  json_of_texts(result->unmet, result->unmet_count), "notes",
-                  json_of_texts(result->notes, result->note_count), "end",
-                  json_of_number(&result->end), "rows", (json_int_t)result->rows, "intervals",
-                  (json_int_t)result->intervals, "partly_judged", (json_int_t)result->partly_judged,
-                  "unjudged", (json_int_t)result->unjudged, "errors", json_of_deviations(result),
-                  "energy_start", json_of_measure(result->energy_start), "energy_change",
-                  json_of_measure(result->energy_change), "momentum_change",
-                  json_of_measure(result->momentum_change)));
+    output_json(file,
+                json_pack("{ss so so so sb ss so so so so sI sI sI sI so so so so}", "verdict",
+                          carom_verdict_name(result->verdict), "horizon",
+                          result->horizon.decimal ? json_of_number(&result->horizon) : json_null(),
+                          "faults", json_of_faults(result), "counts", counts, "passed",
+                          result->passed, "status", carom_status_name(result->status), "summary",
+                          json_of_text(result->summary), "unmet",
+                          json_of_texts(result->unmet, result->unmet_count), "notes",
+                          json_of_texts(result->notes, result->note_count), "end",
+                          json_of_number(&result->end), "rows", (json_int_t)result->rows,
+                          "intervals", (json_int_t)result->intervals, "partly_judged",
+                          (json_int_t)result->partly_judged, "unjudged",
+                          (json_int_t)result->unjudged, "errors", json_of_deviations(result),
+                          "energy_start", json_of_measure(result->energy_start), "energy_change",
+                          json_of_measure(result->energy_change), "momentum_change",
+                          json_of_measure(result->momentum_change)));
 }

@@ -1,5 +1,7 @@
 #include "collide/order.h"
 
+#include "base/unicode.h"
+
 #include <string.h>
 
 /* Reads up to a ':' or a ',', less the spaces at either end. */
@@ -8,8 +10,9 @@ static void read_id(Text *id, const char **text) {
     *text += strspn(*text, " ");
     for (; **text && **text != ':' && **text != ','; ++*text) {
         bool escaped = **text == '\\' && (*text)[1];
-        *text += escaped;
-        text_add_bytes(id, *text, 1);
+        size_t spelled = text_add_unescaped(id, *text);
+        *text += spelled ? spelled - 1 : escaped;
+        text_add_bytes(id, *text, !spelled);
         kept = escaped || **text != ' ' ? id->length : kept;
     }
     if (id->chars)

@@ -1,5 +1,6 @@
 #include "collide/state.h"
 
+#include "base/c_locale.h"
 #include "base/threads.h"
 #include "collide/precision.h"
 
@@ -411,7 +412,7 @@ bool state_halt(State *state, carom_status status, const char *format, ...) {
     char reason[1024];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(reason, sizeof reason, format, arguments);
+    c_vsnprintf(reason, sizeof reason, format, arguments);
     va_end(arguments);
     state->halt = status;
     state->reason.length = 0;

@@ -1,9 +1,9 @@
 #include "draw/format.h"
 
+#include "base/c_locale.h"
 #include "base/memory.h"
 
 #include <string.h>
-#include <strings.h>
 
 static const struct {
     const char *ending;
@@ -28,7 +28,7 @@ static bool list_endings(const char *path, unsigned allowed, carom_error *error)
 bool format_choose(Format *format, const char *path, unsigned allowed, carom_error *error) {
     const char *ending = strrchr(path, '.');
     for (size_t i = 0; ending && i < COUNT_OF(ENDINGS); i++) {
-        if (strcasecmp(ending, ENDINGS[i].ending) != 0 || !(allowed & ENDINGS[i].format))
+        if (!is_word(ending, ENDINGS[i].ending) || !(allowed & ENDINGS[i].format))
             continue;
         *format = ENDINGS[i].format;
 #if !CAROM_HAS_CAIRO

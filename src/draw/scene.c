@@ -1,5 +1,6 @@
 #include "draw/survey.h"
 
+#include "base/c_locale.h"
 #include "base/sized.h"
 #include "draw/bounds.h"
 #include "world/world.h"
@@ -77,7 +78,7 @@ void scene_set_end(Scene *scene, const carom_number *time, carom_status status,
     const char *text = fraction ? time->exact : time->decimal;
     scene->end_time = memory_copy_string(text ? text : "0");
     scene->ending.status = status;
-    (void)snprintf(scene->ending.reason, sizeof scene->ending.reason, "%s", reason ? reason : "");
+    c_snprintf(scene->ending.reason, sizeof scene->ending.reason, "%s", reason ? reason : "");
 }
 
 double scene_wall_time(const Scene *scene, double time) {

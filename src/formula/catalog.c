@@ -2,10 +2,10 @@
  * agreement of 1959: 0.9144 m and 0.45359237 kg, exactly. */
 #include "formula/catalog.h"
 
+#include "base/c_locale.h"
 #include "base/memory.h"
 
 #include <string.h>
-#include <strings.h>
 
 typedef struct Row {
     const char *name;
@@ -94,8 +94,7 @@ const char *catalog_suggest(const char *word, size_t length) {
         {"joule", "J"},
     };
     for (size_t i = 0; i < COUNT_OF(stems); i++)
-        if (strlen(stems[i][0]) <= length &&
-            strncasecmp(word, stems[i][0], strlen(stems[i][0])) == 0)
+        if (strlen(stems[i][0]) <= length && begins_with_word(word, stems[i][0]))
             return stems[i][1];
     return NULL;
 }

@@ -7,6 +7,7 @@ library_sources += files(
   'measure.c',
   'parse.c',
   'parse_unit.c',
+  'pasted.c',
   'scope.c',
   'times.c',
   'units.c',

@@ -2,6 +2,8 @@
  * root sign; ^, which groups to the right; and suffixes such as the degree sign. */
 #include "formula/parser.h"
 
+#include "base/c_locale.h"
+
 enum { MAX_NESTING = 200, MAX_DECIMAL_EXPONENT = 100000, SHOWN_BYTES = 24 };
 
 static const struct {
@@ -101,13 +103,14 @@ Formula *parser_binary(Parser *parser, FormulaKind kind, Formula *left, Formula 
 }
 
 Formula *parser_expected(const Parser *parser, const char *what) {
-    int shown = (int)strnlen(parser->at, SHOWN_BYTES);
-    while ((parser->at[shown] & 0xc0) == 0x80)
-        shown++;
+    int shown = 0;
+    while (shown < SHOWN_BYTES && parser->at[shown])
+        shown += (int)character_at(parser->at + shown).length;
     if (*parser->at)
         error_set(parser->error, "expected %s at '%.*s'", what, shown, parser->at);
     else
         error_set(parser->error, "expected %s at the end of the formula", what);
+    explain_character(parser->error, parser->at);
     return NULL;
 }
 
@@ -168,15 +171,25 @@ static Formula *close_bracket(Parser *parser, Formula *inside) {
     return parser_expected(parser, "')'");
 }
 
+/* Capitals are a spreadsheet's, where these two mean something else. */
+static bool check_capitals(FormulaKind kind, const char *name, carom_error *error) {
+    if (strcmp(functions[kind].name, name) == 0)
+        return true;
+    if (kind == FORMULA_LOG)
+        return error_set(error, "'%s' may be to base 10; write log(x), or log(x)/log(10)", name);
+    return kind != FORMULA_ATAN2 ||
+           error_set(error, "'%s' may take x first, as in a spreadsheet; write atan2(y, x)", name);
+}
+
 static bool find_function(FormulaKind *kind, const char *name, carom_error *error) {
     Nearest nearest = {.word = name};
     for (*kind = FORMULA_SQRT; (size_t)*kind < COUNT_OF(functions); ++*kind) {
-        if (strcmp(functions[*kind].name, name) == 0)
-            return true;
+        if (is_word(name, functions[*kind].name))
+            return check_capitals(*kind, name, error);
         nearest_offer(&nearest, functions[*kind].name);
     }
     error_set(error, "unknown function '%s'", name);
-    if (strcmp(name, "ln") == 0)
+    if (is_word(name, "ln"))
         return error_append(error, "; the natural logarithm is 'log'");
     if (nearest_is_close(&nearest))
         return error_append(error, "; did you mean '%s'?", nearest.best);
@@ -212,25 +225,47 @@ static Formula *parse_name(Parser *parser) {
     return name_node(text_string(&name));
 }
 
+static Formula *parse_fraction_sign(Parser *parser) {
+    fmpq fraction = {0, 1};
+    if (!read_fraction_sign(&fraction, parser))
+        return NULL;
+    Formula *formula = leaf(FORMULA_NUMBER);
+    fmpq_swap(&formula->number, &fraction);
+    return formula;
+}
+
+/* A whole number may have a fraction sign after it, as in 2¼. */
+static Formula *parse_mixed_number(Parser *parser) {
+    const char *whole_end = parser->at + strspn(parser->at, "0123456789");
+    Formula *number = parse_number(parser);
+    fmpq fraction = {0, 1};
+    if (number && parser->at == whole_end && read_fraction_sign(&fraction, parser))
+        fmpq_add(&number->number, &number->number, &fraction);
+    return number;
+}
+
 static Formula *parse_primary(Parser *parser) {
     if (accept(parser, "("))
         return close_bracket(parser, parse_sum(parser));
     if (is_digit(parser->at[0]) || (parser->at[0] == '.' && is_digit(parser->at[1])))
-        return parse_number(parser);
+        return parse_mixed_number(parser);
     if (is_letter(parser->at))
         return parse_name(parser);
-    return parser_expected(parser, "a number, a name or '('");
+    Formula *fraction = parse_fraction_sign(parser);
+    return fraction ? fraction : parser_expected(parser, "a number, a name or '('");
 }
 
 static Formula *parse_power(Parser *parser) {
     Formula *base = parse_primary(parser);
-    if (base && accept(parser, "²"))
-        return parser_binary(parser, FORMULA_POW, base, parser_number(2));
-    if (base && accept(parser, "³"))
-        return parser_binary(parser, FORMULA_POW, base, parser_number(3));
-    if (base && accept(parser, "°"))
+    if (!base || !*parser->at)
+        return base;
+    slong power = 0;
+    if (read_superscript(&power, parser))
+        return parser_binary(parser, FORMULA_POW, base, parser_number(power));
+    if (parser->at != parser->after_space &&
+        accept(parser, DEGREE)) /* after a space it is a unit */
         return parser_binary(parser, FORMULA_MUL, base, formula_parse_unit("deg", NULL));
-    if (base && accept(parser, POWER))
+    if (accept(parser, POWER))
         return parser_binary(parser, FORMULA_POW, base, parse_signed(parser));
     return base;
 }
@@ -250,18 +285,32 @@ static Formula *parse_signed(Parser *parser) {
         formula = unary(parser, FORMULA_NEG, parse_signed(parser));
     else if (accept(parser, "√"))
         formula = unary(parser, FORMULA_SQRT, parse_signed(parser));
+    else if (accept(parser, "∛"))
+        formula = unary(parser, FORMULA_CBRT, parse_signed(parser));
     else
         formula = accept(parser, PLUS) ? parse_signed(parser) : parse_power(parser);
     parser->nesting--;
     return formula;
 }
 
+/* Whether a plain number has a root sign or π after it, as in 9√3 and -2π. After any other factor,
+ * as in 1/2π, √2π and 2^3π, readers differ on what is multiplied. */
+static bool is_coefficient(const Formula *factor, const Parser *parser) {
+    if (factor && factor->kind == FORMULA_NEG)
+        factor = factor->left;
+    return factor && factor->kind == FORMULA_NUMBER &&
+           (match(parser->at, "√|∛") ||
+            (match(parser->at, "π") && name_length(parser->at) == strlen("π")));
+}
+
 /* A unit applies to the whole product before it. */
 static Formula *parse_product(Parser *parser) {
     const char *start = parser->at;
     Formula *product = parse_signed(parser);
+    const Formula *multiplier = product; /* the last factor, unless it divides */
     while (product && *parser->at) {
-        if (accept(parser, TIMES))
+        bool multiplying = accept(parser, TIMES) || is_coefficient(multiplier, parser);
+        if (multiplying)
             product = parser_binary(parser, FORMULA_MUL, product, parse_signed(parser));
         else if (accept(parser, OVER))
             product = parser_binary(parser, FORMULA_DIV, product, parse_signed(parser));
@@ -269,6 +318,7 @@ static Formula *parse_product(Parser *parser) {
             product = parse_unit(parser, product, start);
         else
             break;
+        multiplier = product && multiplying ? product->right : NULL;
     }
     return product;
 }
@@ -287,7 +337,12 @@ static Formula *parse_sum(Parser *parser) {
 static void explain_leftover(Parser *parser) {
     if (*parser->at == ',' && is_digit(parser->at[1])) {
         error_append(parser->error, "; decimals take a point, not a comma");
-    } else if (is_letter(parser->at) || match(parser->at, "(|√")) {
+    } else if (is_digit(*parser->at) && parser->at == parser->after_space) {
+        error_append(parser->error, "; a number has no spaces in it, and 2 1/4 is written 2 + 1/4");
+    } else if (match(parser->at, "√|∛|π")) {
+        error_append(parser->error,
+                     "; to multiply, write '*', with brackets if need be, as in 1/(2*π)");
+    } else if (is_letter(parser->at) || *parser->at == '(') {
         error_append(parser->error, "; to multiply, write '*'");
         parser->after_space = parser->at;
         if (unit_follows(parser))

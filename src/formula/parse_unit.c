@@ -16,6 +16,8 @@ typedef struct Part {
 
 /* The length of the name of a unit at `text`, or 0. "min(" is the function, and "s'" a rate. */
 static size_t unit_name_length(NamedUnit *named, const char *text) {
+    if (match(text, DEGREE) && !is_letter(text + match(text, DEGREE)))
+        return catalog_find(named, "deg", strlen("deg")) ? match(text, DEGREE) : 0;
     size_t length = name_length(text);
     if (length == 0 || match(text + length, PRIME) || !catalog_find(named, text, length))
         return 0;
@@ -93,18 +95,13 @@ static bool read_written_power(fmpq *out, Parser *parser) {
 }
 
 static bool read_power(Ratio *out, Parser *parser) {
-    static const char *const superscripts[] = {"¹", "²", "³", "⁻¹", "⁻²", "⁻³"};
-    for (int i = 0; i < (int)COUNT_OF(superscripts); i++) {
-        if (accept(parser, superscripts[i])) {
-            *out = RATIO((int16_t)(i < 3 ? i + 1 : 2 - i));
-            return true;
-        }
-    }
+    slong raised = 0;
+    bool superscript = read_superscript(&raised, parser);
     *out = RATIO(1);
-    if (!accept(parser, POWER))
+    if (!superscript && !accept(parser, POWER))
         return true;
-    fmpq power = {0, 1};
-    bool sound = read_written_power(&power, parser) &&
+    fmpq power = {raised, 1};
+    bool sound = (superscript || read_written_power(&power, parser)) &&
                  (ratio_set_fmpq(out, &power) || dimension_overflow(parser->error));
     fmpq_clear(&power);
     return sound;

@@ -3,6 +3,7 @@
 #define CAROM_FORMULA_PARSER_H
 
 #include "base/memory.h"
+#include "base/unicode.h"
 #include "formula/formula.h"
 
 #include <string.h>
@@ -15,14 +16,13 @@ typedef struct Parser {
 } Parser;
 
 /* The ways to type or paste each symbol, separated by '|'. */
-#define SPACE " |\t|\r|\n|\u00a0|\u2009|\u202f"
 #define PLUS "+"
-#define MINUS "-|−|–"
-#define TIMES "*|×|·|⋅"
-#define OVER "/|÷|∕"
+#define MINUS "-|−|–|\u2010|\u2011|\u2012"
+#define TIMES "*|×|·|⋅|∙|∗"
+#define OVER "/|÷|∕|⁄"
 #define POWER "^|**"
 #define PRIME "'|′|’"
-#define OTHER_SYMBOLS "√|°|¹|²|³|⁻"
+#define DEGREE "°|º|˚"
 
 /* The length of the spelling that `text` starts with, or 0. */
 static inline size_t match(const char *text, const char *spellings) {
@@ -37,9 +37,24 @@ static inline size_t match(const char *text, const char *spellings) {
     return 0;
 }
 
+/* pasted.c */
+
+/* Beyond ASCII: the bytes of a space, and of a character of a name, or 0. */
+size_t odd_space_length(const char *text);
+size_t foreign_letter_length(const char *text, bool first);
+
+/* Each reads its form if that comes next: a power such as "⁻³", and a fraction such as "¾". */
+bool read_superscript(slong *power, Parser *parser);
+bool read_fraction_sign(fmpq *fraction, Parser *parser);
+
+/* Names the character at `text` in the message, if it is easily taken for another or can't be seen.
+ */
+void explain_character(carom_error *error, const char *text);
+
 static inline const char *after_spaces(const char *text) {
-    for (size_t length = 0; *text && (length = match(text, SPACE));)
-        text += length;
+    for (size_t length = 1; length; text += length)
+        length = *text & 0x80 ? odd_space_length(text)
+                              : *text == ' ' || *text == '\t' || *text == '\r' || *text == '\n';
     return text;
 }
 
@@ -60,18 +75,21 @@ static inline bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
-/* Letters of any script: every character beyond ASCII that is not one of the symbols. */
+static inline size_t letter_length(const char *text, bool first) {
+    if (*text & 0x80)
+        return foreign_letter_length(text, first);
+    return *text == '_' || ((*text | 0x20) >= 'a' && (*text | 0x20) <= 'z') ||
+           (!first && is_digit(*text));
+}
+
 static inline bool is_letter(const char *text) {
-    if ((unsigned char)*text < 0x80)
-        return *text == '_' || ((*text | 0x20) >= 'a' && (*text | 0x20) <= 'z');
-    return !match(text, SPACE) && !match(text, MINUS) && !match(text, TIMES) &&
-           !match(text, OVER) && !match(text, PRIME) && !match(text, OTHER_SYMBOLS);
+    return letter_length(text, true) > 0;
 }
 
 static inline size_t name_length(const char *text) {
     size_t length = 0;
-    while (is_letter(text + length) || (length > 0 && is_digit(text[length])))
-        length++;
+    for (size_t more = 0; (more = letter_length(text + length, length == 0));)
+        length += more;
     return length;
 }
 

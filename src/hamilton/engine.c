@@ -1,5 +1,7 @@
 #include "hamilton/engine.h"
 
+#include "base/c_locale.h"
+
 #include <math.h>
 #include <stdarg.h>
 
@@ -7,7 +9,7 @@ bool engine_stop(Engine *engine, carom_status status, const char *format, ...) {
     char reason[1024];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(reason, sizeof reason, format, arguments);
+    c_vsnprintf(reason, sizeof reason, format, arguments);
     va_end(arguments);
     text_clear(&engine->reason);
     text_add(&engine->reason, reason);

@@ -2,6 +2,7 @@
 #include "hamilton/engine.h"
 
 #include "base/sized.h"
+#include "base/unicode.h"
 #include "formula/times.h"
 #include "formula/units.h"
 
@@ -58,7 +59,7 @@ static bool find_stop_event(Setup *setup, carom_error *error) {
         const Event *event = &setup->system->events.items[i];
         if (event->kind != EVENT_WATCH)
             continue;
-        if (strcmp(event->name, name) == 0)
+        if (same_name(event->name, name))
             setup->stop_event = i;
         text_printf(&known, "%s %s", known.length ? "," : "; the names are", event->name);
     }

@@ -1,5 +1,6 @@
 #include "study/exploration.h"
 
+#include "base/c_locale.h"
 #include "number/decimal.h"
 
 #include <stdarg.h>
@@ -18,7 +19,7 @@ void exploration_fall_short(carom_exploration *exploration, carom_status status,
     char reason[4096];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(reason, sizeof reason, format, arguments);
+    c_vsnprintf(reason, sizeof reason, format, arguments);
     va_end(arguments);
     exploration->summary.status = status;
     text_clear(&exploration->reason);

@@ -1,7 +1,9 @@
 #include "study/perturb.h"
 
+#include "base/c_locale.h"
 #include "base/hash.h"
 #include "base/text.h"
+#include "base/unicode.h"
 #include "study/nudge.h"
 
 #include <string.h>
@@ -52,7 +54,7 @@ static bool read_range(Variation *variation, Scope *scope, const char *text, car
     Measure bounds[2];
     static const char word[] = "uniform";
     text += strspn(text, " ");
-    const char *open = strncmp(text, word, strlen(word)) == 0 ? text + strlen(word) : "";
+    const char *open = begins_with_word(text, word) ? text + strlen(word) : "";
     open += strspn(open, " ");
     const char *comma = *open == '(' ? end_of_argument(open + 1) : "";
     const char *close = *comma == ',' ? end_of_argument(comma + 1) : "";
@@ -81,7 +83,7 @@ static bool read_variation(Perturber *perturber, const char *text, carom_error *
         !find_node(variation, perturber->document, error))
         return false;
     for (const Variation *other = perturber->variations.items; other < variation; other++)
-        if (strcmp(other->name, variation->name) == 0)
+        if (same_name(other->name, variation->name))
             return error_set(error, "'%s' is varied twice", variation->name);
     return true;
 }

@@ -1,6 +1,8 @@
 #include "world/document.h"
 
+#include "base/c_locale.h"
 #include "base/text.h"
+#include "base/unicode.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -25,17 +27,9 @@ void carom_document_free(carom_document *document) {
     free(document);
 }
 
-/* `known` is in lower case. The locale plays no part. */
-static bool is_key(const char *written, const char *known) {
-    for (; *known; written++, known++)
-        if (*written != *known && !(*written >= 'A' && *written <= 'Z' && *written + 32 == *known))
-            return false;
-    return !*written;
-}
-
 const Node *node_get(const Node *map, const char *key) {
     for (size_t i = 0; i < map->count; i++)
-        if (is_key(node_key(map, i)->text, key))
+        if (is_word(node_key(map, i)->text, key))
             return node_value(map, i)->kind == NODE_NULL ? NULL : node_value(map, i);
     return NULL;
 }
@@ -63,7 +57,7 @@ bool document_fail(const carom_document *document, const Node *node, carom_error
     char cause[sizeof error->message];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    c_vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     error_set(error, "%s", cause);
     return prefix_place(document, node, error);
@@ -106,6 +100,8 @@ static bool unknown_key(const carom_document *document, const Node *map, size_t 
     document_fail(document, key, error, "unknown key '%s' in %s", key->text, what);
     if (looks_cut(map, index))
         return explain_comma(error);
+    if (strstr(key->text, "\uff1a"))
+        return error_append(error, "; retype the full-width colon");
     if (strchr(key->text, ':'))
         return error_append(error, "; put a space after the colon");
     if (nearest_is_close(&nearest))
@@ -122,12 +118,12 @@ bool document_check_keys(const carom_document *document, const Node *map, const 
         return false;
     for (size_t i = 0; i < map->count; i++) {
         const char *const *key = known;
-        while (*key && !is_key(node_key(map, i)->text, *key))
+        while (*key && !is_word(node_key(map, i)->text, *key))
             key++;
         if (!*key)
             return unknown_key(document, map, i, known, what, error);
         for (size_t earlier = 0; earlier < i; earlier++)
-            if (is_key(node_key(map, earlier)->text, *key))
+            if (is_word(node_key(map, earlier)->text, *key))
                 return document_fail(document, node_key(map, i), error, "'%s' is given twice in %s",
                                      *key, what);
     }
@@ -254,7 +250,7 @@ static void append(Node *node, size_t used, Node *item) {
 /* Where the value of one of the root's keys is kept, or NULL. */
 static Node **section_of(carom_document *document, const char *key) {
     for (size_t i = 0; i < document->root->count; i++)
-        if (is_key(node_key(document->root, i)->text, key))
+        if (is_word(node_key(document->root, i)->text, key))
             return &document->root->items[2 * i + 1];
     return NULL;
 }
@@ -275,7 +271,7 @@ static void bind_unknown(carom_document *document, const char *name) {
     Node *rest = document_add_node(document, NODE_LIST, (*unknowns)->line, "");
     for (size_t i = 0; i < count; i++) {
         Node *item = listed ? (*unknowns)->items[i] : *unknowns;
-        if (strcmp(item->text, name) != 0)
+        if (!same_name(item->text, name))
             append(rest, rest->count++, item);
     }
     if (rest->count == count)
@@ -291,7 +287,7 @@ static void bind_unknown(carom_document *document, const char *name) {
 static bool set_formula(carom_document *document, const char *name, const char *formula) {
     const Node *let = node_get(document->root, "let");
     for (size_t i = 0; let && let->kind == NODE_MAP && i < let->count; i++) {
-        if (strcmp(node_key(let, i)->text, name) == 0) {
+        if (same_name(node_key(let, i)->text, name)) {
             let->items[2 * i + 1] = document_add_node(document, NODE_SCALAR, 0, formula);
             return true;
         }
@@ -301,10 +297,13 @@ static bool set_formula(carom_document *document, const char *name, const char *
 
 bool carom_document_set(carom_document *document, const char *name, const char *formula,
                         carom_error *error) {
-    if (set_formula(document, name, formula))
-        return true;
-    bind_unknown(document, name);
-    if (set_formula(document, name, formula))
+    char *bare = copy_trimmed_name(name);
+    bool done = set_formula(document, bare, formula);
+    if (!done)
+        bind_unknown(document, bare);
+    done = done || set_formula(document, bare, formula);
+    free(bare);
+    if (done)
         return true;
     const Node *let = node_get(document->root, "let");
     const Node *unknowns = node_get(document->root, "unknowns");

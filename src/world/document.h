@@ -9,9 +9,11 @@
 typedef enum NodeKind { NODE_NULL, NODE_SCALAR, NODE_LIST, NODE_MAP } NodeKind;
 
 typedef struct Node {
-    NodeKind kind;
-    int line;     /* from 1; 0 for a value that carom_document_set put there */
-    size_t count; /* items of a list, or pairs of a map */
+    NodeKind kind : 8;
+    bool joined : 1,
+        spaced : 1; /* a list has a comma like the first of [1,5, 2], and like the second */
+    int line;       /* from 1; 0 for a value that carom_document_set put there */
+    size_t count;   /* items of a list, or pairs of a map */
     /* A list's items. A map's keys and values by turns; the keys are distinct scalars. */
     struct Node **items;
     char *text; /* a scalar as it was written; "" for the other kinds */

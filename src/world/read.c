@@ -1,8 +1,9 @@
 /* From a document to a world of balls. */
 #include "world/reader.h"
 
+#include "base/c_locale.h"
+
 #include <string.h>
-#include <strings.h>
 
 static const char *const world_keys[] = {
     "name",        "let",      "balls",   "walls",          "pockets", "law",
@@ -57,8 +58,9 @@ bool read_vector(Exact *out, Reader *reader, const Node *node, const Dimension *
 }
 
 bool reader_is_infinite(const Reader *reader, const Node *node) {
-    return strcasecmp(node->text, ".inf") == 0 ||
-           (strcmp(node->text, "inf") == 0 && !scope_find(&reader->world->scope, "inf"));
+    bool worded = is_word(node->text, "inf") || is_word(node->text, "infinity");
+    return is_word(node->text, ".inf") || strcmp(node->text, "∞") == 0 ||
+           (worded && !scope_find(&reader->world->scope, node->text));
 }
 
 bool read_positive(Exact *out, Reader *reader, const Node *node, const Dimension *dimension,
@@ -211,6 +213,26 @@ static int dimension_of(const Node *ball) {
     return position && position->count == 3 ? 3 : 2;
 }
 
+/* [1,5, 2] is three numbers to YAML and two to its writer, unless another vector is plainly of
+ * three.
+ */
+static bool check_decimal_commas(const Reader *reader, const Node *balls) {
+    const Node *suspect = NULL;
+    for (size_t i = 0; reader->world->dimension == 3 && i < 2 * balls->count; i++) {
+        const Node *ball = balls->items[i / 2];
+        const Node *vector =
+            ball->kind == NODE_MAP ? node_get(ball, i % 2 ? "velocity" : "position") : NULL;
+        if (vector && vector->count == 3 && !(vector->joined && vector->spaced))
+            return true;
+        suspect = suspect ? suspect : vector;
+    }
+    return !suspect ||
+           document_fail(
+               reader->document, suspect, reader->error,
+               "this may be three coordinates, or two with a decimal comma; decimals take "
+               "a point, and coordinates a space after each comma");
+}
+
 static bool read_objects(Reader *reader) {
     const carom_document *document = reader->document;
     carom_world *world = reader->world;
@@ -234,7 +256,8 @@ static bool read_objects(Reader *reader) {
         memory_new((world->wall_count = wall_count) + (world->pocket_count = pocket_count),
                    sizeof *world->walls);
     world->dimension = dimension_of(balls->items[0]);
-    if (!read_physics(reader, world->ball_count + wall_count))
+    if (!check_decimal_commas(reader, balls) ||
+        !read_physics(reader, world->ball_count + wall_count))
         return false;
     for (size_t i = 0; i < world->ball_count; i++)
         if (!read_ball(reader, balls->items[i], i))

@@ -1,6 +1,8 @@
 /* The keys that give each contact its restitution, tangential restitution and friction. */
 #include "world/reader.h"
 
+#include "base/c_locale.h"
+
 #include <string.h>
 
 typedef enum Kind { RESTITUTION, TANGENTIAL, FRICTION, KINDS } Kind;
@@ -53,7 +55,7 @@ static bool read_combine(Combine *combine, Reader *reader) {
     const Node *node = node_get(reader->document->root, "combine");
     for (size_t i = 0; node && i < COUNT_OF(combine_names); i++) {
         *combine = (Combine)i;
-        if (strcmp(node->text, combine_names[i]) == 0)
+        if (is_word(node->text, combine_names[i]))
             return true;
     }
     return !node ||
@@ -97,10 +99,10 @@ static bool read_side(uint32_t *side, Reader *reader, const Node *node) {
     size_t object = 0;
     bool known = names_find(&reader->ids, node->text, &object) &&
                  object < reader->world->ball_count + reader->world->wall_count;
-    bool balls = strcmp(node->text, "balls") == 0;
-    bool kind = balls || strcmp(node->text, "walls") == 0;
+    bool balls = is_word(node->text, "balls");
+    bool kind = balls || is_word(node->text, "walls");
     *side = known ? (uint32_t)object : (balls ? ANY_BALL : ANY_WALL);
-    if (known && kind)
+    if (known && (strcmp(node->text, "balls") == 0 || strcmp(node->text, "walls") == 0))
         return document_fail(reader->document, node, reader->error,
                              "'%s' in 'between' is both a class and an id; rename the object",
                              node->text);

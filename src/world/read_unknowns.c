@@ -1,4 +1,5 @@
 /* The keys `unknowns` and `assume`. */
+#include "base/unicode.h"
 #include "formula/parser.h"
 #include "number/symbol/algebra.h"
 #include "world/reader.h"
@@ -25,11 +26,11 @@ static bool check_name(const NodeList *names, const carom_document *document, co
             return document_fail(document, name, error, "an unknown can't be called '%s'",
                                  name->text);
     for (size_t i = 0; i < names->count; i++)
-        if (strcmp(names->items[i]->text, name->text) == 0)
+        if (same_name(names->items[i]->text, name->text))
             return document_fail(document, name, error, "the unknown '%s' is listed twice",
                                  name->text);
     for (size_t i = 0; let && let->kind == NODE_MAP && i < let->count; i++)
-        if (strcmp(node_key(let, i)->text, name->text) == 0)
+        if (same_name(node_key(let, i)->text, name->text))
             return document_fail(document, name, error,
                                  "'%s' is an unknown, and also has a formula under 'let'",
                                  name->text);

@@ -1,6 +1,7 @@
 /* A world from the first frame of a trace, with the digits that the trace has. */
 #include "world/recipe_trace.h"
 
+#include "base/unicode.h"
 #include "world/write.h"
 
 #include <math.h>
@@ -186,6 +187,18 @@ static void write_notes(Text *out, const Source *source) {
     if (!source->frame->low[0] && !order_has(order, "box"))
         text_add(out,
                  CAROM_RECIPE_NOTE "the trace has no box, so there are no walls; see --box.\n");
+    const TraceLayout *layout = trace_layout(source->trace);
+    if (layout->legacy_line && has(source, TRACE_ID))
+        text_printf(out,
+                    CAROM_RECIPE_NOTE "line %lld is not UTF-8, and was read as Windows-1252.\n",
+                    (long long)layout->legacy_line);
+    for (int role = TRACE_X; role < TRACE_ROLE_COUNT; role++) {
+        if (trace_has_other_unit(source->trace, source->roles[role])) {
+            text_add(out, CAROM_RECIPE_NOTE "the unit of the column '");
+            text_add_printable(out, layout->names[source->roles[role]]);
+            text_add(out, "' is not converted.\n");
+        }
+    }
     if (source->frame->unterminated)
         text_add(out,
                  CAROM_RECIPE_NOTE "the trace's last line has no end, and may be cut short.\n");
@@ -233,9 +246,10 @@ static bool write_trace(Text *out, const Order *order) {
     if (!trace)
         return false;
     Source source = {.order = order, .trace = trace, .roles = trace_layout(trace)->roles};
-    bool sound = trace_next(&source.frame, trace, order->error) && find_dimension(&source) &&
+    bool sound = trace_next(&source.frame, trace, order->error) &&
+                 trace_check_roles(trace, order->error) && find_dimension(&source) &&
                  check_columns(&source) && write_world(out, &source) &&
-                 source_check_world(out, &source);
+                 source_check_world(out, &source) && trace_settle_marks(trace, order->error);
     trace_close(trace);
     return sound;
 }

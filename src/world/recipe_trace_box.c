@@ -1,6 +1,8 @@
 /* The box of a world that is made from a trace: the file's own, that of --box, or none. */
 #include "world/recipe_trace.h"
 
+#include "base/c_locale.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -67,10 +69,10 @@ static bool let_given_box(Text *out, const Source *source, const char *list) {
 
 bool source_let_box(Text *out, bool *boxed, const Source *source) {
     const char *given = order_has(source->order, "box") ? order_text(source->order, "box") : NULL;
-    *boxed = given ? strcmp(given, "none") != 0 : source->frame->low[0] != NULL;
+    *boxed = given ? !is_word(given, "none") : source->frame->low[0] != NULL;
     if (!*boxed)
         return true;
-    if (given && strcmp(given, "walls") != 0)
+    if (given && !is_word(given, "walls"))
         return let_given_box(out, source, given);
     return source->frame->low[0]
                ? let_own_box(out, source)

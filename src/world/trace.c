@@ -1,6 +1,8 @@
 /* What does not depend on a trace's format: its columns, its frames and the order of its times. */
 #include "world/trace_reader.h"
 
+#include "base/c_locale.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <string.h>
@@ -11,7 +13,7 @@ bool trace_fail(const Trace *trace, int64_t line, carom_error *error, const char
     char cause[sizeof error->message];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    c_vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     return error_set(error, "%s:%lld: %s", trace->layout.file, (long long)line, cause);
 }
@@ -42,7 +44,7 @@ TraceRole trace_role_of(int *rank, const char *name) {
     char key[NAME_SIZE + 3] = " ";
     size_t length = 1;
     for (; *name && !strchr("([", *name) && length <= NAME_SIZE; name++)
-        if (!strchr(" _.-", *name))
+        if (!strchr(" \t_.-", *name))
             key[length++] = (char)(*name >= 'A' && *name <= 'Z' ? *name + 32 : *name);
     key[length] = ' ';
     TraceRole role = 0;
@@ -68,15 +70,38 @@ static bool assign_roles(Trace *trace, carom_error *error) {
         if (holder != TRACE_ABSENT && strcmp(layout->names[holder], layout->names[i]) == 0)
             return trace_fail(trace, layout->line, error, "two columns are called '%.40s'",
                               layout->names[i]);
+        if (holder != TRACE_ABSENT && rank == ranks[role])
+            layout->rival = (int)i;
         if (holder == TRACE_ABSENT || rank < ranks[role]) {
             layout->roles[role] = (int)i;
             ranks[role] = rank;
         }
     }
     int x = layout->roles[TRACE_X];
-    layout->scaled =
-        layout->format == TRACE_LAMMPS && x != TRACE_ABSENT && !strncmp(layout->names[x], "xs", 2);
+    layout->scaled = layout->format == TRACE_LAMMPS && x != TRACE_ABSENT &&
+                     begins_with_word(layout->names[x], "xs");
     return true;
+}
+
+bool trace_check_roles(const Trace *trace, carom_error *error) {
+    const TraceLayout *layout = &trace->layout;
+    if (!layout->rival)
+        return true;
+    int rank = 0;
+    const char *rival = layout->names[layout->rival];
+    return trace_fail(trace, layout->line, error,
+                      "the columns '%.40s' and '%.40s' mean the same; remove or rename one",
+                      layout->names[layout->roles[trace_role_of(&rank, rival)]], rival);
+}
+
+bool trace_has_other_unit(const Trace *trace, int column) {
+    const char *open = column == TRACE_ABSENT ? NULL : strpbrk(trace->layout.names[column], "([");
+    if (!open)
+        return false;
+    SCOPED(text_clear) Text one = {0};
+    text_printf(&one, "1 [%.*s]", (int)strcspn(open + 1, ")]"), open + 1);
+    SCOPED(carom_number_clear) carom_number size = {0};
+    return carom_evaluate(&size, one.chars, 20, NULL) && size.value != 1;
 }
 
 bool trace_set_columns(Trace *trace, char *const *names, size_t count, carom_error *error) {
@@ -105,6 +130,23 @@ static size_t keep(Trace *trace, const char *text) {
 
 void trace_note(Trace *trace, int note, const char *text) {
     trace->notes[note] = keep(trace, text) + 1;
+    trace_mend_number(trace, trace->pool.chars + trace->notes[note] - 1);
+}
+
+/* A table that is not plainly one of balls may be a continuous system's, with any names. */
+void trace_mend_row(Trace *trace) {
+    const int *roles = trace->layout.roles;
+    const Fields *fields = &trace->fields;
+    if ((roles[TRACE_ID] == TRACE_ABSENT || roles[TRACE_Y] == TRACE_ABSENT) &&
+        trace->layout.format == TRACE_TABLE) {
+        for (size_t i = 0; i < fields->count; i++)
+            if ((int)i != roles[TRACE_ID])
+                trace_mend_number(trace, fields->items[i]);
+        return;
+    }
+    for (int role = 0; role < TRACE_ROLE_COUNT; role++)
+        if (role != TRACE_ID && roles[role] != TRACE_ABSENT && (size_t)roles[role] < fields->count)
+            trace_mend_number(trace, fields->items[roles[role]]);
 }
 
 bool trace_add_row(Trace *trace, carom_error *error) {
@@ -115,9 +157,12 @@ bool trace_add_row(Trace *trace, carom_error *error) {
     while (count > wanted && !*fields->items[count - 1])
         count--;
     if (count != wanted)
-        return trace_fail(trace, line, error, "%s %zu field%s, and line %lld names %zu",
+        return trace_fail(trace, line, error, "%s %zu field%s, and line %lld names %zu%s",
                           count < wanted ? "the line is cut off: it has" : "the line has", count,
-                          count == 1 ? "" : "s", (long long)trace->layout.line, wanted);
+                          count == 1 ? "" : "s", (long long)trace->layout.line, wanted,
+                          count > wanted && trace->separator == ','
+                              ? "; if decimals take a comma, part the fields with semicolons"
+                              : "");
     if (trace->rows.count == MAX_ROWS)
         return trace_fail(trace, line, error, "one frame is past the limit of %d rows", MAX_ROWS);
     for (size_t i = 0; i < count; i++)
@@ -135,10 +180,13 @@ bool trace_need_line(Trace *trace, carom_error *error) {
 
 bool trace_add_rows(Trace *trace, size_t count, carom_error *error) {
     for (size_t i = 0; i < count; i++) {
-        if (!trace_need_line(trace, error))
-            return false;
+        do {
+            if (!trace_need_line(trace, error))
+                return false;
+        } while (lines_is_blank(&trace->lines));
         if (!fields_split(&trace->fields, trace->lines.text.chars, ' '))
             return trace_fail(trace, trace->lines.number, error, "a quote is left open");
+        trace_mend_row(trace);
         if (!trace_add_row(trace, error))
             return false;
     }
@@ -171,6 +219,9 @@ static bool finish_frame(Trace *trace, carom_error *error) {
         frame->low[k] = note_of(trace, NOTE_LOW + k);
         frame->high[k] = note_of(trace, NOTE_HIGH + k);
     }
+    trace->layout.legacy_line = trace->lines.legacy;
+    if (!trace_check_marks(trace, error))
+        return false;
     TraceNumber time;
     if (!trace_parse_number(&time, frame->time) || !isfinite(time.value))
         return trace_fail(trace, frame->line, error, "the time is not a number: '%.60s'",
@@ -205,7 +256,7 @@ static bool begin(Trace *trace, carom_error *error) {
     size_t count = 0;
     if (trace_parse_count(&count, trace))
         trace->layout.format = TRACE_XYZ;
-    else if (strncmp(text_string(&lines->text), "ITEM:", 5) == 0)
+    else if (begins_with_word(lines->text.chars + strspn(lines->text.chars, " \t"), "ITEM:"))
         trace->layout.format = TRACE_LAMMPS;
     return read_frame(trace, error);
 }

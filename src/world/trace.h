@@ -48,6 +48,8 @@ typedef struct TraceLayout {
     char **names;
     int roles[TRACE_ROLE_COUNT]; /* the column of each, or TRACE_ABSENT */
     bool scaled;                 /* positions are shares of the frame's box */
+    int rival;                   /* a column with as good a claim to a role as its holder, or 0 */
+    int64_t legacy_line;         /* the first so far that was read as Windows-1252, or 0 */
 } TraceLayout;
 
 /* The rows of one time. It lasts until the next one is read. */
@@ -79,6 +81,16 @@ const TraceLayout *trace_layout(const Trace *trace);
 
 /* Sets `frame`, to NULL after the last one. Times never fall, but one may be repeated. */
 bool trace_next(const TraceFrame **frame, Trace *trace, carom_error *error);
+
+/* For a reader that stops early: reads on, if need be, until it is clear that no number so far had
+ * a separator of thousands. That ends the present frame. */
+bool trace_settle_marks(Trace *trace, carom_error *error);
+
+/* For a trace of balls: refuses two columns that mean the same, such as 'x' and 'X'. */
+bool trace_check_roles(const Trace *trace, carom_error *error);
+
+/* Whether a column's name has a unit in brackets that is not SI's own, as in "time (ms)". */
+bool trace_has_other_unit(const Trace *trace, int column);
 
 /* The share of the file that has been read, or 0 if its length is not known. */
 double trace_progress(const Trace *trace);

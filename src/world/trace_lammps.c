@@ -1,15 +1,23 @@
 /* LAMMPS text dumps: each frame is a series of items, of which the atoms come last. */
 #include "world/trace_reader.h"
 
+#include "base/c_locale.h"
+
 #include <string.h>
 
-/* What follows "ITEM: " and this title on the present line, or NULL if it is another. */
+/* What follows "ITEM:" and this title on the present line, or NULL if it is another. */
 static char *item_called(Trace *trace, const char *title) {
-    char *line = trace->lines.text.chars;
-    if (strncmp(line, "ITEM: ", 6) != 0 || strncmp(line + 6, title, strlen(title)) != 0)
+    char *at = trace->lines.text.chars + strspn(trace->lines.text.chars, " \t");
+    if (!begins_with_word(at, "ITEM:"))
         return NULL;
-    char *rest = line + 6 + strlen(title);
-    return !*rest || *rest == ' ' ? rest : NULL;
+    at += strlen("ITEM:");
+    for (at += strspn(at, " \t"); *title; title++) {
+        size_t length = *title == ' ' ? strspn(at, " \t") : c_toupper(*at) == *title;
+        if (length == 0)
+            return NULL;
+        at += length;
+    }
+    return strchr(" \t", *at) ? at : NULL;
 }
 
 static bool read_values(Trace *trace, size_t count, carom_error *error) {
@@ -35,7 +43,7 @@ static bool read_clock(Trace *trace, bool in_steps, carom_error *error) {
 static bool read_box(Trace *trace, char *flags, carom_error *error) {
     bool upright = fields_split(&trace->fields, flags, ' ') && trace->fields.count <= MAX_DIMENSION;
     for (size_t k = 0; upright && k < trace->fields.count; k++)
-        trace->frame.periodic[k] = strcmp(trace->fields.items[k], "pp") == 0;
+        trace->frame.periodic[k] = is_word(trace->fields.items[k], "pp");
     for (int k = 0; k < MAX_DIMENSION; k++) {
         if (!read_values(trace, 2, error))
             return false;
@@ -68,7 +76,8 @@ bool trace_read_lammps(Trace *trace, carom_error *error) {
     size_t count = SIZE_MAX;
     char *names = NULL;
     while (!(names = item_called(trace, "ATOMS")))
-        if (!read_item(&count, trace, error) || !trace_need_line(trace, error))
+        if (!read_item(&count, trace, error) || !trace_need_line(trace, error) ||
+            !lines_skip_blanks(&trace->lines, error))
             return false;
     int64_t line = trace->lines.number;
     if (count == SIZE_MAX || !trace->notes[NOTE_TIME])

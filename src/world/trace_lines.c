@@ -1,5 +1,8 @@
 #include "world/trace_lines.h"
 
+#include "base/encoding.h"
+#include "base/unicode.h"
+
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -36,14 +39,11 @@ static bool refill(Lines *lines, carom_error *error) {
     char *out = lines->chunk;
     size_t room = CHUNK_SIZE;
     if (iconv(lines->decoder, &in, &lines->raw_count, &out, &room) == (size_t)-1 && errno == EILSEQ)
-        return error_set(error, "%s: it is marked as UTF-16, but is not", lines->name);
+        return error_set(error, "%s: it begins as UTF-16 or UTF-32, but is not; save it as UTF-8",
+                         lines->name);
     memmove(lines->raw, in, lines->raw_count);
     lines->end = CHUNK_SIZE - room;
     return true;
-}
-
-static bool starts_with(const Lines *lines, const char *mark) {
-    return lines->raw_count >= strlen(mark) && memcmp(lines->raw, mark, strlen(mark)) == 0;
 }
 
 bool lines_open(Lines *lines, const char *path, carom_error *error) {
@@ -59,19 +59,16 @@ bool lines_open(Lines *lines, const char *path, carom_error *error) {
         lines->size = (double)status.st_size;
     if (!read_raw(lines, error))
         return false;
-    if (starts_with(lines, "\x1f\x8b"))
-        return error_set(error, "%s: it is compressed; pipe it through zcat, and give '-'",
-                         lines->name);
-    if (starts_with(lines, "\xff\xfe") || starts_with(lines, "\xfe\xff")) {
-        lines->decoder = iconv_open("UTF-8", "UTF-16");
-        lines->wide = (intptr_t)lines->decoder != -1;
-        return lines->wide || fail_to_read(lines, error);
-    }
-    if (starts_with(lines, "\xef\xbb\xbf")) {
-        lines->raw_count -= 3;
-        memmove(lines->raw, lines->raw + 3, lines->raw_count);
-    }
-    return true;
+    Encoding encoding = encoding_of(lines->raw, lines->raw_count);
+    if (encoding.refusal)
+        return error_set(error, "%s: %s", lines->name, encoding.refusal);
+    lines->raw_count -= encoding.mark;
+    memmove(lines->raw, lines->raw + encoding.mark, lines->raw_count);
+    if (!encoding.name)
+        return true;
+    lines->decoder = iconv_open("UTF-8", encoding.name);
+    lines->wide = (intptr_t)lines->decoder != -1;
+    return lines->wide || fail_to_read(lines, error);
 }
 
 void lines_close(Lines *lines) {
@@ -90,8 +87,10 @@ static bool take_from_chunk(Lines *lines) {
     if (lines->after_return && chunk[lines->at] == '\n')
         lines->at++;
     size_t stop = lines->at;
+    unsigned bits = 0;
     while (stop < lines->end && chunk[stop] != '\n' && chunk[stop] != '\r' && chunk[stop])
-        stop++;
+        bits |= (unsigned char)chunk[stop++];
+    lines->foreign = lines->foreign || bits >= 0x80;
     text_add_bytes(&lines->text, chunk + lines->at, stop - lines->at);
     lines->terminated = stop < lines->end;
     lines->after_return = lines->terminated && chunk[stop] == '\r';
@@ -99,10 +98,39 @@ static bool take_from_chunk(Lines *lines) {
     return !lines->terminated || chunk[stop];
 }
 
+/* A byte that Windows-1252 lacks leaves the line as it is, for it may be in a mere title. */
+static void decode_legacy(Lines *lines) {
+    Text decoded = {0};
+    if (text_add_decoded(&decoded, lines->text.chars, lines->text.length, "WINDOWS-1252")) {
+        text_clear(&lines->text);
+        lines->text = decoded;
+    } else {
+        text_clear(&decoded);
+    }
+    lines->legacy = lines->legacy ? lines->legacy : lines->number + 1;
+}
+
+static void make_plain(Lines *lines) {
+    if (!is_utf8(lines->text.chars))
+        decode_legacy(lines);
+    char *out = lines->text.chars;
+    const char *in = out;
+    for (Character c; (c = character_at(in)).length; in += c.length) {
+        if (character_is_odd_space(c.code)) {
+            *out++ = ' ';
+        } else if (!character_is_invisible(c.code)) {
+            memmove(out, in, c.length);
+            out += c.length;
+        }
+    }
+    *out = '\0';
+    lines->text.length = (size_t)(out - lines->text.chars);
+}
+
 bool lines_next(Lines *lines, carom_error *error) {
     lines->text.length = 0;
     text_add_bytes(&lines->text, "", 0);
-    lines->terminated = false;
+    lines->terminated = lines->foreign = false;
     while (!lines->terminated) {
         if (lines->at == lines->end && !refill(lines, error))
             return false;
@@ -112,13 +140,21 @@ bool lines_next(Lines *lines, carom_error *error) {
             return error_set(error, "%s:%lld: this is not a line of text", lines->name,
                              (long long)lines->number + 1);
     }
+    if (lines->foreign)
+        make_plain(lines);
+    if (!lines->terminated && strcmp(lines->text.chars, "\x1a") == 0) /* DOS ends a file so */
+        lines->text.chars[lines->text.length = 0] = '\0';
     lines->ended = !lines->terminated && lines->text.length == 0;
     lines->number += !lines->ended;
     return true;
 }
 
+bool lines_is_blank(const Lines *lines) {
+    return strspn(text_string(&lines->text), " \t") == lines->text.length;
+}
+
 bool lines_skip_blanks(Lines *lines, carom_error *error) {
-    while (!lines->ended && strspn(text_string(&lines->text), " \t") == lines->text.length)
+    while (!lines->ended && lines_is_blank(lines))
         if (!lines_next(lines, error))
             return false;
     return true;

@@ -1,4 +1,6 @@
-/* A text file as a stream of lines, in UTF-8 or marked UTF-16, with any system's line ends. */
+/* A text file as a stream of lines, with any system's line ends. Each comes as UTF-8, with plain
+ * spaces and no invisible characters. One that is not Unicode is taken for Windows-1252, which is
+ * what Excel writes in the West. */
 #ifndef CAROM_WORLD_TRACE_LINES_H
 #define CAROM_WORLD_TRACE_LINES_H
 
@@ -19,9 +21,11 @@ typedef struct Lines {
     char *chunk;
     size_t at, end;
     bool after_return;
+    bool foreign; /* the present line has a byte beyond ASCII */
 
     Text text;       /* the present line, without its end */
     int64_t number;  /* of that line, from 1 */
+    int64_t legacy;  /* the first that was taken for Windows-1252, or 0 */
     bool terminated; /* it had a line end */
     bool ended;      /* there is no present line */
 } Lines;
@@ -32,6 +36,7 @@ void lines_close(Lines *lines);
 
 /* Moves to the next line, or sets `ended`. */
 bool lines_next(Lines *lines, carom_error *error);
+bool lines_is_blank(const Lines *lines);
 /* Moves on for as long as the present line is blank. */
 bool lines_skip_blanks(Lines *lines, carom_error *error);
 

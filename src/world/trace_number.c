@@ -1,34 +1,27 @@
 /* The numbers of a trace. They are read here, and not by strtod, because the way in which they are
  * written tells how they were rounded, and because the locale must play no part. */
+#include "base/c_locale.h"
 #include "base/flint.h"
 #include "base/text.h"
 #include "world/trace.h"
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 enum { KEPT_DIGITS = 19, TABLED_POWERS = 28, MAX_EXPONENT = 99999, DOUBLE_DIGITS = 17 };
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-static bool begins(const char *text, const char *start) {
-    return strncasecmp(text, start, strlen(start)) == 0;
-}
-
 /* C, Python, Java, .NET and the older Microsoft libraries, without the sign. */
 static bool parse_special(double *out, const char *text) {
-    bool infinite = !strcasecmp(text, "inf") || !strcasecmp(text, "infinity") ||
-                    !strcmp(text, "\xe2\x88\x9e") || begins(text, "1.#INF");
+    bool infinite = is_word(text, "inf") || is_word(text, "infinity") ||
+                    !strcmp(text, "\xe2\x88\x9e") || begins_with_word(text, "1.#INF");
     *out = infinite ? INFINITY : NAN;
-    return infinite || !strcasecmp(text, "nan") || begins(text, "nan(") || begins(text, "1.#");
+    return infinite || is_word(text, "nan") || begins_with_word(text, "nan(") ||
+           begins_with_word(text, "1.#");
 }
 
 static bool parse_hexadecimal(TraceNumber *out, const char *text) {
     char *end = NULL;
-    out->value = strtod(text, &end);
+    out->value = c_strtod(text, &end);
     if (isnormal(out->value)) {
         out->digits = DOUBLE_DIGITS;
         out->decimals = DOUBLE_DIGITS - 1 - (int)floor(log10(out->value));
@@ -59,7 +52,7 @@ static bool parse_exponent(int *out, const char *text) {
     text += *text == '-' || *text == '+';
     if (!*text)
         return false;
-    for (; is_digit(*text); text++)
+    for (; c_isdigit(*text); text++)
         *out = FLINT_MIN(10 * *out + (*text - '0'), MAX_EXPONENT);
     *out *= sign;
     return !*text;
@@ -69,7 +62,7 @@ static bool parse_decimal(TraceNumber *out, const char *text) {
     uint64_t mantissa = 0;
     bool pointed = false;
     bool any = false;
-    for (; is_digit(*text) || (*text == '.' && !pointed); text++) {
+    for (; c_isdigit(*text) || (*text == '.' && !pointed); text++) {
         if (*text == '.') {
             pointed = true;
             continue;
@@ -136,7 +129,7 @@ char *trace_number_formula(const char *text) {
     text_add(&formula, negative ? "-" : "");
     if (is_hexadecimal(text)) {
         int exponent = 0;
-        double mantissa = ldexp(frexp(strtod(text, NULL), &exponent), 53);
+        double mantissa = ldexp(frexp(c_strtod(text, NULL), &exponent), 53);
         text_printf(&formula, "%.0f*2^(%d)", mantissa, exponent - 53);
         return text_take(&formula);
     }

@@ -8,14 +8,24 @@
 /* The places in `pool` of a frame's own texts. */
 enum { NOTE_TIME, NOTE_LOW, NOTE_HIGH = NOTE_LOW + MAX_DIMENSION, NOTE_COUNT = 7 };
 
+enum { MARK_POINT, MARK_COMMA, MARK_COUNT };
+
+/* The first number of some kind. The line is 0 until there is one. */
+typedef struct Sighting {
+    int64_t line;
+    char text[32];
+} Sighting;
+
 struct Trace {
     char *path;
     Lines lines; /* stands at the first line that no frame has taken */
     Fields fields;
     TraceLayout layout;
 
-    char separator; /* of a table */
-    bool split;     /* `fields` hold the table's next row */
+    char separator;              /* of a table */
+    bool split;                  /* `fields` hold the table's next row */
+    Sighting proofs[MARK_COUNT]; /* that this is the decimal mark */
+    Sighting doubts[MARK_COUNT]; /* in which it may part thousands */
 
     TraceFrame frame;
     bool unread; /* trace_next has yet to hand it over */
@@ -39,6 +49,14 @@ TraceRole trace_role_of(int *rank, const char *name);
 /* Takes these as the columns, which the present line names. After the first frame, checks that they
  * are unchanged. */
 bool trace_set_columns(Trace *trace, char *const *names, size_t count, carom_error *error);
+
+/* Rewrites a number, in place, with a decimal point, a plain minus and no separators of thousands.
+ */
+void trace_mend_number(Trace *trace, char *field);
+/* The same for each of `fields` that may be used as a number. */
+void trace_mend_row(Trace *trace);
+/* Refuses a number that was taken for a decimal, if it may have been thousands. */
+bool trace_check_marks(const Trace *trace, carom_error *error);
 
 void trace_note(Trace *trace, int note, const char *text);
 

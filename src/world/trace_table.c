@@ -1,75 +1,121 @@
 /* Tables with a header: a row for each ball at each time, or one for each time. */
 #include "world/trace_reader.h"
 
+#include "base/c_locale.h"
+#include "base/unicode.h"
+
 #include <string.h>
 
-/* How many lines of titles and comments may stand above the header. */
-enum { MAX_PREAMBLE = 200 };
+/* How many lines of titles and comments may stand above the header, and how many one row may fill.
+ */
+enum { MAX_PREAMBLE = 200, MAX_ROW_LINES = 100, MAX_JOINED = 1 << 16 };
 
-static bool names_time(const Fields *fields) {
-    bool timed = false;
+/* A line that may be the header. */
+typedef struct Header {
+    Text text;
+    int64_t line; /* 0 until there is one */
+    size_t clock; /* its column of time */
+    char separator;
+} Header;
+
+static void header_clear(Header *header) {
+    text_clear(&header->text);
+}
+
+/* Of any spelling. */
+static bool is_number(char *field) {
+    TraceNumber number;
+    field[strcspn(field, ",")] = '\0';
+    return trace_parse_number(&number, field);
+}
+
+/* The column of a time or a step, or else the count. "Time step, 0.01" is a remark, not a header.
+ */
+static size_t find_clock(const Fields *fields) {
+    size_t named = 0;
+    size_t clock = fields->count;
     for (size_t i = 0; i < fields->count; i++) {
         int rank = 0;
         TraceRole role = trace_role_of(&rank, fields->items[i]);
-        timed = timed || role == TRACE_TIME || role == TRACE_STEP;
+        if (role == TRACE_TIME || (role == TRACE_STEP && clock == fields->count))
+            clock = i;
+        named += *fields->items[i] && !strchr("0123456789.-", *fields->items[i]);
     }
-    return timed && fields->count > 1;
+    return named > 1 ? clock : fields->count;
 }
 
-/* Splits a copy of the present line, if it is a header. NumPy writes one as a comment. */
-static char split_header(Text *copy, Fields *fields, const char *line) {
-    line += strspn(line, "# ");
-    for (const char *separator = "\t;,| "; *separator; separator++) {
+/* Splits a copy of the line at the first of the separators that makes it a header. NumPy writes one
+ * as a comment. */
+static char split_header(Text *copy, Fields *fields, const char *line, const char *separators) {
+    line += line[0] == '#' && line[1] != ',' && line[1] != ';' ? strspn(line, "# ") : 0;
+    for (; *separators; separators++) {
         copy->length = 0;
         text_add(copy, line);
-        if (fields_split(fields, copy->chars, *separator) && names_time(fields))
-            return *separator;
+        if (fields_split(fields, copy->chars, *separators) && find_clock(fields) < fields->count)
+            return *separators;
     }
     return 0;
 }
 
-/* Whether the line holds a number, between the separators of the header above it. */
-static bool looks_like_row(Trace *trace) {
+/* Whether the line has a number under the header's time, or two anywhere. Under words that blanks
+ * alone separate, which may be a title, about half must be numbers. */
+static bool looks_like_row(Trace *trace, const Header *header) {
     SCOPED(text_clear) Text copy = {0};
     text_add(&copy, text_string(&trace->lines.text));
-    TraceNumber number;
-    if (!trace->separator || !fields_split(&trace->fields, copy.chars, trace->separator))
+    Fields *fields = &trace->fields;
+    if (!header->line || copy.chars[0] == '#')
         return false;
-    for (size_t i = 0; i < trace->fields.count && copy.chars[0] != '#'; i++) {
-        trace->fields.items[i][strcspn(trace->fields.items[i], ",")] = '\0';
-        if (trace_parse_number(&number, trace->fields.items[i]))
-            return trace->fields.count > 1;
-    }
-    return false;
+    fields_split(fields, copy.chars, header->separator); /* as far as a quote that stays open */
+    size_t weight = 0;
+    for (size_t i = 0; i < fields->count; i++)
+        weight += is_number(fields->items[i]) ? 1U + (i == header->clock) : 0;
+    bool mostly = header->separator != ' ' || 2 * weight > fields->count + 1;
+    return weight >= 2 && fields->count > 1 && mostly;
+}
+
+/* Excel's way to name the separator. */
+static void read_separator(char *separators, const char *line) {
+    line += *line == '"';
+    if (begins_with_word(line, "sep=") && line[4] && !(line[4] & 0x80) && line[4] != '"')
+        c_snprintf(separators, 2, "%c", line[4]);
 }
 
 /* The header is the last line above the numbers that names a time. Words that blanks alone separate
  * may be a mere remark, so they don't displace a header with another separator. */
-static bool read_header(Trace *trace, carom_error *error) {
+static bool find_header(Header *header, Trace *trace, carom_error *error) {
     Lines *lines = &trace->lines;
-    SCOPED(text_clear) Text header = {0};
     SCOPED(text_clear) Text copy = {0};
+    char separators[] = "\t;,| ";
     int64_t first = lines->number;
-    int64_t line = 0;
-    while (!lines->ended && lines->number < first + MAX_PREAMBLE && !looks_like_row(trace)) {
-        char separator = split_header(&copy, &trace->fields, text_string(&lines->text));
-        if (separator && (separator != ' ' || !line || trace->separator == ' ')) {
-            trace->separator = separator;
-            line = lines->number;
-            header.length = 0;
-            text_add(&header, text_string(&lines->text));
+    read_separator(separators, text_string(&lines->text));
+    while (!lines->ended && lines->number < first + MAX_PREAMBLE &&
+           !looks_like_row(trace, header)) {
+        char separator = split_header(&copy, &trace->fields, lines->text.chars, separators);
+        if (separator && (separator != ' ' || !header->line || header->separator == ' ')) {
+            header_clear(header);
+            *header = (Header){
+                .line = lines->number, .clock = find_clock(&trace->fields), .separator = separator};
+            text_add(&header->text, lines->text.chars);
         }
         if (!lines_next(lines, error))
             return false;
     }
-    if (!line)
-        return trace_fail(trace, first, error,
-                          "there is no header with a column 'time', such as "
-                          "'time,ball,x,y,vx,vy', and it is neither XYZ nor a LAMMPS dump");
-    split_header(&copy, &trace->fields, text_string(&header));
+    return header->line ||
+           trace_fail(trace, first, error,
+                      "there is no header with a column 'time', such as "
+                      "'time,ball,x,y,vx,vy', and it is neither XYZ nor a LAMMPS dump");
+}
+
+static bool read_header(Trace *trace, carom_error *error) {
+    SCOPED(header_clear) Header header = {0};
+    SCOPED(text_clear) Text copy = {0};
+    if (!find_header(&header, trace, error))
+        return false;
+    trace->separator = split_header(&copy, &trace->fields, text_string(&header.text),
+                                    (char[]){header.separator, '\0'});
     while (!*trace->fields.items[trace->fields.count - 1])
         trace->fields.count--;
-    trace->layout.line = line;
+    trace->layout.line = header.line;
     return trace_set_columns(trace, trace->fields.items, trace->fields.count, error);
 }
 
@@ -90,29 +136,53 @@ static bool is_filler(const Trace *trace) {
     return true;
 }
 
-/* Undoes what spreadsheets do or need: a decimal comma, and an apostrophe that guards an id. */
+/* Undoes what spreadsheets do or need. */
 static void tidy_fields(Trace *trace) {
-    for (size_t i = 0; i < trace->fields.count; i++) {
-        char *field = trace->fields.items[i];
-        if ((int)i == trace->layout.roles[TRACE_ID])
-            trace->fields.items[i] += field[0] == '\'' && field[1] && strchr("=+-@", field[1]);
-        else if (trace->separator != ',' && !strchr(field, '.') && (field = strchr(field, ',')))
-            *field = '.';
-    }
+    int id = trace->layout.roles[TRACE_ID];
+    if (id != TRACE_ABSENT && (size_t)id < trace->fields.count)
+        csv_unguard(trace->fields.items[id]);
+    trace_mend_row(trace);
+}
+
+static bool has_open_quote(Trace *trace, const Text *row) {
+    SCOPED(text_clear) Text copy = {0};
+    text_add(&copy, row->chars);
+    return !fields_split(&trace->fields, copy.chars, trace->separator);
+}
+
+/* A cell in quotes may have line breaks. This makes the present line the whole row. */
+static bool join_lines(Trace *trace, carom_error *error) {
+    Lines *lines = &trace->lines;
+    if (!strchr(lines->text.chars, '"') || !has_open_quote(trace, &lines->text))
+        return true;
+    int64_t first = lines->number;
+    SCOPED(text_clear) Text row = {0};
+    text_add(&row, lines->text.chars);
+    do {
+        if (!lines_next(lines, error))
+            return false;
+        if (lines->ended || lines->number - first >= MAX_ROW_LINES || row.length > MAX_JOINED)
+            return trace_fail(trace, first, error, "the line is cut off inside quotes");
+        text_printf(&row, "\n%s", lines->text.chars);
+    } while (has_open_quote(trace, &row));
+    lines->text.length = 0;
+    text_add(&lines->text, row.chars);
+    return true;
 }
 
 /* Splits the present line, and sets `split` if it is a row. A line that begins with '#' is one only
  * if it has just the right number of fields, as it does where a spreadsheet has written #N/A. */
 static bool split_line(Trace *trace, carom_error *error) {
-    char *line = trace->lines.text.chars;
+    const char *line = trace->lines.text.chars;
     bool marked = line[0] == '#' || line[0] == '`';
     bool remark = marked && line[1] == ' ';
-    bool whole = fields_split(&trace->fields, line, trace->separator);
+    if (!marked && !join_lines(trace, error))
+        return false;
+    bool whole = fields_split(&trace->fields, trace->lines.text.chars, trace->separator);
     if (remark || (marked && (!whole || trace->fields.count != trace->layout.count)))
         return true;
-    trace->split = whole && !is_filler(trace);
-    return whole ||
-           trace_fail(trace, trace->lines.number, error, "the line is cut off inside quotes");
+    trace->split = !is_filler(trace);
+    return true;
 }
 
 /* Splits the next row, from the present line on, unless the file ends first. */

@@ -1,8 +1,9 @@
 /* Extended XYZ: a count, a line of key=value pairs, and a row for each particle. */
 #include "world/trace_reader.h"
 
+#include "base/c_locale.h"
+
 #include <string.h>
-#include <strings.h>
 
 enum { MAX_WIDTH = 1000, LATTICE_ENTRIES = 9 };
 
@@ -16,15 +17,18 @@ static void take_pair(Comment *comment, const char *key, char *value) {
     int rank = 0;
     TraceRole role = trace_role_of(&rank, key);
     if (role == TRACE_TIME || role == TRACE_STEP) {
-        value[strcspn(value, ",;")] = '\0';
+        char *end = value + strcspn(value, ",;");
+        while (*end == ',' && c_isdigit(end[1]))
+            end += 1 + strcspn(end + 1, ",;");
+        *end = '\0';
         comment->clock[role] = value;
-    } else if (!strcasecmp(key, "properties")) {
+    } else if (is_word(key, "properties")) {
         comment->properties = value;
-    } else if (!strcasecmp(key, "lattice")) {
+    } else if (is_word(key, "lattice")) {
         comment->lattice = value;
-    } else if (!strcasecmp(key, "origin")) {
+    } else if (is_word(key, "origin")) {
         comment->origin = value;
-    } else if (!strcasecmp(key, "pbc")) {
+    } else if (is_word(key, "pbc")) {
         comment->periodic = value;
     }
 }
@@ -110,7 +114,7 @@ static void read_box(Trace *trace, const Comment *comment) {
 /* Carom percent-encodes the spaces and quotes of an id in the column `ball`. */
 static void decode_ids(Trace *trace) {
     int column = trace->layout.roles[TRACE_ID];
-    if (column == TRACE_ABSENT || strcmp(trace->layout.names[column], "ball") != 0)
+    if (column == TRACE_ABSENT || !is_word(trace->layout.names[column], "ball"))
         return;
     for (size_t i = (size_t)column; i < trace->starts.count; i += trace->layout.count) {
         char *out = trace->pool.chars + trace->starts.items[i];
@@ -137,7 +141,7 @@ bool trace_read_xyz(Trace *trace, carom_error *error) {
         return trace_fail(trace, trace->lines.number, error, "the last line is cut off");
     Comment comment = split_comment(trace->lines.text.chars);
     char counted[24];
-    (void)snprintf(counted, sizeof counted, "%lld", (long long)trace->frames);
+    c_snprintf(counted, sizeof counted, "%lld", (long long)trace->frames);
     const char *step = comment.clock[TRACE_STEP] ? comment.clock[TRACE_STEP] : counted;
     trace->frame.line = trace->lines.number;
     trace->frame.in_steps = !comment.clock[TRACE_TIME];

@@ -1,5 +1,7 @@
 #include "world/world.h"
 
+#include "base/c_locale.h"
+
 #include <string.h>
 
 static const char *const law_names[] = {
@@ -14,7 +16,7 @@ const char *carom_law_name(carom_law law) {
 
 bool carom_law_parse(carom_law *law, const char *name, carom_error *error) {
     for (size_t i = 0; i < COUNT_OF(law_names); i++) {
-        if (strcmp(name, law_names[i]) == 0) {
+        if (is_word(name, law_names[i])) {
             *law = (carom_law)i;
             return true;
         }

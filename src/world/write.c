@@ -1,22 +1,21 @@
 /* A document as text again. */
 #include "world/write.h"
 
+#include "base/unicode.h"
 #include "world/document.h"
 
-/* YAML takes U+0085, U+2028 and U+2029 for line breaks, and refuses controls, unless escaped. */
+/* YAML refuses controls and the two noncharacters, or takes them for line breaks, unless they are
+ * escaped. A stray byte, which only an option can bring, is replaced. */
 void text_add_quoted(Text *text, const char *scalar) {
     text_add(text, "\"");
-    for (const unsigned char *at = (const unsigned char *)scalar; *at; at++) {
-        if (*at < 0x20 || *at == 0x7f || *at == '"' || *at == '\\') {
-            text_printf(text, "\\u%04x", *at);
-        } else if (at[0] == 0xc2 && at[1] < 0xa0) {
-            text_printf(text, "\\u%04x", *++at);
-        } else if (at[0] == 0xe2 && at[1] == 0x80 && (at[2] | 1) == 0xa9) {
-            text_printf(text, "\\u%04x", 0x2028 + (at[2] & 1));
-            at += 2;
-        } else {
-            text_add_bytes(text, (const char *)at, 1);
-        }
+    for (Character c; (c = character_at(scalar)).length; scalar += c.length) {
+        if (c.code == STRAY_BYTE)
+            text_add(text, "\\ufffd");
+        else if (character_is_control(c.code) || c.code == '"' || c.code == '\\' ||
+                 (c.code | 1) == 0xffff)
+            text_printf(text, "\\u%04x", c.code);
+        else
+            text_add_bytes(text, scalar, c.length);
     }
     text_add(text, "\"");
 }

@@ -1,7 +1,11 @@
 /* From YAML text to a tree of nodes, through libyaml's events. Scalars stay text. */
 #include "world/document.h"
 
+#include <carom/text.h>
+
+#include "base/c_locale.h"
 #include "base/text.h"
+#include "world/retype.h"
 
 #include <errno.h>
 #include <string.h>
@@ -54,11 +58,16 @@ static const char *hint_for(const Reader *reader) {
     size_t line = parser->problem_mark.line;
     if (line_holds(reader, line, "```"))
         return "; remove the Markdown fence";
-    if (line_holds(reader, line, "\u00a0") || (line > 0 && line_holds(reader, line - 1, "\u00a0")))
-        return "; there is a no-break space here or just above, where YAML needs a plain one";
+    if (line_holds(reader, line, "“") || line_holds(reader, line, "”"))
+        return "; retype the curly quotes as plain ones";
+    for (size_t at = line > 0 ? line - 1 : 0; at <= line; at++)
+        if (line_holds(reader, at, "\uff1a") || line_holds(reader, at, "\uff0c"))
+            return "; retype the full-width colon or comma, here or just above";
     if (parser->context && strstr(parser->context, "flow"))
         return "; inside [...] or {...}, a formula with a comma or a bracket needs quotes";
-    return line_holds(reader, line, "\t") ? "; indent with spaces, not tabs" : "";
+    return line_holds(reader, line, "\t") ? "; some lines are indented with spaces and this one "
+                                            "with a tab, whose width is not known"
+                                          : "";
 }
 
 static bool syntax_error(const Reader *reader) {
@@ -66,8 +75,9 @@ static bool syntax_error(const Reader *reader) {
     const char *name = reader->document->name;
     const char *problem = parser->problem ? parser->problem : "unreadable";
     if (parser->error == YAML_READER_ERROR)
-        return error_set(reader->error, "%s:%d: %s; save the file as UTF-8 text", name,
-                         line_at(reader, parser->problem_offset), problem);
+        return error_set(reader->error, "%s:%d: %s; remove U+%04X", name,
+                         line_at(reader, parser->problem_offset), problem,
+                         (unsigned)parser->problem_value);
     error_set(reader->error, "%s:%d: not valid YAML: %s", name, line_of(parser->problem_mark),
               problem);
     if (parser->context)
@@ -140,6 +150,15 @@ static bool settle_keys(Reader *reader, Nodes *pairs) {
     return true;
 }
 
+/* Whether the item that has just begun follows a digit and a comma, with no space, and is a digit.
+ */
+static bool continues_number(const Reader *reader, const Nodes *items, size_t last_end) {
+    const yaml_event_t *event = &reader->event;
+    const char *last = items->count ? items->items[items->count - 1]->text : "";
+    return event->type == YAML_SCALAR_EVENT && event->start_mark.index == last_end + 1 && *last &&
+           c_isdigit(last[strlen(last) - 1]) && c_isdigit((char)*event->data.scalar.value);
+}
+
 static Node *read_node(Reader *reader, int depth);
 
 static Node *read_collection(Reader *reader, NodeKind kind, int depth) {
@@ -149,7 +168,11 @@ static Node *read_collection(Reader *reader, NodeKind kind, int depth) {
     yaml_event_type_t end = kind == NODE_MAP ? YAML_MAPPING_END_EVENT : YAML_SEQUENCE_END_EVENT;
     Nodes items = {0};
     bool sound = advance(reader);
-    while (sound && reader->event.type != end) {
+    for (size_t last_end = 0; sound && reader->event.type != end;) {
+        node->joined = node->joined || continues_number(reader, &items, last_end);
+        node->spaced =
+            node->spaced || (items.count && reader->event.start_mark.index > last_end + 1);
+        last_end = reader->event.end_mark.index;
         Node *item = read_node(reader, depth + 1);
         LIST_PUSH(items, item);
         sound = item && advance(reader);
@@ -226,8 +249,13 @@ static bool read_stream(Reader *reader) {
 
 carom_document *carom_document_parse(const char *text, size_t length, const char *name,
                                      carom_error *error) {
+    char *decoded = carom_text_decode(text, length, name, error);
+    if (!decoded)
+        return NULL;
+    text = decoded = yaml_retype(decoded);
+    length = strlen(text);
     carom_document *document = memory_new(1, sizeof *document);
-    document->name = memory_copy_string(name);
+    document->name = carom_text_printable(name);
     Reader reader = {.text = text, .length = length, .document = document, .error = error};
     if (!yaml_parser_initialize(&reader.parser))
         abort();
@@ -235,6 +263,7 @@ carom_document *carom_document_parse(const char *text, size_t length, const char
     bool sound = read_stream(&reader);
     yaml_event_delete(&reader.event);
     yaml_parser_delete(&reader.parser);
+    free(decoded);
     for (size_t i = 0; i < reader.anchor_names.count; i++)
         free(reader.anchor_names.items[i]);
     free(reader.anchor_names.items);

@@ -1,5 +1,7 @@
 #include "draw/page/journal.h"
 
+#include "base/c_locale.h"
+
 #include <float.h>
 #include <stdio.h>
 #include <string.h>
@@ -93,10 +95,10 @@ void journal_end(carom_ending *ending, const Journal *journal, carom_status stat
     bool full = status == CAROM_INTERRUPTED && !journal_has_room(journal);
     ending->status = full ? CAROM_LIMIT : status;
     if (full)
-        snprintf(ending->reason, sizeof ending->reason, "a page holds about %d,000 collisions",
-                 JOURNAL_MAX_EVENTS / 1000);
+        c_snprintf(ending->reason, sizeof ending->reason, "a page holds about %d,000 collisions",
+                   JOURNAL_MAX_EVENTS / 1000);
     else
-        snprintf(ending->reason, sizeof ending->reason, "%s", reason);
+        c_snprintf(ending->reason, sizeof ending->reason, "%s", reason);
 }
 
 void journal_write(Text *json, const Journal *journal, const carom_ending *ending, Trust trust) {

@@ -1,5 +1,6 @@
 #include "draw/page/json.h"
 
+#include "base/c_locale.h"
 #include "base/memory.h"
 #include "draw/lettering.h"
 #include "world/write.h"
@@ -16,7 +17,7 @@ void json_add_double(Text *json, const char *before, double value, int digits) {
         text_add(json, "null");
         return;
     }
-    snprintf(number, sizeof number, "%.*g", digits, value);
+    c_snprintf(number, sizeof number, "%.*g", digits, value);
     size_t whole = strspn(number, "0123456789+-e");
     text_add_bytes(json, number, whole);
     if (number[whole])

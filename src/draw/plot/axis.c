@@ -1,5 +1,7 @@
 #include "draw/plot/axis.h"
 
+#include "base/c_locale.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -52,9 +54,8 @@ static const char *sign_of(double value) {
 }
 
 static void write_power(Numeral *numeral, const char *base, int power) {
-    (void)snprintf(numeral->before, sizeof numeral->before, "%s", base);
-    (void)snprintf(numeral->raised, sizeof numeral->raised, "%s%d", sign_of(power),
-                   abs(power) % 1000);
+    c_snprintf(numeral->before, sizeof numeral->before, "%s", base);
+    c_snprintf(numeral->raised, sizeof numeral->raised, "%s%d", sign_of(power), abs(power) % 1000);
 }
 
 static Numeral *add_tick(Axis *axis, double share) {
@@ -67,9 +68,9 @@ static double roundest_near(double low, double high) {
     double middle = low / 2 + high / 2;
     for (int digits = 0; digits < 16; digits++) {
         char text[32];
-        (void)snprintf(text, sizeof text, "%.*e", digits, middle);
-        if (fabs(strtod(text, NULL) - middle) <= 1.5 * (high - low))
-            return strtod(text, NULL);
+        c_snprintf(text, sizeof text, "%.*e", digits, middle);
+        if (fabs(c_strtod(text, NULL) - middle) <= 1.5 * (high - low))
+            return c_strtod(text, NULL);
     }
     return middle;
 }
@@ -77,11 +78,11 @@ static double roundest_near(double low, double high) {
 static void write_offset(Numeral *key, double offset) {
     char digits[32];
     for (int count = 15; count <= 17; count++) {
-        (void)snprintf(digits, sizeof digits, "%.*g", count, fabs(offset));
-        if (strtod(digits, NULL) == fabs(offset))
+        c_snprintf(digits, sizeof digits, "%.*g", count, fabs(offset));
+        if (c_strtod(digits, NULL) == fabs(offset))
             break;
     }
-    (void)snprintf(key->after, sizeof key->after, " %s %s", offset < 0 ? "−" : "+", digits);
+    c_snprintf(key->after, sizeof key->after, " %s %s", offset < 0 ? "−" : "+", digits);
 }
 
 static void mark_linear(Axis *axis, double room, bool whole) {
@@ -100,8 +101,8 @@ static void mark_linear(Axis *axis, double room, bool whole) {
     for (long k = lround(ceil(axis->low / step - 1e-9)); k <= last; k++) {
         double value = (double)k * step;
         Numeral *label = add_tick(axis, (value - axis->low) / span);
-        (void)snprintf(label->before, sizeof label->before, "%s%.*f", sign_of(value),
-                       k != 0 && scale > power ? scale - power : 0, fabs(value) / pow(10, scale));
+        c_snprintf(label->before, sizeof label->before, "%s%.*f", sign_of(value),
+                   k != 0 && scale > power ? scale - power : 0, fabs(value) / pow(10, scale));
     }
 }
 
@@ -146,7 +147,7 @@ static void fit_log(Axis *axis, const Extent *extent, double room) {
             continue;
         Numeral *label = add_tick(axis, share_of_power(axis, k));
         if (low >= -3 && high <= 4)
-            (void)snprintf(label->before, sizeof label->before, "%g", pow(10, k));
+            c_snprintf(label->before, sizeof label->before, "%g", pow(10, k));
         else
             write_power(label, "10", k);
         for (int m = 2; minors && k < high && m < 10; m++)

@@ -1,7 +1,8 @@
 /* Where one case gives way to the next, and where there is no result. */
 #include "draw/plot/cases.h"
 
-#include <ctype.h>
+#include "base/c_locale.h"
+
 #include <string.h>
 
 /* Of a few boundaries, those with no short form are labelled with their digits. */
@@ -72,7 +73,7 @@ static void add_rule(CasePlot *plot, const Root *root) {
 /* A refusal names its file and lines, which mean nothing in a picture. */
 static char *without_places(const char *reason) {
     const char *colon = strstr(reason, ": ");
-    if (colon && colon > reason && isdigit((unsigned char)colon[-1]))
+    if (colon && colon > reason && c_isdigit(colon[-1]))
         reason = colon + 2;
     const char *line = strstr(reason, " (line ");
     return memory_copy_text(reason, line ? (size_t)(line - reason) : strlen(reason));

@@ -1,9 +1,9 @@
 /* The public face of plots of a run. */
 #include "draw/plot/plotter.h"
 
+#include "base/c_locale.h"
 #include "base/sized.h"
 
-#include <ctype.h>
 #include <string.h>
 
 void carom_plot_options_init(carom_plot_options *options, size_t size) {
@@ -15,7 +15,7 @@ static bool add_view(Plotter *plotter, const char *name) {
     bool of_balls = plotter->source->subject->world;
     const View *views = of_balls ? VIEWS_OF_BALLS : VIEWS_OF_SYSTEMS;
     const View *view = views;
-    while (view->name && !(name && strcmp(name, view->name) == 0))
+    while (view->name && !(name && is_word(name, view->name)))
         view++;
     if (view->name || !name)
         return view->add(plotter);
@@ -53,7 +53,7 @@ static void add_titles(Plotter *plotter, const char *title) {
     title = title ? title : source->title;
     plotter->chart.title = *title ? memory_copy_string(title) : NULL;
     plotter->chart.subtitle = text_take(&source->summary);
-    *plotter->chart.subtitle = (char)toupper(*plotter->chart.subtitle);
+    *plotter->chart.subtitle = c_toupper(*plotter->chart.subtitle);
 }
 
 bool carom_plot(const carom_subject *subject, const char *path, const carom_plot_options *options,

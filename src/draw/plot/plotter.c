@@ -1,5 +1,7 @@
 #include "draw/plot/plotter.h"
 
+#include "base/unicode.h"
+
 #include <string.h>
 
 enum { MOST_PANELS = 24 };
@@ -12,7 +14,7 @@ static bool choose_ball(Plotter *plotter, const char *id) {
     Nearest nearest = {.word = id};
     for (uint32_t ball = 0; ball < count_balls(plotter); ball++) {
         const char *known = plotter->source->ids.items[ball];
-        if (strcmp(known, id) == 0) {
+        if (same_name(known, id)) {
             LIST_PUSH(plotter->balls, ball);
             return true;
         }

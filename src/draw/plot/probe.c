@@ -1,8 +1,8 @@
 #include "draw/plot/probe.h"
 
+#include "base/c_locale.h"
 #include "number/approx.h"
 
-#include <ctype.h>
 #include <string.h>
 
 typedef struct Compiler {
@@ -110,7 +110,8 @@ static bool find_unit(Compiler *compiler, const Formula *formula) {
 
 static size_t word_length(const char *text) {
     size_t length = 0;
-    while (isalnum((unsigned char)text[length]) || text[length] == '_' || text[length] & 0x80)
+    while (c_isalpha(text[length]) || c_isdigit(text[length]) || text[length] == '_' ||
+           text[length] & 0x80)
         length++;
     return length;
 }
@@ -120,8 +121,7 @@ static Formula *parse(const char *text, carom_error *error) {
     SCOPED(text_clear) Text plain = {0};
     while (*text) {
         size_t id = word_length(text);
-        bool dotted = id > 0 && !isdigit((unsigned char)*text) && text[id] == '.' &&
-                      isalpha((unsigned char)text[id + 1]);
+        bool dotted = id > 0 && !c_isdigit(*text) && text[id] == '.' && c_isalpha(text[id + 1]);
         size_t name = dotted ? word_length(text + id + 1) : 0;
         if (dotted)
             text_printf(&plain, "%.*s_", (int)name, text + id + 1);

@@ -1,5 +1,6 @@
 /* Following a run of balls. A first run finds how long it is. The second is read at even steps of
  * time, and on both sides of every impact and reversal. */
+#include "base/c_locale.h"
 #include "draw/plot/readings.h"
 #include "draw/plot/vocabulary.h"
 
@@ -98,7 +99,7 @@ static carom_run_options options_of(BallSource *self) {
 static void finish(BallSource *self) {
     carom_ending *ending = &self->source.ending;
     ending->status = carom_run_advance(self->run);
-    (void)snprintf(ending->reason, sizeof ending->reason, "%s", carom_run_reason(self->run));
+    c_snprintf(ending->reason, sizeof ending->reason, "%s", carom_run_reason(self->run));
 }
 
 static void summarize(BallSource *self) {

@@ -1,5 +1,6 @@
 /* The final state of a world, at any value of its unknown. The cases give the motion. What else a
  * formula needs, such as a mass, comes from the world as it is read with that value. */
+#include "base/unicode.h"
 #include "draw/plot/cases.h"
 #include "draw/plot/vocabulary.h"
 #include "study/cases/reading.h"
@@ -27,7 +28,7 @@ typedef struct CaseSource {
 /* A name under `let` may hang on the unknown, so none is taken for a constant. */
 static bool find(Variable *out, const Source *source, const char *name) {
     const CaseSource *self = (const CaseSource *)source;
-    if (strcmp(name, self->unknown) == 0) {
+    if (same_name(name, self->unknown)) {
         *out = (Variable){UNKNOWN, .sweeps = true, .loose = true};
         return true;
     }

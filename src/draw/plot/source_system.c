@@ -1,6 +1,8 @@
 /* Following a continuous system. A first run finds the integrator's steps, which are short where
  * much happens, and the impacts. The second is read several times in each step, and on both sides
  * of every impact. Reading does not change the steps, so the two runs are the same. */
+#include "base/c_locale.h"
+#include "base/unicode.h"
 #include "draw/plot/source.h"
 #include "hamilton/model/system.h"
 
@@ -40,7 +42,7 @@ static bool find(Variable *out, const Source *source, const char *name) {
     const carom_system *system = source->subject->system;
     for (carom_quantity quantity = CAROM_TIME; quantity <= CAROM_LARGEST_RESIDUAL; quantity++) {
         for (size_t i = 0; i < carom_system_count(system, quantity); i++) {
-            if (strcmp(name, name_of(system, quantity, i)) != 0 &&
+            if (!same_name(name, name_of(system, quantity, i)) &&
                 !(quantity == CAROM_TIME && strcmp(name, "t") == 0))
                 continue;
             *out =
@@ -166,8 +168,8 @@ static void conclude(SystemSource *self) {
     Source *source = &self->source;
     source->ending.status = carom_motion_status(self->motion);
     if (source->ending.status != CAROM_DONE)
-        (void)snprintf(source->ending.reason, sizeof source->ending.reason, "%s",
-                       carom_motion_reason(self->motion));
+        c_snprintf(source->ending.reason, sizeof source->ending.reason, "%s",
+                   carom_motion_reason(self->motion));
     uint64_t impacts = carom_motion_get_stats(self->motion)->impacts;
     if (impacts > 0)
         text_printf(&source->summary, "%" PRIu64 " impact%s, ", impacts, impacts == 1 ? "" : "s");

@@ -1,5 +1,7 @@
 #include "draw/plot/vocabulary.h"
 
+#include "base/unicode.h"
+
 #include <string.h>
 
 static const Dimension ACTION = POWERS(1, 2, -1, 0);
@@ -53,7 +55,7 @@ Vocabulary vocabulary_of(int dimension, bool has_spin, bool has_moving_walls) {
 static bool find_ball(size_t *ball, const Source *source, const char *suffix) {
     *ball = EACH_BALL;
     for (size_t i = 0; *suffix == '_' && i < source->ids.count; i++)
-        if (strcmp(suffix + 1, source->ids.items[i]) == 0)
+        if (same_name(suffix + 1, source->ids.items[i]))
             *ball = i;
     return !*suffix || *ball != EACH_BALL;
 }

@@ -1,4 +1,5 @@
 /* The derived equations, as text. */
+#include "base/unicode.h"
 #include "hamilton/model/system.h"
 #include "hamilton/symbolic/print.h"
 
@@ -121,8 +122,11 @@ static void write_notes(Description *description) {
     for (size_t j = 0; j < system->constraints.count; j++) {
         text_printf(text, "%s  %s: ", j ? "" : "\nConstraints, by their multipliers:\n",
                     carom_system_item_name(system, CAROM_MULTIPLIERS, j));
-        for (const char *c = system->constraints.items[j].text; *c; c++)
-            text_add_bytes(text, (unsigned char)*c < ' ' ? " " : c, 1);
+        const char *at = system->constraints.items[j].text;
+        for (Character c; (c = character_at(at)).length; at += c.length) {
+            bool blank = character_is_control(c.code); /* as no other can be in a formula */
+            text_add_bytes(text, blank ? " " : at, blank ? 1 : c.length);
+        }
         text_add(text, " = 0\n");
     }
     if (*printer_definitions(description->printer))

@@ -1,6 +1,7 @@
 /* From what is stated to the equations of motion, the events and the tapes. */
 #include "hamilton/model/reader.h"
 
+#include "base/c_locale.h"
 #include "base/text.h"
 #include "hamilton/model/tapes.h"
 
@@ -57,7 +58,7 @@ static void add_column(Reader *reader, carom_quantity quantity, Expr value, cons
     char stem[256];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(stem, sizeof stem, format, arguments);
+    c_vsnprintf(stem, sizeof stem, format, arguments);
     va_end(arguments);
     Text name = {0};
     text_add(&name, stem);

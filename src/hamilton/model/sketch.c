@@ -1,6 +1,9 @@
 /* Reads the `draw` section. */
 #include "hamilton/model/reader.h"
 
+#include "base/c_locale.h"
+#include "base/unicode.h"
+
 #include <string.h>
 
 /* More bobs than this leave no trails unless they are asked to. */
@@ -194,7 +197,7 @@ static bool find_variable(const Sketcher *s, size_t *index, const Node *node) {
     if (!node || strcmp(node->text, "t") == 0)
         return true;
     for (*index = 0; *index < system->size; ++*index)
-        if (strcmp(node->text, system_state_name(system, *index)) == 0)
+        if (same_name(node->text, system_state_name(system, *index)))
             return true;
     return FAIL(s, node, "a curve is drawn over a coordinate, or over t");
 }
@@ -227,7 +230,7 @@ static bool read_up(Sketcher *s, const Node *node) {
     s->sketch->up = s->sketch->dimension - 1;
     for (int k = 0; node && s->sketch->dimension == MAX_DIMENSION && k < MAX_DIMENSION; k++) {
         s->sketch->up = k;
-        if (strcmp(node->text, axes[k]) == 0)
+        if (is_word(node->text, axes[k]))
             return true;
     }
     return !node || FAIL(s, node, "'up' is x, y or z, and is for drawings in three dimensions");

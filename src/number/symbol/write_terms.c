@@ -1,23 +1,27 @@
 /* Names, polynomials and comparisons, in either notation. */
 #include "number/symbol/write.h"
 
+#include "base/unicode.h"
+
 #include <string.h>
 
+/* Braces keep a character from ending an argument, and from joining its neighbour as "--" does. */
 void latex_write_text(Text *out, const char *text) {
     static const char *const worded[][2] = {{"\\", "backslash"}, {"^", "asciicircum"},
                                             {"~", "asciitilde"}, {"<", "less"},
                                             {">", "greater"},    {"|", "bar"}};
-    for (; *text; text++) {
+    SCOPED(text_clear) Text shown = {0};
+    text_add_printable(&shown, text);
+    for (text = text_string(&shown); *text; text++) {
         size_t word = 0;
         while (word < COUNT_OF(worded) && *text != *worded[word][0])
             word++;
         if (word < COUNT_OF(worded))
             text_printf(out, "\\text%s{}", worded[word][1]);
-        else if (strchr("[]*", *text))
+        else if (strchr("[]*`", *text) || (text[1] == *text && strchr("-',", *text)))
             text_printf(out, "{%c}", *text);
         else
-            text_printf(out, "%s%c", strchr("#$%&_{}", *text) ? "\\" : "",
-                        (unsigned char)*text < ' ' ? ' ' : *text);
+            text_printf(out, "%s%c", strchr("#$%&_{}", *text) ? "\\" : "", *text);
     }
 }
 
@@ -32,7 +36,7 @@ static void write_word(Text *out, const char *text, size_t length) {
     char *word = memory_copy_text(text, length);
     size_t letter = 0;
     while (letter < COUNT_OF(greek) && strcmp(word, greek[letter][0]) != 0 &&
-           strcmp(word, greek[letter][1]) != 0)
+           !same_name(word, greek[letter][1]))
         letter++;
     if (letter < COUNT_OF(greek)) {
         text_printf(out, "\\%s", greek[letter][0]);

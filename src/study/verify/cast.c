@@ -1,5 +1,9 @@
 #include "study/verify/cast.h"
 
+#include <carom/text.h>
+
+#include "base/unicode.h"
+
 #include <string.h>
 
 static const char *id_in(const Cast *cast, const TraceFrame *frame, size_t row) {
@@ -41,6 +45,9 @@ static bool refuse_id(const Cast *cast, const TraceFrame *frame, size_t row, car
     for (size_t ball = 0; ball < world->ball_count; ball++)
         nearest_offer(&nearest, world->balls[ball].id);
     trace_fail(cast->feed.trace, frame->lines[row], error, "the world has no ball '%.60s'", id);
+    if (trace_layout(cast->feed.trace)->legacy_line && !is_ascii(id))
+        return error_append(
+            error, "; the file is not UTF-8, and was read as Windows-1252, so save it as UTF-8");
     if (cast->naming == BY_NUMBER)
         return error_append(error, "; it has %zu, counted from %lu", world->ball_count,
                             cast->first_number);
@@ -191,11 +198,26 @@ static void add_spin_columns(Cast *cast) {
     cast->spin_axes = axes;
 }
 
+/* Carom's own CSV spells out the control characters of an id. */
+static void list_ids(Cast *cast) {
+    const carom_world *world = cast->stage->world;
+    for (size_t ball = 0; ball < world->ball_count; ball++) {
+        char *shown = carom_text_printable(world->balls[ball].id);
+        if (strcmp(shown, world->balls[ball].id) == 0) {
+            free(shown);
+            continue;
+        }
+        LIST_PUSH(cast->spelled, shown);
+        names_put(&cast->ids, shown, ball);
+    }
+    for (size_t ball = 0; ball < world->ball_count; ball++)
+        names_put(&cast->ids, world->balls[ball].id, ball);
+}
+
 bool cast_open(Cast *cast, Inquiry *inquiry, const Stage *stage, carom_error *error) {
     *cast = (Cast){.stage = stage, .seen = memory_new(stage->ball_count, sizeof(int64_t))};
-    for (size_t ball = 0; ball < stage->ball_count; ball++)
-        names_put(&cast->ids, stage->world->balls[ball].id, ball);
-    if (!feed_open(&cast->feed, inquiry, error))
+    list_ids(cast);
+    if (!feed_open(&cast->feed, inquiry, error) || !trace_check_roles(cast->feed.trace, error))
         return false;
     cast->feed.slot_count = stage->ball_count;
     cast->feed.place = place_rows;
@@ -214,6 +236,9 @@ bool cast_open(Cast *cast, Inquiry *inquiry, const Stage *stage, carom_error *er
 void cast_close(Cast *cast) {
     feed_close(&cast->feed);
     names_clear(&cast->ids);
+    for (size_t i = 0; i < cast->spelled.count; i++)
+        free(cast->spelled.items[i]);
+    free(cast->spelled.items);
     free(cast->seen);
     free(cast->order.items);
 }

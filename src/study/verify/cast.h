@@ -17,6 +17,7 @@ typedef struct Cast {
     int64_t cut_line; /* where the last frame ends, if it may be cut off or have lost a ball to a
                          pocket */
     Names ids;
+    LIST(char *) spelled; /* ids with control characters, as they are shown */
     int id_column;
     Naming naming;
     unsigned long first_number; /* of the first ball: 0 or 1 */

@@ -1,5 +1,7 @@
 #include "study/verify/dial.h"
 
+#include "base/c_locale.h"
+
 #include <stdio.h>
 
 Dial dial_of(const carom_units *units, const char *unit) {
@@ -8,7 +10,7 @@ Dial dial_of(const carom_units *units, const char *unit) {
     if (label && *label) {
         bool bracketed = *label == '1' || *label == '(';
         dial.scale = carom_units_scale(units, unit);
-        (void)snprintf(dial.suffix, sizeof dial.suffix, bracketed ? " [%s]" : " %s", label);
+        c_snprintf(dial.suffix, sizeof dial.suffix, bracketed ? " [%s]" : " %s", label);
     }
     carom_free(label);
     return dial;
@@ -16,14 +18,13 @@ Dial dial_of(const carom_units *units, const char *unit) {
 
 Phrase dial_show(const Dial *dial, double value, int digits) {
     Phrase phrase;
-    (void)snprintf(phrase.chars, sizeof phrase.chars, "%.*g%s", digits, value * dial->scale,
-                   dial->suffix);
+    c_snprintf(phrase.chars, sizeof phrase.chars, "%.*g%s", digits, value * dial->scale,
+               dial->suffix);
     return phrase;
 }
 
 Phrase dial_show_change(const Dial *dial, double change) {
     Phrase phrase;
-    (void)snprintf(phrase.chars, sizeof phrase.chars, "%+.3g%s", change * dial->scale,
-                   dial->suffix);
+    c_snprintf(phrase.chars, sizeof phrase.chars, "%+.3g%s", change * dial->scale, dial->suffix);
     return phrase;
 }

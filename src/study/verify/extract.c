@@ -1,6 +1,7 @@
 /* A fault as a world of its own. */
 #include "study/verify/interval.h"
 
+#include "base/c_locale.h"
 #include "world/document.h"
 
 #include <string.h>
@@ -20,8 +21,8 @@ typedef struct Extract {
 static void write_double(Text *text, double x) {
     char digits[32];
     for (int count = DBL_DIG; count <= DBL_DECIMAL_DIG; count++) {
-        (void)snprintf(digits, sizeof digits, "%.*g", count, x + 0.0);
-        if (strtod(digits, NULL) == x)
+        c_snprintf(digits, sizeof digits, "%.*g", count, x + 0.0);
+        if (c_strtod(digits, NULL) == x)
             break;
     }
     text_add(text, digits);

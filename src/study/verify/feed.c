@@ -111,6 +111,27 @@ static bool read_row(Reading *reading, Feed *feed, const TraceFrame *frame, size
     return true;
 }
 
+/* Where the world has no units, its numbers may well be in the trace's. */
+static bool check_unit(const Feed *feed, int column, carom_error *error) {
+    if (!trace_has_other_unit(feed->trace, column))
+        return true;
+    const TraceLayout *layout = trace_layout(feed->trace);
+    if (feed->inquiry->has_units)
+        return trace_fail(feed->trace, layout->line, error,
+                          "the column '%.60s' must be in SI, as the world has units; convert it",
+                          layout->names[column]);
+    inquiry_note(feed->inquiry, "The column '%.60s' was taken to be in the world's own unit.",
+                 layout->names[column]);
+    return true;
+}
+
+static bool check_units(const Feed *feed, carom_error *error) {
+    bool sound = check_unit(feed, trace_layout(feed->trace)->roles[TRACE_TIME], error);
+    for (size_t i = 0; sound && i < feed->columns.count; i++)
+        sound = check_unit(feed, feed->columns.items[i].column, error);
+    return sound;
+}
+
 /* Adds to the queue, unless the trace has ended. */
 static bool read_frame(Feed *feed, carom_error *error) {
     const TraceFrame *frame = NULL;
@@ -118,6 +139,8 @@ static bool read_frame(Feed *feed, carom_error *error) {
         return false;
     if (!frame)
         return true;
+    if (feed->frames == 0 && !check_units(feed, error))
+        return false;
     if (feed->filled == feed->queue.count)
         LIST_PUSH(
             feed->queue,

@@ -1,4 +1,6 @@
 /* Which column of a trace is which part of a continuous system's state. */
+#include "base/c_locale.h"
+#include "base/unicode.h"
 #include "hamilton/model/system.h"
 #include "study/verify/feed.h"
 
@@ -9,9 +11,10 @@ static int column_called(const TraceLayout *layout, const char *before, const ch
     SCOPED(text_clear) Text wanted = {0};
     text_printf(&wanted, "%s%s%s", before, name, after);
     for (size_t i = 0; i < layout->count; i++) {
-        const char *column = layout->names[i];
-        size_t length = strcspn(column, " ([");
-        if (length == wanted.length && strncmp(column, wanted.chars, length) == 0)
+        char *column = memory_copy_text(layout->names[i], strcspn(layout->names[i], " (["));
+        bool found = same_name(column, wanted.chars);
+        free(column);
+        if (found)
             return (int)i;
     }
     return TRACE_ABSENT;
@@ -39,6 +42,17 @@ static bool place_rows(void *context, Indices *slots, const TraceFrame *frame, c
            trace_fail(feed->trace, frame->line, error, "the frame has no row");
 }
 
+static bool refuse_lack(const Feed *feed, const char *name, carom_error *error) {
+    const TraceLayout *layout = trace_layout(feed->trace);
+    trace_fail(feed->trace, layout->line, error, "there is no column '%.60s'", name);
+    for (size_t i = 0; i < layout->count; i++)
+        if (is_word(layout->names[i], name))
+            return error_append(error,
+                                "; there is '%.60s', but letter case matters in your own names",
+                                layout->names[i]);
+    return false;
+}
+
 bool feed_system(Feed *feed, const carom_system *system, carom_error *error) {
     size_t count = system->size;
     bool partners = false;
@@ -47,8 +61,7 @@ bool feed_system(Feed *feed, const carom_system *system, carom_error *error) {
     for (size_t i = 0; i < (partners ? 2 : 1) * count; i++) {
         int column = find_column(feed, system, i);
         if (column == TRACE_ABSENT)
-            return trace_fail(feed->trace, trace_layout(feed->trace)->line, error,
-                              "there is no column '%.60s'", system_state_name(system, i));
+            return refuse_lack(feed, system_state_name(system, i), error);
         LIST_PUSH(feed->columns, (FeedColumn){column, i < count ? OF_POSITION : OF_VELOCITY});
     }
     feed->slot_count = 1;

@@ -1,5 +1,6 @@
 #include "study/verify/inquiry.h"
 
+#include "base/c_locale.h"
 #include "number/approx.h"
 
 #include <stdarg.h>
@@ -100,6 +101,7 @@ bool inquiry_init(Inquiry *inquiry, const Scope *constants, bool of_balls, carom
         {"dt", options->dt, &dt, time, false, &inquiry->dt},
         {"until", options->until, &inquiry->until, time, true, NULL},
         {"the least horizon", options->min_horizon, &inquiry->min_horizon, time, true, NULL}};
+    inquiry->has_units = constants->has_units;
     Scope scope;
     scope_copy_values(&scope, constants);
     bool sound = read_units(inquiry, constants, error);
@@ -126,7 +128,7 @@ void inquiry_note(Inquiry *inquiry, const char *format, ...) {
     char note[2048];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(note, sizeof note, format, arguments);
+    c_vsnprintf(note, sizeof note, format, arguments);
     va_end(arguments);
     LIST_PUSH(inquiry->notes, memory_copy_string(note));
 }

@@ -67,6 +67,7 @@ typedef struct Inquiry {
     carom_status reference; /* why the exact run stopped, if it did */
     double end_blur;        /* of the last sample's time */
     double share;           /* of the trace that has been read */
+    bool has_units;         /* the world has */
 } Inquiry;
 
 /* Evaluates the options with the world's constants. It must be cleared either way. */

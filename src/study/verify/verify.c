@@ -1,6 +1,7 @@
 /* The public face of verification, and the verdict. */
 #include "study/verify/inquiry.h"
 
+#include "base/c_locale.h"
 #include "base/sized.h"
 
 #include <math.h>
@@ -24,7 +25,7 @@ const char *carom_fault_name(carom_fault_kind kind) {
 
 bool carom_fault_parse(carom_fault_kind *kind, const char *name, carom_error *error) {
     for (size_t i = 0; i < COUNT_OF(fault_names); i++) {
-        if (strcmp(name, fault_names[i]) == 0) {
+        if (is_word(name, fault_names[i])) {
             *kind = (carom_fault_kind)i;
             return true;
         }

@@ -1,0 +1,3 @@
+test_suites += {
+  'files': files('locale.c', 'output.c', 'traces.c', 'worlds.c', '../draw/folder.c', '../verify/scratch.c'),
+}
