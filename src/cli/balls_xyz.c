@@ -91,7 +91,7 @@ void xyz_free(Xyz *xyz) {
 }
 
 static bool is_encoded(ucs4_t code) {
-    return code == '%' || code == '"' || code == '\'' || code == '\\' || uc_is_cntrl(code) ||
+    return code == '%' || code == '"' || code == '\\' || uc_is_cntrl(code) ||
            uc_is_property_white_space(code) || uc_is_property_bidi_control(code);
 }
 

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "base/unicode.h"
+#include "formula/parser.h"
 #include "study/nudge.h"
 
 #include <string.h>
@@ -11,10 +12,10 @@
 enum { MOST_ATTEMPTS = 1000 };
 
 static char *trimmed(const char *from, const char *to) {
-    from += strspn(from, " ");
-    while (to > from && to[-1] == ' ')
-        to--;
-    return memory_copy_text(from, to > from ? (size_t)(to - from) : 0);
+    char *part = memory_copy_text(from, (size_t)(to - from));
+    char *bare = copy_trimmed_name(part);
+    free(part);
+    return bare;
 }
 
 /* The first comma or closing bracket that is not within brackets, or else the end. */
@@ -53,12 +54,12 @@ static bool read_range(Variation *variation, Scope *scope, const char *text, car
     Range *range = &variation->range;
     Measure bounds[2];
     static const char word[] = "uniform";
-    text += strspn(text, " ");
+    text = after_spaces(text);
     const char *open = begins_with_word(text, word) ? text + strlen(word) : "";
-    open += strspn(open, " ");
+    open = after_spaces(open);
     const char *comma = *open == '(' ? end_of_argument(open + 1) : "";
     const char *close = *comma == ',' ? end_of_argument(comma + 1) : "";
-    if (*close != ')' || close[1 + strspn(close + 1, " ")])
+    if (*close != ')' || *after_spaces(close + 1))
         return error_set(error, "it must have the form NAME=uniform(a, b)");
     if (!read_bound(&range->low, &bounds[0], scope, open + 1, comma, error) ||
         !read_bound(&range->high, &bounds[1], scope, comma + 1, close, error) ||

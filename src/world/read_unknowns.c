@@ -106,8 +106,8 @@ static const Joint JOINTS[] = {{"<=|≤|⩽", LINK_COMPARISON, IS_NEGATIVE | IS_
                                {"==|=", LINK_COMPARISON, IS_ZERO},
                                {"<", LINK_COMPARISON, IS_NEGATIVE},
                                {">", LINK_COMPARISON, IS_POSITIVE},
-                               {" and ", LINK_AND, 0},
-                               {" or ", LINK_OR, 0}};
+                               {" and | AND | And |\u00a0and\u00a0", LINK_AND, 0},
+                               {" or | OR | Or |\u00a0or\u00a0", LINK_OR, 0}};
 
 /* Returns the text up to the next joint outside brackets, and moves past that. */
 static char *next_formula(const char **at, Joint *joint) {

@@ -13,7 +13,7 @@ enum { LONGEST_SINGLY_QUOTED = 256 };
 typedef struct Typist {
     const char *at;
     Text out;
-    bool tabbed;    /* tabs indent the file */
+    bool tabbed;    /* tabs indent the present block */
     bool indenting; /* the line has had only blanks and the dashes of items */
     bool in_value;
     int depth; /* of [...] and {...} */
@@ -34,14 +34,19 @@ static bool is_gap(const char *at) {
     return !*at || *at == '\n' || after_blanks(at) != at;
 }
 
-/* Where some lines begin with spaces, the width of a tab would be a guess. */
-static bool is_tabbed(const char *text) {
-    for (const char *line = text; line; line = strchr(line + 1, '\n')) {
-        const char *start = line + (*line == '\n');
-        if (!*start)
-            break;
-        if (*start == ' ' && !strchr("#\n", *after_blanks(start)))
-            return false;
+static bool is_remark(const char *at) {
+    return *at == '#' || (at[0] == '/' && at[1] == '/');
+}
+
+/* Whether no line of the block under this one begins with a space. If one did, the width of a tab
+ * would be a guess. */
+static bool heads_tabbed_block(const char *line) {
+    while ((line = strchr(line, '\n'))) {
+        const char *content = after_blanks(++line);
+        if (*content == '\n' || is_remark(content))
+            continue;
+        if (*line != '\t')
+            return content == line;
     }
     return true;
 }
@@ -49,6 +54,10 @@ static bool is_tabbed(const char *text) {
 static void copy_to(Typist *typist, const char *end) {
     text_add_bytes(&typist->out, typist->at, (size_t)(end - typist->at));
     typist->at = end;
+}
+
+static bool at_line_start(const Typist *typist) {
+    return typist->out.length == 0 || typist->out.chars[typist->out.length - 1] == '\n';
 }
 
 static bool ends_value(const Typist *typist, const char *at) {
@@ -62,8 +71,8 @@ static void take_blanks(Typist *typist) {
         copy_to(typist, end);
         return;
     }
-    bool first = typist->out.length == 0 || typist->out.chars[typist->out.length - 1] == '\n';
-    bool indents = first && typist->depth == 0 && !strchr("#\n", *end);
+    bool indents =
+        at_line_start(typist) && typist->depth == 0 && !strchr("\n", *end) && !is_remark(end);
     for (Character c; typist->at < end; typist->at += c.length) {
         c = character_at(typist->at);
         if (c.code == '\t' && indents)
@@ -75,12 +84,36 @@ static void take_blanks(Typist *typist) {
         copy_to(typist, end + strcspn(end, "\n"));
 }
 
+/* The ten bits of "\ud83c" or the like, if it is a surrogate from `least` on, and otherwise -1. */
+static long surrogate_at(const char *at, long least) {
+    if (at[0] != '\\' || at[1] != 'u' || strnlen(at, 6) < 6)
+        return -1;
+    long bits = strtol((char[]){at[2], at[3], at[4], at[5], '\0'}, NULL, 16) - least;
+    return bits >= 0 && bits < 0x400 ? bits : -1;
+}
+
+/* JSON escapes a character past U+FFFF as a pair of surrogates, which libyaml refuses. */
+static void take_escape(Typist *typist) {
+    long high = surrogate_at(typist->at, 0xd800);
+    long low = high >= 0 ? surrogate_at(typist->at + 6, 0xdc00) : -1;
+    if (low < 0) {
+        copy_to(typist, typist->at + 1 + (typist->at[1] != '\0'));
+        return;
+    }
+    text_printf(&typist->out, "\\U%08lx", 0x10000 + (high << 10) + low);
+    typist->at += 12;
+}
+
 static void take_quoted(Typist *typist) {
-    char quote = *typist->at;
-    const char *end = typist->at + 1;
-    while (*end && *end != quote)
-        end += 1 + (quote == '"' && *end == '\\' && end[1]);
-    copy_to(typist, end + (*end != '\0'));
+    const char *stops = *typist->at == '"' ? "\"\\" : "'";
+    copy_to(typist, typist->at + 1);
+    for (;;) {
+        copy_to(typist, typist->at + strcspn(typist->at, stops));
+        if (*typist->at != '\\')
+            break;
+        take_escape(typist);
+    }
+    copy_to(typist, typist->at + (*typist->at != '\0'));
 }
 
 static int curly_kind(uint32_t code) {
@@ -139,11 +172,16 @@ static void take_next(Typist *typist) {
     }
     bool item = begins_item(typist, c);
     bool starts = !typist->in_value;
+    bool remark = starts && is_remark(typist->at) &&
+                  (c.code == '#' || typist->indenting || typist->depth > 0);
+    if (at_line_start(typist) && typist->depth == 0 && c.code != '\n' && !remark)
+        typist->tabbed = heads_tabbed_block(typist->at);
     typist->indenting = item || c.code == '\n';
     if (item) {
         text_add(&typist->out, "-");
         typist->at += c.length;
-    } else if (starts && c.code == '#') {
+    } else if (remark) {
+        text_add(&typist->out, c.code == '#' ? "" : "#");
         copy_to(typist, typist->at + strcspn(typist->at, "\n"));
     } else if (starts && (c.code == '&' || c.code == '!')) {
         copy_to(typist, typist->at + strcspn(typist->at, " \t\n,]}"));
@@ -155,9 +193,9 @@ static void take_next(Typist *typist) {
 }
 
 char *yaml_retype(char *text) {
-    if (is_ascii(text) && !strchr(text, '\t'))
+    if (is_ascii(text) && !strchr(text, '\t') && !strstr(text, "\\u") && !strstr(text, "//"))
         return text;
-    Typist typist = {.at = text, .tabbed = is_tabbed(text), .indenting = true};
+    Typist typist = {.at = text, .indenting = true};
     while (*typist.at)
         take_next(&typist);
     free(text);

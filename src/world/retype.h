@@ -4,8 +4,8 @@
 
 /* Takes over the text, which is UTF-8 with "\n" for its line ends, and returns it with these
  * mended: odd spaces and invisible characters round values, curly quotes round values, dashes and
- * bullets that begin items, and indentation that is all tabs. Each line keeps its number, and what
- * is in plain quotes is left alone. */
+ * bullets that begin items, blocks that are indented with tabs alone; and JSON's surrogate pairs
+ * and // comments. Each line keeps its number, and what is in plain quotes keeps its meaning. */
 char *yaml_retype(char *text);
 
 #endif

@@ -14,6 +14,7 @@ enum { MAX_PREAMBLE = 200, MAX_ROW_LINES = 100, MAX_JOINED = 1 << 16 };
 typedef struct Header {
     Text text;
     int64_t line; /* 0 until there is one */
+    size_t count;
     size_t clock; /* its column of time */
     char separator;
 } Header;
@@ -22,11 +23,11 @@ static void header_clear(Header *header) {
     text_clear(&header->text);
 }
 
-/* Of any spelling. */
-static bool is_number(char *field) {
+/* A number of any spelling, or a spreadsheet's error in its place, such as #N/A or #DIV/0!. */
+static bool is_value(char *field) {
     TraceNumber number;
     field[strcspn(field, ",")] = '\0';
-    return trace_parse_number(&number, field);
+    return trace_parse_number(&number, field) || (*field == '#' && strpbrk(field + 1, "#/!?"));
 }
 
 /* The column of a time or a step, or else the count. "Time step, 0.01" is a remark, not a header.
@@ -63,14 +64,17 @@ static bool looks_like_row(Trace *trace, const Header *header) {
     SCOPED(text_clear) Text copy = {0};
     text_add(&copy, text_string(&trace->lines.text));
     Fields *fields = &trace->fields;
-    if (!header->line || copy.chars[0] == '#')
+    bool marked = copy.chars[0] == '#';
+    if (!header->line || (marked && copy.chars[1] == ' '))
         return false;
-    fields_split(fields, copy.chars, header->separator); /* as far as a quote that stays open */
+    bool whole = fields_split(fields, copy.chars, header->separator);
+    if (marked && fields->count < header->count)
+        return false;
     size_t weight = 0;
     for (size_t i = 0; i < fields->count; i++)
-        weight += is_number(fields->items[i]) ? 1U + (i == header->clock) : 0;
+        weight += is_value(fields->items[i]) ? 1U + (i == header->clock) : 0;
     bool mostly = header->separator != ' ' || 2 * weight > fields->count + 1;
-    return weight >= 2 && fields->count > 1 && mostly;
+    return (weight >= 2 && fields->count > 1 && mostly) || (!whole && header->separator != ' ');
 }
 
 /* Excel's way to name the separator. */
@@ -93,8 +97,10 @@ static bool find_header(Header *header, Trace *trace, carom_error *error) {
         char separator = split_header(&copy, &trace->fields, lines->text.chars, separators);
         if (separator && (separator != ' ' || !header->line || header->separator == ' ')) {
             header_clear(header);
-            *header = (Header){
-                .line = lines->number, .clock = find_clock(&trace->fields), .separator = separator};
+            *header = (Header){.line = lines->number,
+                               .count = trace->fields.count,
+                               .clock = find_clock(&trace->fields),
+                               .separator = separator};
             text_add(&header->text, lines->text.chars);
         }
         if (!lines_next(lines, error))
@@ -179,7 +185,10 @@ static bool split_line(Trace *trace, carom_error *error) {
     if (!marked && !join_lines(trace, error))
         return false;
     bool whole = fields_split(&trace->fields, trace->lines.text.chars, trace->separator);
-    if (remark || (marked && (!whole || trace->fields.count != trace->layout.count)))
+    size_t count = trace->fields.count;
+    while (count > trace->layout.count && !*trace->fields.items[count - 1])
+        count--;
+    if (remark || (marked && (!whole || count != trace->layout.count)))
         return true;
     trace->split = !is_filler(trace);
     return true;

@@ -65,9 +65,9 @@ static const char *hint_for(const Reader *reader) {
             return "; retype the full-width colon or comma, here or just above";
     if (parser->context && strstr(parser->context, "flow"))
         return "; inside [...] or {...}, a formula with a comma or a bracket needs quotes";
-    return line_holds(reader, line, "\t") ? "; some lines are indented with spaces and this one "
-                                            "with a tab, whose width is not known"
-                                          : "";
+    return line_holds(reader, line, "\t")
+               ? "; indent with spaces: the block has both those and tabs, whose width is not known"
+               : "";
 }
 
 static bool syntax_error(const Reader *reader) {

@@ -38,7 +38,7 @@ Test(input, a_refusal_names_the_line_and_the_cause) {
         {TWO_BALLS("{position: [5, 0]}") "until: -1", ":4:", "zero or more"},
         {TWO_BALLS("{position: [5, 0]"), ":4:", "not valid YAML"},
         {"```yaml\nballs: []\n```", ":1:", "Markdown fence"},
-        {"let:\n  a: 1\nballs:\n\t- {position: [0, 0]}", ":4:", "with a tab"},
+        {"let:\n  a: 1\n\tb: 2", ":3:", "indent with spaces"},
         {"balls: []", ":1:", "at least one ball"},
         {"# nothing\n", ":1:", "empty"},
         {"- 1\n- 2\n", ":1:", "must be a map"},

@@ -72,9 +72,9 @@ Test(program, a_trace_keeps_ids_as_text) {
                              "run", "-", "--trace", "-", "--at", "max(1, 2),0", "--digits", "3");
     cr_expect_str_eq(outcome.out, "time,ball,x,y,vx,vy\n"
                                   "0,\"'=1+\"\"1\"\"\",0,0,0.333,0\n"
-                                  "0,?[2J,0,9.00,0,0\n"
+                                  "0,\\x1b[2J,0,9.00,0,0\n"
                                   "2.00,\"'=1+\"\"1\"\"\",0.667,0,0.333,0\n"
-                                  "2.00,?[2J,0,9.00,0,0\n");
+                                  "2.00,\\x1b[2J,0,9.00,0,0\n");
     cr_expect_null(strchr(outcome.err, '\033'));
 }
 

@@ -62,6 +62,12 @@ Test(traces, three_places_after_a_mark_need_other_numbers_to_tell) {
     expect_rows("PK\3\4", ": it is a workbook");
 }
 
+Test(traces, a_first_row_is_never_taken_for_a_title) {
+    expect_rows("time,ball,x\n#DIV/0!,a,#N/A\n1,a,2\n", ":2: the time is not a number");
+    expect_rows("ball;time;x\n#1;0;5;\n#2;0;6;\n", "0 #1 5; 0 #2 6; ");
+    expect_rows("ball,time,x\n\"a\nb\",0,5\n", "0 a\nb 5; ");
+}
+
 Test(traces, a_new_world_waits_for_the_mark_to_be_settled) {
     OUTCOME(settled) =
         CAROM("time\tx\ty\n0\t1,234\t0\n1\t2\t0\n2\t2\t0\n3\t0,5\t0\n", "new", "from-trace", "-");

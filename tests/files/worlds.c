@@ -58,6 +58,8 @@ Test(worlds, tabs_odd_spaces_and_curly_quotes) {
     static const char *const files[] = {
         "balls:\n\t- id: a\n\t\tposition: [1,\t2]\n\t\n",
         "balls:\n\t- id: a\t# first\n\t  position:\n\t\t\t- 1\n\t\t\t- 2\n",
+        "let:\n  u: 1\nballs:\n# one\n\t- {id: a, position: [u, 2]}\n",
+        "// by hand\n{\"balls\": [ // one\n{\"id\": \"a\", \"position\": [1, 2],},]}",
         "balls:\n-\tid:\ta\n\tposition: [1, 2]\n",
         "balls:\n\u00a0\u00a0-\u00a0id:\u00a0a\u00a0\n\u00a0 \u00a0 position\u202f: [1,\u00a02]\n",
         "\u200bballs:\n\u200b- {id: a\u200b, position: [1\u2060, 2]}\u00a0# it’s\n",
@@ -76,6 +78,8 @@ Test(worlds, the_inside_of_a_value_is_left_alone) {
         {"'a:\u00a0\t''‘b’'", "a:\u00a0\t'‘b’"},
         {"a\u00a0b", "a\u00a0b"},
         {"“a” and “b”", "“a” and “b”"},
+        {"\"\\ud83c\\udfb1\\\\ud83c\"", "🎱\\ud83c"},
+        {"//a", "//a"},
         {"a, “b”", "a, “b”"},
         {"‘O’Neil's’", "O’Neil's"},
         {"a#\u00a0– b", "a#\u00a0– b"},

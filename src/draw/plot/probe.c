@@ -1,6 +1,7 @@
 #include "draw/plot/probe.h"
 
 #include "base/c_locale.h"
+#include "formula/parser.h"
 #include "number/approx.h"
 
 #include <string.h>
@@ -110,9 +111,8 @@ static bool find_unit(Compiler *compiler, const Formula *formula) {
 
 static size_t word_length(const char *text) {
     size_t length = 0;
-    while (c_isalpha(text[length]) || c_isdigit(text[length]) || text[length] == '_' ||
-           text[length] & 0x80)
-        length++;
+    for (size_t more = 0; (more = letter_length(text + length, false));)
+        length += more;
     return length;
 }
 
