@@ -19,6 +19,13 @@ if cc.get_id() == 'gcc'
   add_project_arguments(cc.get_supported_arguments(
     '-Wno-stringop-overflow', '-Wno-stringop-overread'), language: 'c')
 endif
+# Structs leave members at zero, and some enums are signs. Clang 14 also takes a variable for unused
+# if only its cleanup reads it.
+if cc.get_id() == 'clang'
+  add_project_arguments(cc.get_supported_arguments(
+    '-Wno-missing-field-initializers', '-Wno-enum-float-conversion'),
+    cc.version().version_compare('<15') ? '-Wno-unused-variable' : [], language: 'c')
+endif
 
 # FLINT 3 is one library with a pkg-config file. FLINT 2 has none, and Arb and Calcium are apart.
 flint = dependency('flint', version: '>=3', required: false, include_type: 'system')

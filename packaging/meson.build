@@ -5,6 +5,7 @@ install_data('world.schema.json', install_dir: data / 'carom')
 install_subdir(root / 'worlds', install_dir: data / 'carom', exclude_files: 'meson.build')
 install_data(root / 'README.md', install_dir: data / 'doc/carom')
 install_subdir(root / 'docs', install_dir: data / 'doc/carom')
+install_subdir(root / 'examples', install_dir: data / 'doc/carom')
 
 # The rest is made from what the program says of itself, so it must run here.
 if not meson.can_run_host_binaries()

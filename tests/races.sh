@@ -8,16 +8,12 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export TSAN_OPTIONS="halt_on_error=1 exitcode=66 suppressions=tests/races.supp"
 
-# ThreadSanitizer can't start where addresses are too random. Some containers forbid this cure.
-steady="setarch $(uname -m) -R"
-$steady true 2>/dev/null || steady=
-
 # The exit status that is due, and then the command.
 check() {
     due=$1
     shift
     status=0
-    $steady "$program" "$@" --threads 3 >"$scratch/out" 2>"$scratch/err" || status=$?
+    "$program" "$@" --threads 3 >"$scratch/out" 2>"$scratch/err" || status=$?
     [ "$status" -eq "$due" ] && return
     cat "$scratch/err"
     echo "carom $* exited with $status, not $due."
@@ -30,7 +26,7 @@ check 0 sample worlds/break-3.yaml --runs 30 --vary 'gap=uniform(0, 1e-3)' --jit
 check 0 explore worlds/break-6.yaml --until 150 --top 6 --json
 check 0 explore worlds/rejoin.yaml --until 14 --top 1
 check 3 explore worlds/break-10.yaml --memory 64 --top 1
-$steady "$program" new gas --balls 400 -o "$scratch/gas.yaml"
+"$program" new gas --balls 400 -o "$scratch/gas.yaml"
 check 0 run "$scratch/gas.yaml" --events 6000
 check 0 render worlds/break-3.yaml --size 160x90 --duration 1 -o "$scratch/film.mp4"
 check 0 render worlds/break-3.yaml --size 160x90 --duration 1 -o "$scratch/film.gif"

@@ -23,8 +23,8 @@ static void give_up(Leaf *leaf, const carom_cases *cases) {
         [SHORTFALL_SIZE] = "a formula is past the budget on size",
         [SHORTFALL_WORK] = CASES_OUT_OF_WORK,
         [SHORTFALL_CONSTANTS] =
-            "the world has too many constants that square roots can't write, or "
-            "a tie among them that can't be proved"};
+            ("the world has too many constants that square roots can't write, or "
+             "a tie among them that can't be proved")};
     if (cases->interrupted)
         stop(leaf, LEAF_REMAINING, CAROM_INTERRUPTED, "stopped on request");
     else
