@@ -14,6 +14,8 @@ static const char *const WORLDS[] = {
     "hamiltonian: (p^2 + s^2 + x^2 + y^2)/2 + x^2*y + x*p*sin(3*t)/4, watch: {w: x - y}}",
     "{coordinates: [x, y], lagrangian: x'^2 + y'^2 - 3*y, constraints: [x^2 + y^2 - 1], "
     "forces: {x: -x'/3}, start: {x: 3/5, y: -4/5, x': 4/7, y': 3/7}}",
+    "{coordinates: [x, y], momenta: [p, s], start: {x: 1, y: 1/9, p: 1e-4, s: 1.2e-3}, "
+    "hamiltonian: 500*(p^2 + s^2) - 1e-3/sqrt(x^2 + y^2)}",
     "{coordinates: [x], lagrangian: x'^2*(1 + x^2) - 9*abs(x)^3 + cos(x), barriers: [x + 1/2], "
     "start: {x: 1, x': 1/3}}",
 };
@@ -91,4 +93,22 @@ Test(frame, a_box_of_starts_holds_the_motion_from_its_corners) {
 Test(frame, coarse_enclosures_meet_fine_ones) {
     for (size_t i = 0; i < 2 * COUNT_OF(WORLDS); i++)
         expect_held(WORLDS[i / 2], 1, i % 2, NULL);
+}
+
+/* The same orbit, with a mass of 1 and with the Sun's. */
+Test(frame, the_unit_of_mass_changes_neither_the_digits_nor_the_cost) {
+    Trial trials[2];
+    for (int i = 0; i < 2; i++) {
+        SCOPED(text_clear) Text world = {0};
+        text_printf(&world,
+                    "{let: {m: %s}, coordinates: [x, y], momenta: [p, s], start: {x: 1, y: 0, "
+                    "p: 0, s: m}, hamiltonian: (p^2 + s^2)/2/m - m/sqrt(x^2 + y^2)}",
+                    i ? "2e30" : "1");
+        trials[i] = trial_run(world.chars, -12, "60");
+        cr_expect(trial_near(&trials[i], CAROM_COORDINATES, 0, "cos(60)", "1e-12"));
+    }
+    cr_expect_lt(carom_motion_get_stats(trials[1].motion).bits,
+                 carom_motion_get_stats(trials[0].motion).bits + 16);
+    trial_clear(&trials[0]);
+    trial_clear(&trials[1]);
 }

@@ -5,7 +5,11 @@
  * time is that of a fresh start there, times F itself. So with P the sum of |F_k(Y)| h^k over k <
  * M, and G = |F_M(B)| h^M over the step's box B, the bound W on |F| has W <= P + G W. If the rows
  * of G sum to at most 1/2, no entry of W is above twice the largest in its column of P, and G W
- * bounds the remainder. */
+ * bounds the remainder.
+ *
+ * Such sums, and the angles between axes, mix coordinates with their partners. So all the matrices
+ * here measure the partners in a unit of their own, a power of two that makes the two comparable.
+ */
 #include "hamilton/proof/frame.h"
 
 #include "hamilton/model/tapes.h"
@@ -14,7 +18,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { LEAST_ORDER = 4, MAX_ORDER = 40 };
+enum { LEAST_ORDER = 4, MAX_ORDER = 40, MOST_IMBALANCE = 4, MOST_SHIFT = 400 };
 
 struct Frame {
     slong size; /* 2n: time is left as a plain enclosure */
@@ -23,6 +27,7 @@ struct Frame {
     size_t order;
     arb_ptr row;    /* of the tangents' series */
     uint64_t steps; /* since it was last a box */
+    slong shift;    /* log2 of the partners' unit */
     bool valid;
     arb_ptr point;
     arb_mat_t axes;
@@ -125,12 +130,30 @@ void frame_reset(Frame *frame) {
     frame->valid = false;
 }
 
+static slong shift_of(const Frame *frame, slong i) {
+    return i < frame->size / 2 ? 0 : frame->shift;
+}
+
 /* Moves the radii of `state` into `errors`, and its midpoints into the frame's point. */
 static void take_point(Frame *frame, arb_mat_t errors, arb_srcptr state) {
     for (slong i = 0; i < frame->size; i++) {
         arb_get_mid_arb(&frame->point[i], &state[i]);
         arb_zero(arb_mat_entry(errors, i, 0));
-        arb_add_error_mag(arb_mat_entry(errors, i, 0), arb_radref(&state[i]));
+        mag_mul_2exp_si(arb_radref(arb_mat_entry(errors, i, 0)), arb_radref(&state[i]),
+                        -shift_of(frame, i));
+    }
+}
+
+/* Entry (i, j) of the matrix in `row`. */
+static Real *tangent(const Frame *frame, slong i, slong j) {
+    return frame->row + frame->size + 1 + j * frame->size + i;
+}
+
+/* Takes that matrix from the frame's units to the tape's if `sign` is 1, and back if it is -1. */
+static void convert_row(const Frame *frame, slong sign) {
+    for (slong i = frame->size / 2; frame->shift != 0 && i < frame->size; i++) {
+        for (slong j = 0; j < frame->size; j++)
+            arb_mul_2exp_si(tangent(frame, i, j), tangent(frame, i, j), sign * frame->shift);
     }
 }
 
@@ -139,24 +162,30 @@ static bool expand_tangents(Frame *frame, const Attempt *run, arb_srcptr state, 
     reals_set(frame->row, state, run->count);
     for (slong i = 0; i < frame->size * frame->size; i++)
         arb_set_si(&frame->row[frame->size + 1 + i], i % (frame->size + 1) == 0);
+    convert_row(frame, 1);
     rough_set_branches(frame->tangents, run->system, run->branches);
     return rough_expand(frame->tangents, frame->row, order, run->unit);
 }
 
-/* Entry (i, j) of the matrix in `row`. */
-static const Real *tangent(const Frame *frame, slong i, slong j) {
-    return frame->row + frame->size + 1 + j * frame->size + i;
+static void load_order(const Frame *frame, size_t order) {
+    rough_get_row(frame->row, frame->tangents, order);
+    convert_row(frame, -1);
+}
+
+static void load_sum(const Frame *frame, const arb_t length, bool absolute) {
+    rough_sum(frame->row, frame->tangents, frame->order - 1, length, absolute);
+    convert_row(frame, -1);
 }
 
 /* Sets `derivative` to F's polynomial, and `peaks` to twice the largest in each column of P. */
 static void sum_polynomial(arb_mat_t derivative, mag_ptr peaks, const Frame *frame,
                            const arb_t length) {
-    rough_sum(frame->row, frame->tangents, frame->order - 1, length, false);
+    load_sum(frame, length, false);
     for (slong i = 0; i < frame->size; i++) {
         for (slong j = 0; j < frame->size; j++)
             arb_set(arb_mat_entry(derivative, i, j), tangent(frame, i, j));
     }
-    rough_sum(frame->row, frame->tangents, frame->order - 1, length, true);
+    load_sum(frame, length, true);
     mag_t bound;
     mag_init(bound);
     for (slong i = 0; i < frame->size; i++) {
@@ -182,7 +211,7 @@ static bool add_remainder(arb_mat_t derivative, mag_srcptr peaks, Frame *frame,
     REAL_LOCAL(power, 0);
     REAL_LOCAL(row, 0);
     arb_pow_ui(&power, length, frame->order, ROUGH_BITS);
-    rough_get_row(frame->row, frame->tangents, frame->order);
+    load_order(frame, frame->order);
     double largest = -INFINITY;
     bool small = true;
     for (slong i = 0; i < frame->size; i++) {
@@ -233,8 +262,11 @@ static bool turn(Frame *frame, arb_ptr next, const arb_mat_t edges) {
     MATRIX_LOCAL(turned, size, size);
     take_point(frame, errors.m, next);
     arb_mat_mul(spread.m, edges, frame->extents, ROUGH_BITS);
-    for (slong i = 0; i < size; i++)
-        arb_add_error(&next[i], arb_mat_entry(spread.m, i, 0));
+    for (slong i = 0; i < size; i++) {
+        Real *width = arb_mat_entry(spread.m, i, 0);
+        arb_mul_2exp_si(width, width, shift_of(frame, i));
+        arb_add_error(&next[i], width);
+    }
     axes_choose(frame->axes, edges, frame->extents);
     if (!arb_mat_inv(inverse.m, frame->axes, ROUGH_BITS))
         return false;
@@ -245,7 +277,33 @@ static bool turn(Frame *frame, arb_ptr next, const arb_mat_t edges) {
     return true;
 }
 
+/* Changes the partners' unit if, in the latest expansion, they moved the coordinates far more than
+ * those moved them, or far less. */
+static void balance(Frame *frame) {
+    slong half = frame->size / 2;
+    double by_partners = -INFINITY;
+    double by_coordinates = -INFINITY;
+    load_order(frame, 1);
+    for (slong i = 0; i < half; i++) {
+        for (slong j = 0; j < half; j++) {
+            by_partners = fmax(by_partners, log2_size(tangent(frame, i, half + j)));
+            by_coordinates = fmax(by_coordinates, log2_size(tangent(frame, half + i, j)));
+        }
+    }
+    double change = round((by_coordinates - by_partners) / 2);
+    if (!(fabs(change) > MOST_IMBALANCE && fabs((double)frame->shift + change) < MOST_SHIFT))
+        return;
+    frame->shift += (slong)change;
+    for (slong i = half; i < frame->size; i++) {
+        for (slong j = 0; j < frame->size; j++) {
+            Real *entry = arb_mat_entry(frame->axes, i, j);
+            arb_mul_2exp_si(entry, entry, -(slong)change);
+        }
+    }
+}
+
 bool frame_step(Frame *frame, Attempt *run, arb_ptr next) {
+    balance(frame);
     if (!frame->valid) {
         take_point(frame, frame->extents, run->state);
         arb_mat_one(frame->axes);
