@@ -27,6 +27,11 @@ if cc.get_id() == 'clang'
     cc.version().version_compare('<15') ? '-Wno-unused-variable' : [], language: 'c')
 endif
 
+if get_option('fuzzers')
+  # As under GCC, that macro spares the sanitizer the unrolled kernels, which take it minutes.
+  add_project_arguments('-fsanitize=fuzzer-no-link', '-D__SANITIZE_ADDRESS__', language: 'c')
+endif
+
 # FLINT 3 is one library with a pkg-config file. FLINT 2 has none, and Arb and Calcium are apart.
 flint = dependency('flint', version: '>=3', required: false, include_type: 'system')
 flint_parts = [flint]
@@ -107,6 +112,7 @@ if not meson.is_subproject()
   subdir('packaging')
   alias_target('product', product)
 
+  subdir('tests/fuzz')
   subdir('tests')
   subdir('bench')
 endif

@@ -36,6 +36,7 @@ subdir('page')
 subdir('api')
 subdir('files')
 subdir('cli')
+subdir('limits')
 
 foreach name, sources : test_suites
   test(name, executable('test-' + name, sources, dependencies: test_support),

@@ -34,6 +34,8 @@ typedef struct carom_cases_options {
 
     void *context;
     carom_progress_fn on_progress; /* or NULL */
+
+    size_t memory; /* a further budget, in bytes; or 0, the default, for carom_default_memory */
 } carom_cases_options;
 
 CAROM_API void carom_cases_options_init(carom_cases_options *options, size_t size);

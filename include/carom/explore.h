@@ -25,7 +25,7 @@ typedef struct carom_explore_options {
     int64_t events;
     int digits;
 
-    /* The budget, in bytes. The default is half of the memory that the process may use. */
+    /* The budget, in bytes. 0, the default, stands for carom_default_memory. */
     size_t memory;
     /* An impact with at most this many states is taken one choice at a time by the engine, so that
      * each choice is a junction. That is far slower, and finds the same outcomes. Default 0. */

@@ -42,6 +42,9 @@ typedef struct carom_motion_options {
     void (*on_event)(void *context, const carom_motion_event *event);
     carom_progress_fn on_progress; /* or NULL */
     void *context;                 /* for every callback */
+    /* The budget, in bytes; or 0, the default, for carom_default_memory. A proof that would outgrow
+     * it stops with CAROM_LIMIT, and a motion that can't start within it is refused. */
+    size_t memory;
 } carom_motion_options;
 
 CAROM_API void carom_motion_options_init(carom_motion_options *options, size_t size);

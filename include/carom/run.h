@@ -102,6 +102,10 @@ typedef struct carom_run_options {
      * each assumed tie. */
     void (*on_notice)(void *context, const char *message);
     carom_progress_fn on_progress;
+
+    /* The budget, in bytes; or 0, the default, for carom_default_memory. A run that would outgrow
+     * it stops with CAROM_LIMIT, and one that can't start within it is refused. */
+    size_t memory;
 } carom_run_options;
 
 /* How the run's questions were settled, and what it cost. */
@@ -123,6 +127,9 @@ typedef struct carom_run_stats {
     int64_t replays;
     int64_t replayed_collisions;
 } carom_run_stats;
+
+/* In bytes: half of what the machine, the control group and the process's own limits allow. */
+CAROM_API size_t carom_default_memory(void);
 
 CAROM_API void carom_run_options_init(carom_run_options *options, size_t size,
                                       const carom_world *world);

@@ -50,6 +50,10 @@ typedef struct carom_sample_options {
 
     void *context;
     carom_progress_fn on_progress; /* or NULL */
+
+    /* The budget, in bytes; or 0, the default, for carom_default_memory. Each run has it, and so do
+     * the tallies: once they fill it, no more runs are made, and the status is CAROM_LIMIT. */
+    size_t memory;
 } carom_sample_options;
 
 CAROM_API void carom_sample_options_init(carom_sample_options *options, size_t size);

@@ -67,6 +67,10 @@ typedef struct carom_verify_options {
 
     carom_progress_fn on_progress; /* or NULL */
     void *context;
+
+    /* The budget of the exact run, and of the samples that are kept, in bytes; or 0, the default,
+     * for carom_default_memory. */
+    size_t memory;
 } carom_verify_options;
 
 CAROM_API void carom_verify_options_init(carom_verify_options *options, size_t size);
@@ -99,8 +103,8 @@ typedef struct carom_deviation {
 #define CAROM_MAX_LISTED_FAULTS 1000
 
 typedef struct carom_verification {
-    /* CAROM_INTERRUPTED; or why the exact run stopped too soon to answer `min_horizon`; or else
-     * CAROM_DONE. */
+    /* CAROM_INTERRUPTED; or why the exact run stopped too soon to answer `min_horizon`; or
+     * CAROM_LIMIT if not every sample could be kept; or else CAROM_DONE. */
     carom_status status;
     carom_verdict verdict;
     bool passed;

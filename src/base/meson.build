@@ -12,6 +12,7 @@ library_sources += files(
   'grid.c',
   'memory.c',
   'names.c',
+  'quota.c',
   'sized.c',
   'text.c',
   'threads.c',

@@ -35,6 +35,12 @@ int threads_wanted(int asked) {
     return count < 1 ? 1 : count > CAROM_MAX_THREADS ? CAROM_MAX_THREADS : (int)count;
 }
 
+int threads_within(int asked, size_t budget, double bytes) {
+    double most = (double)budget / 2 / bytes;
+    int count = threads_wanted(asked);
+    return count <= most ? count : most < 1 ? 1 : (int)most;
+}
+
 static void *serve(void *context) {
     const Crew *crew = context;
     crew->work(crew->context);

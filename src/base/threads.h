@@ -14,6 +14,9 @@ bool threads_check(int asked, carom_error *error);
  * CAROM_MAX_THREADS. */
 int threads_wanted(int asked);
 
+/* threads_wanted, but no more than fit in half of a memory budget if each takes that many bytes. */
+int threads_within(int asked, size_t budget, double bytes);
+
 /* Threads that all run one function. It must not move until it is joined. All zero is a crew of
  * none. */
 typedef struct Crew {

@@ -189,6 +189,16 @@ bool arguments_read_many(const Usage *usage, int argc, char **argv, Strings *ope
     return read_all(usage, argc, argv, (Operands){&latest, operands}, status);
 }
 
+Option memory_option(int64_t *count) {
+    return (Option){"memory",
+                    0,
+                    "MIB",
+                    "the memory budget, in MiB (default: half of what there is)",
+                    .count = count,
+                    .least = 1,
+                    .most = (int64_t)1 << 30};
+}
+
 Option threads_option(int64_t *count) {
     return (Option){"threads",
                     0,

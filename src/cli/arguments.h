@@ -35,6 +35,13 @@ typedef struct Option {
 /* The row of --threads. The count is left at 0 if it is not given. */
 Option threads_option(int64_t *count);
 
+/* The row of --memory, which counts MiB. The count is left at 0 if it is not given. */
+Option memory_option(int64_t *count);
+
+static inline size_t memory_in_bytes(int64_t count) {
+    return (uint64_t)count > SIZE_MAX >> 20 ? SIZE_MAX : (size_t)count << 20;
+}
+
 typedef struct Usage {
     const char *command; /* "carom run" */
     const char *operand; /* what help calls the one operand, or NULL if there is none */

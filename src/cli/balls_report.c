@@ -224,6 +224,7 @@ void print_balls(const BallsReport *report, FILE *file, bool *whole) {
                                  report->units, whole));
         if (pocketed)
             table_take(&table, pocket_for_people(report, ball, whole));
+        table_spill(&table, file);
     }
     table_print(&table, file);
 }

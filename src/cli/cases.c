@@ -16,11 +16,17 @@ typedef struct CasesArguments {
 
 static bool read_arguments(CasesArguments *a, int argc, char **argv, int *status) {
     Option options[] = {
-        run_option(&a->run, "until"),  run_option(&a->run, "events"),
-        run_option(&a->run, "set"),    run_option(&a->run, "law"),
-        run_option(&a->run, "seed"),   run_option(&a->run, "reverse-at"),
-        run_option(&a->run, "digits"), CASE_BUDGET_OPTIONS(&a->budgets),
-        run_option(&a->run, "json"),   {"latex", 0, NULL, "print LaTeX", .flag = &a->latex},
+        run_option(&a->run, "until"),
+        run_option(&a->run, "events"),
+        run_option(&a->run, "set"),
+        run_option(&a->run, "law"),
+        run_option(&a->run, "seed"),
+        run_option(&a->run, "reverse-at"),
+        run_option(&a->run, "digits"),
+        CASE_BUDGET_OPTIONS(&a->budgets),
+        run_option(&a->run, "memory"),
+        run_option(&a->run, "json"),
+        {"latex", 0, NULL, "print LaTeX", .flag = &a->latex},
     };
     for (size_t i = 0; i < sizeof options / sizeof options[0]; i++)
         options[i].heading = NULL;
@@ -35,7 +41,7 @@ static void say_what_remains(const carom_cases_summary *summary) {
         const carom_case *one = &summary->cases[i];
         if (one->kind != CAROM_CASE_REMAINING || one->status != summary->status)
             continue;
-        bool budget = strstr(one->reason, "budget") != NULL;
+        bool budget = strstr(one->reason, "budget") && !strstr(one->reason, "memory");
         say("%s: %s%s", carom_status_name(one->status), one->reason,
             budget ? "; assume more, stop sooner, or raise --max-cases or --max-size" : "");
         return;
@@ -54,6 +60,7 @@ carom_cases *cases_find(const carom_document *document, const RunArguments *run,
     options.digits = run->digits >= 0 ? (int)run->digits : options.digits;
     options.max_cases = budgets.cases >= 0 ? (size_t)budgets.cases : options.max_cases;
     options.max_size = budgets.size >= 0 ? (size_t)budgets.size : options.max_size;
+    options.memory = memory_in_bytes(run->memory);
     options.on_progress = progress_report;
     carom_error error;
     carom_cases *found = carom_cases_find(document, &options, &error);

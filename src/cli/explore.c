@@ -35,8 +35,7 @@ static bool read_arguments(ExploreArguments *a, int argc, char **argv, int *stat
          .most = INT64_MAX},
         {"count", 0, NULL, "only count the outcomes", .flag = &a->count},
         {"graph", 0, "FILE", "write the branching for Graphviz", .text = &a->graph},
-        {"memory", 0, "MIB", "the memory budget, in MiB (default: half of what there is)",
-         .count = &a->memory, .least = 1, .most = (int64_t)1 << 30},
+        memory_option(&a->memory),
         threads_option(&a->threads),
         {"digits", 0, "D", "print D proved significant digits (default 20)", .count = &a->digits,
          .least = 1, .most = CAROM_MAX_DIGITS},
@@ -111,8 +110,7 @@ static int explore_world(const carom_world *world, const carom_units *units,
     options.events = arguments->events;
     if (arguments->digits >= 0)
         options.digits = (int)arguments->digits;
-    if (arguments->memory >= 0)
-        options.memory = (size_t)arguments->memory << 20;
+    options.memory = memory_in_bytes(arguments->memory);
     options.threads = (int)arguments->threads;
     options.stepwise_up_to = arguments->graph ? STATES_IN_GRAPH : 0;
     options.on_progress = progress_report;
@@ -153,7 +151,7 @@ static int explore(ExploreArguments *arguments) {
 }
 
 int command_explore(int argc, char **argv) {
-    ExploreArguments arguments = {.events = -1, .digits = -1, .top = -1, .memory = -1};
+    ExploreArguments arguments = {.events = -1, .digits = -1, .top = -1};
     int status = EXIT_DONE;
     if (read_arguments(&arguments, argc, argv, &status))
         status = explore(&arguments);

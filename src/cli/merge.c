@@ -11,7 +11,7 @@
 enum { MOST_NAMED = 10 };
 
 typedef struct Merger {
-    int64_t threads;
+    Means means;
     Shard first;
     Study study;
     carom_sampling *sampling;
@@ -37,12 +37,12 @@ static bool belongs(const Merger *merger, const Shard *shard) {
 
 static bool take(Merger *merger, const char *path) {
     Shard shard;
-    bool sound = shard_read(&shard, path);
+    bool sound = shard_read(&shard, path, merger->means);
     if (sound && !merger->first.root) {
         merger->first = shard;
         json_incref(shard.root);
         merger->paths = allocate((size_t)shard.count, sizeof *merger->paths);
-        merger->sampling = shard_begin(&merger->study, &shard, merger->threads);
+        merger->sampling = shard_begin(&merger->study, &shard, merger->means);
     }
     sound = sound && merger->sampling && belongs(merger, &shard) &&
             shard_add(merger->sampling, &merger->study, &shard);
@@ -67,7 +67,7 @@ static bool is_complete(const Merger *merger) {
 }
 
 static int merge(const Strings *paths, bool json, const char *csv, const char *units,
-                 StudyPicture *picture, int64_t threads) {
+                 StudyPicture *picture, Means means) {
     if (json && is_stream(csv))
         return refuse("only one of --json and --csv can go to standard output");
     for (size_t i = 0; i < paths->count; i++)
@@ -75,7 +75,7 @@ static int merge(const Strings *paths, bool json, const char *csv, const char *u
             return refuse("the output would replace the shard %s", paths->items[i]);
     if (!study_picture_prepare(picture, false, NULL))
         return EXIT_BAD_INPUT;
-    Merger merger = {.threads = threads};
+    Merger merger = {.means = means};
     bool sound = true;
     for (size_t i = 0; sound && i < paths->count; i++)
         sound = take(&merger, paths->items[i]);
@@ -96,13 +96,14 @@ int command_merge(int argc, char **argv) {
     const char *csv = NULL;
     const char *units = NULL;
     StudyPicture picture = {0};
-    int64_t threads = 0;
+    Means means = {0};
     const Option options[] = {
         {"json", 0, NULL, "print one JSON object, even if the shards were made without",
          .flag = &json},
         {"csv", 0, "FILE", "write every frequency as CSV", .text = &csv},
         units_option(&units),
-        threads_option(&threads),
+        threads_option(&means.threads),
+        memory_option(&means.memory),
         STUDY_PICTURE_OPTIONS(&picture, FAN_HELP),
     };
     Usage usage = {
@@ -113,7 +114,7 @@ int command_merge(int argc, char **argv) {
     Strings paths = {0};
     int status = EXIT_DONE;
     if (arguments_read_many(&usage, argc, argv, &paths, &status))
-        status = merge(&paths, json, csv, units, &picture, threads);
+        status = merge(&paths, json, csv, units, &picture, means);
     strings_clear(&paths);
     return status;
 }

@@ -45,6 +45,7 @@ static size_t list_options(Option *out, RunArguments *a) {
         {"at", 0, "T1,T2,...", "sample the trace at these times", .list = &a->at},
         {"threads", 0, "N", "use N threads for proved balls (default: one for each processor)",
          .count = &a->threads, .least = 1, .most = CAROM_MAX_THREADS},
+        memory_option(&a->memory),
         {"stats", 0, NULL, "report the work that was done", .flag = &a->stats},
 
         {"events", 0, "N", "stop once the impact of the Nth collision is resolved",

@@ -18,6 +18,7 @@ typedef struct RunArguments {
     Strings at; /* the formulas of --at, split at their commas */
     Strings settings;
     int64_t digits;
+    int64_t memory; /* in MiB, or 0 */
     bool json;
     bool stats;
 

@@ -84,6 +84,7 @@ bool run_options_of(carom_run_options *out, const carom_world *world, const RunA
     if (arguments->order && !arguments->law && options.law == CAROM_LAW_SYMMETRIC)
         options.law = CAROM_LAW_ORDERED;
     options.threads = (int)arguments->threads;
+    options.memory = memory_in_bytes(arguments->memory);
     options.order = arguments->order;
     options.until = arguments->until;
     options.events = arguments->events;

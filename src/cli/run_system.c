@@ -169,6 +169,7 @@ carom_motion_options motion_options_of(const RunArguments *arguments) {
     options.digits = arguments->digits > 0 ? (int)arguments->digits : 0;
     options.project_start = arguments->project_start;
     options.stop_at = arguments->stop_at;
+    options.memory = memory_in_bytes(arguments->memory);
     return options;
 }
 

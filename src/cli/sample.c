@@ -14,7 +14,7 @@ enum { LISTED = 10 };
 typedef struct SampleArguments {
     const char *world, *shard, *csv;
     Strings settings;
-    int64_t threads;
+    Means means;
     Study study;
     StudyPicture picture;
 } SampleArguments;
@@ -34,7 +34,8 @@ static bool read_arguments(SampleArguments *a, int argc, char **argv, int *statu
          .repeated = &s->vary},
         {"jitter", 0, "EPS", "move each coordinate of each ball by up to EPS", .text = &s->jitter},
         {"shard", 0, "I/N", "make only the Ith of N parts, for 'carom merge'", .text = &a->shard},
-        threads_option(&a->threads),
+        threads_option(&a->means.threads),
+        memory_option(&a->means.memory),
 
         {"resolution", 0, "DV", "group by velocities, to DV (with --vary or --jitter: 1e-6)",
          .text = &s->resolution, .heading = "The report"},
@@ -60,7 +61,7 @@ static bool study_units(carom_units **units, const Study *study, const carom_sam
 }
 
 carom_sampling *study_begin(const Study *study, const carom_document *document, int64_t shard,
-                            int64_t shards, int64_t threads) {
+                            int64_t shards, Means means) {
     carom_sample_options options = carom_sample_default_options();
     options.resolution = study->resolution;
     options.until = study->until;
@@ -73,7 +74,8 @@ carom_sampling *study_begin(const Study *study, const carom_document *document, 
     options.vary = (const char *const *)study->vary.items;
     options.vary_count = study->vary.count;
     options.jitter = study->jitter;
-    options.threads = (int)threads;
+    options.threads = (int)means.threads;
+    options.memory = memory_in_bytes(means.memory);
     options.on_progress = progress_report;
     carom_error error;
     carom_sampling *sampling = carom_sampling_new(document, &options, &error);
@@ -136,6 +138,14 @@ static bool read_shard(int64_t *shard, int64_t *shards, const char *text) {
     return sound;
 }
 
+static int64_t count_runs(const carom_sampling *sampling) {
+    int64_t runs = 0;
+    carom_tally tally;
+    for (size_t i = 0; carom_sampling_tally(sampling, i, &tally); i++)
+        runs += tally.count;
+    return runs;
+}
+
 static int sample_document(const carom_document *document, const SampleArguments *arguments) {
     int64_t shard = 1;
     int64_t shards = 1;
@@ -143,7 +153,7 @@ static int sample_document(const carom_document *document, const SampleArguments
         return EXIT_BAD_INPUT;
     progress_begin();
     carom_sampling *sampling =
-        study_begin(&arguments->study, document, shard, shards, arguments->threads);
+        study_begin(&arguments->study, document, shard, shards, arguments->means);
     if (!sampling)
         return EXIT_BAD_INPUT;
     carom_error error;
@@ -158,8 +168,10 @@ static int sample_document(const carom_document *document, const SampleArguments
                             &arguments->study, sampling, &arguments->picture);
     else if (!shard_write(stdout, &arguments->study, document, sampling, shard, shards))
         status = refuse("the world's name or an option is not UTF-8");
-    else if (interrupted) {
-        say("interrupted: 'carom merge' refuses a shard that lacks runs");
+    else if (interrupted ||
+             count_runs(sampling) < (arguments->study.runs - shard + shards) / shards) {
+        say("%s: 'carom merge' refuses a shard that lacks runs",
+            interrupted ? "interrupted" : "limit: the memory budget ran out");
         status = EXIT_STOPPED;
     }
     carom_sampling_free(sampling);

@@ -21,9 +21,14 @@ typedef struct Study {
     bool json;
 } Study;
 
+/* What a sampling may use, as --threads and --memory give it. */
+typedef struct Means {
+    int64_t threads, memory;
+} Means;
+
 /* Says why and returns NULL if it can't. */
 carom_sampling *study_begin(const Study *study, const carom_document *document, int64_t shard,
-                            int64_t shards, int64_t threads);
+                            int64_t shards, Means means);
 
 /* Finishes the sampling and prints it. `csv` is a path, or NULL. Returns the exit status. */
 int study_report(const Study *study, carom_sampling *sampling, const char *csv);
@@ -60,9 +65,9 @@ typedef struct Shard {
 } Shard;
 
 /* Each of these says why, and returns false or NULL, if it can't. */
-bool shard_read(Shard *shard, const char *path);
+bool shard_read(Shard *shard, const char *path, Means means);
 /* The study borrows its text from the shard. */
-carom_sampling *shard_begin(Study *study, const Shard *shard, int64_t threads);
+carom_sampling *shard_begin(Study *study, const Shard *shard, Means means);
 bool shard_add(carom_sampling *sampling, const Study *study, const Shard *shard);
 
 #endif

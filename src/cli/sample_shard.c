@@ -5,6 +5,7 @@
 #include "files.h"
 #include "output.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -56,15 +57,40 @@ static bool fail(const Shard *shard, const char *cause) {
     return false;
 }
 
-bool shard_read(Shard *shard, const char *path) {
+/* A file, and the memory that is left for its tree. */
+typedef struct Source {
+    FILE *file;
+    double room;
+} Source;
+
+static size_t read_source(void *buffer, size_t size, void *context) {
+    enum { FOR_A_VALUE = 48, FOR_A_COLLECTION = 256 };
+    Source *source = context;
+    size_t count = fread(buffer, 1, size, source->file);
+    for (const char *at = buffer; at < (const char *)buffer + count; at++)
+        source->room -= *at == ',' ? FOR_A_VALUE : strchr("[{:", *at) ? FOR_A_COLLECTION : 1;
+    return source->room < 0 || ferror(source->file) ? (size_t)-1 : count;
+}
+
+static bool load(Shard *shard, size_t budget) {
+    Source source = {is_stream(shard->path) ? stdin : fopen(shard->path, "rb"), (double)budget};
+    if (!source.file)
+        return fail(shard, strerror(errno));
     json_error_t error;
-    *shard = (Shard){.path = path,
-                     .root = is_stream(path) ? json_loadf(stdin, 0, &error)
-                                             : json_load_file(path, 0, &error)};
-    if (!shard->root) {
-        say("%s: not a whole shard: %s", path, error.text);
+    shard->root = json_load_callback(read_source, &source, 0, &error);
+    if (source.file != stdin)
+        (void)fclose(source.file);
+    if (!shard->root && source.room < 0)
+        say("%s: the shard is past the memory budget of %zu MiB", shard->path, budget >> 20);
+    else if (!shard->root)
+        say("%s: not a whole shard: %s", shard->path, error.text);
+    return shard->root;
+}
+
+bool shard_read(Shard *shard, const char *path, Means means) {
+    *shard = (Shard){.path = path};
+    if (!load(shard, means.memory ? memory_in_bytes(means.memory) : carom_default_memory()))
         return false;
-    }
     json_t *format = json_object_get(shard->root, "carom_shard");
     if (!json_is_integer(format))
         return fail(shard, "not a shard; those are written by 'carom sample --shard I/N'");
@@ -113,7 +139,7 @@ static bool read_study(Study *study, const Shard *shard) {
            text_at(shard, "version") && text_at(shard, "world") && text_at(shard, "name");
 }
 
-carom_sampling *shard_begin(Study *study, const Shard *shard, int64_t threads) {
+carom_sampling *shard_begin(Study *study, const Shard *shard, Means means) {
     if (!read_study(study, shard)) {
         fail(shard, "the shard is damaged");
         return NULL;
@@ -127,7 +153,7 @@ carom_sampling *shard_begin(Study *study, const Shard *shard, int64_t threads) {
     const char *world = text_at(shard, "world");
     carom_document *document =
         carom_document_parse(world, strlen(world), text_at(shard, "name"), &error);
-    carom_sampling *sampling = document ? study_begin(study, document, 1, 1, threads) : NULL;
+    carom_sampling *sampling = document ? study_begin(study, document, 1, 1, means) : NULL;
     if (!sampling)
         fail(shard, document ? "the shard's world or options are damaged" : error.message);
     carom_document_free(document);
@@ -163,12 +189,13 @@ bool shard_add(carom_sampling *sampling, const Study *study, const Shard *shard)
     int64_t previous = 0;
     double *ends = allocate(carom_sampling_tally_width(sampling), sizeof *ends);
     bool sound = true;
+    carom_error error = {.message = "the shard is damaged"};
     for (size_t i = 0; sound && i < json_array_size(shard->tallies); i++) {
         carom_tally tally;
         sound = read_tally(&tally, ends, carom_sampling_tally_width(sampling),
                            json_array_get(shard->tallies, i)) &&
                 tally.run > previous && (tally.run - shard->number) % shard->count == 0 &&
-                tally.count <= due - runs && carom_sampling_add(sampling, &tally, NULL);
+                tally.count <= due - runs && carom_sampling_add(sampling, &tally, &error);
         runs += sound ? tally.count : 0;
         previous = tally.run;
     }
@@ -176,5 +203,5 @@ bool shard_add(carom_sampling *sampling, const Study *study, const Shard *shard)
     if (sound && runs < due)
         say("%s: the shard has only %" PRId64 " of its %" PRId64 " runs; make it again",
             shard->path, runs, due);
-    return sound ? runs == due : fail(shard, "the shard is damaged");
+    return sound ? runs == due : fail(shard, error.message);
 }

@@ -7,10 +7,10 @@
 /* Rows for a table of options, with their headings. They fill in RunArguments, through `a`. */
 #define SUBJECT_OPTIONS(a)                                                                        \
     run_option(a, "until"), run_option(a, "set"), run_option(a, "digits"), run_option(a, "bits"), \
-        run_option(a, "units"), run_option(a, "events"), run_option(a, "law"),                    \
-        run_option(a, "seed"), run_option(a, "reverse-at"), run_option(a, "assume-ties"),         \
-        run_option(a, "order"), run_option(a, "exact-size"), run_option(a, "stop-at"),            \
-        run_option(a, "project-start")
+        run_option(a, "units"), run_option(a, "memory"), run_option(a, "events"),                 \
+        run_option(a, "law"), run_option(a, "seed"), run_option(a, "reverse-at"),                 \
+        run_option(a, "assume-ties"), run_option(a, "order"), run_option(a, "exact-size"),        \
+        run_option(a, "stop-at"), run_option(a, "project-start")
 
 /* `it` points into the rest, so this must stay at its address. All zero is a closed one. */
 typedef struct Subject {

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <uniwidth.h>
 
-enum { SHORT_FORM = 40, GUTTER = 2 };
+enum { SHORT_FORM = 40, GUTTER = 2, CELL_BYTES = 40, MOST_BYTES = 32 << 20 };
 
 void table_add(Table *table, const char *text) {
     if (table->count == table->capacity) {
@@ -18,6 +18,7 @@ void table_add(Table *table, const char *text) {
         table->cells = cells;
     }
     table->cells[table->count++] = carom_text_printable(text);
+    table->bytes += strlen(text) + CELL_BYTES;
 }
 
 void table_take(Table *table, char *text) {
@@ -58,6 +59,11 @@ void table_print(Table *table, FILE *file) {
     }
     free(widths);
     table_clear(table);
+}
+
+void table_spill(Table *table, FILE *file) {
+    if (table->bytes > MOST_BYTES)
+        table_print(table, file);
 }
 
 const char *number_for_people(const carom_number *number) {

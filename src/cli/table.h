@@ -12,6 +12,7 @@ typedef struct Table {
     size_t count;
     size_t capacity;
     char **cells;
+    size_t bytes; /* about what they take */
 } Table;
 
 /* Adds a copy of `text`. */
@@ -25,6 +26,9 @@ void table_clear(Table *table);
 
 /* Prints the table and empties it. */
 void table_print(Table *table, FILE *file);
+
+/* The same between two rows, if it has grown very large. The rest is aligned by itself. */
+void table_spill(Table *table, FILE *file);
 
 /* The closed form where it is short, and otherwise the decimal. */
 const char *number_for_people(const carom_number *number);

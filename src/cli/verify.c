@@ -17,6 +17,7 @@ typedef struct VerifyArguments {
     const char *extract, *plot;
     StudyPicture picture;
     bool json;
+    int64_t memory;
     carom_verify_options options;
 } VerifyArguments;
 
@@ -42,6 +43,7 @@ static bool read_arguments(VerifyArguments *a, int argc, char **argv, int *statu
         {"set", 0, "NAME=X", "replace a formula under 'let'; may repeat", .repeated = &a->settings,
          .heading = "In and out"},
         units_option(&o->units),
+        memory_option(&a->memory),
         {"json", 0, NULL, "print one JSON object", .flag = &a->json},
         {"extract", 0, "FILE", "write the first fault as a world of just its balls",
          .text = &a->extract},
@@ -55,7 +57,9 @@ static bool read_arguments(VerifyArguments *a, int argc, char **argv, int *statu
         "is CSV or TSV (time,ball,x,y,vx,vy), extended XYZ or a LAMMPS dump, or - for\n"
         "standard input. The exit status is 1 if it fails.",
         options, sizeof options / sizeof options[0]};
-    return arguments_read_many(&usage, argc, argv, &a->files, status);
+    bool read = arguments_read_many(&usage, argc, argv, &a->files, status);
+    o->memory = memory_in_bytes(a->memory);
+    return read;
 }
 
 /* What is wrong with the options taken together, or NULL. */

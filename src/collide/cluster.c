@@ -98,7 +98,8 @@ static Verdict can_balance(Cluster *cluster, size_t target, Balance balance) {
     size_t width = cluster->count + 1;
     size_t entries = (last + 1) * width;
     if ((balance != BALANCE_CRUSHING && !has_normal(cluster, target)) ||
-        entries > MAX_TABLE_ENTRIES)
+        entries > MAX_TABLE_ENTRIES ||
+        !footprint_lends(cluster->impact->state, (double)(entries * sizeof(Exact))))
         return VERDICT_UNKNOWN;
     Exact *table = exact_array_new(entries);
     for (size_t i = 0; i < cluster->count; i++)

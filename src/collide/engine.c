@@ -33,6 +33,7 @@ bool engine_init(Engine *engine, const carom_world *world, const carom_run_optio
     if (options->bits)
         engine->options.digits = (int)mpfr_get_str_ndigits(10, options->bits);
     state_init(&engine->state, world, options);
+    footprint_start(&engine->state, options->memory);
     if (options->on_notice && world->frictions.values.count > 0 &&
         exact_is_si(&world->tangentials.values.items[world->tangentials.values.count - 1], -1))
         options->on_notice(options->context,
@@ -147,14 +148,21 @@ static bool check_jam(Engine *engine) {
            halt_in_impact(engine, CAROM_LIMIT, "is past the limit of 50 million collisions");
 }
 
+static bool halt_imprecise(State *state) {
+    return state->footprint.starved
+               ? footprint_halt(state)
+               : state_halt(state, CAROM_LIMIT, "going on needs more than the limit on precision");
+}
+
 /* Keeps the filter sharp, and the digits ready to print. */
 static bool keep_accuracy(State *state) {
+    if (footprint_is_due(&state->footprint, state->deep_count) && !footprint_audit(state))
+        return false;
     if (state->plain.bits)
         return plain_check_range(state);
     return !state->enclosures || state->accuracy >= state->least ||
            state_refine(state, state->least, true) ||
-           (state->halt == CAROM_DONE &&
-            state_halt(state, CAROM_LIMIT, "going on needs more than the limit on precision"));
+           (state->halt == CAROM_DONE && halt_imprecise(state));
 }
 
 static bool choose_step(Engine *engine) {

@@ -56,7 +56,10 @@ static Sign sign_by_past(State *state, const Question *question, const Past *pas
 /* If the causal past is most of the history, all of it is tried first: that moves the base up to
  * the present, and a world with many ties then redoes each collision only once. */
 Sign full_form_sign(State *state, const Question *question) {
-    if (!state->enclosures)
+    /* Two copies of the past, each with room to grow, and a layer of forms. */
+    double bytes = 4 * (double)(state->history.count * sizeof(Event)) +
+                   footprint_at_start(state->world, DBL_MANT_DIG) / 4;
+    if (!state->enclosures || !footprint_lends(state, bytes))
         return SIGN_UNKNOWN;
     SCOPED(past_clear) Past past = causal_past(state, question);
     Sign sign = SIGN_UNKNOWN;

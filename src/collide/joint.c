@@ -70,7 +70,8 @@ static bool solve(Impact *impact, const Member *violated) {
             flip(impact, (uint32_t)replaced->touch);
         if (!replaced || replaced < violated)
             flip(impact, (uint32_t)violated->touch);
-        if (!find_violated(&violated, impact) || !state_report_progress(impact->state))
+        if (!footprint_allows_basis(impact->state, impact->basis.touches.count) ||
+            !find_violated(&violated, impact) || !state_report_progress(impact->state))
             return false;
     }
     return true;

@@ -173,6 +173,8 @@ Sign ladder_climb(State *state, const Question *question) {
 bool ladder_give_up(State *state, const Question *question) {
     if (state->plain.bits)
         return state_halt(state, CAROM_LIMIT, "a number is too large for the floats");
+    if (state->footprint.starved)
+        return footprint_halt(state);
     SCOPED(text_clear) Text text = {0};
     describe_question(&text, state, question);
     if (state->world->has_unknowns)
@@ -275,6 +277,7 @@ bool ladder_number(carom_number *out, State *state, const Question *question, in
     if (state->plain.bits)
         return plain_number(out, state, question, digits);
     *out = (carom_number){0};
+    digits = FLINT_MIN(digits, state->footprint.most_digits);
     if (ladder_is_undefined(state, question))
         return false;
     bool blurred = is_blurred(state, question);

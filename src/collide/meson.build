@@ -25,6 +25,7 @@ library_sources += files(
   'flight.c',
   'floats_double.c',
   'floats_mpfr.c',
+  'footprint.c',
   'forms.c',
   'front.c',
   'full_form.c',

@@ -15,9 +15,6 @@ enum {
     IMPACTS_BETWEEN_SCALES = 4 /* for each ball */
 };
 
-/* The most memory that the digits of the enclosures may take. */
-static const double MAX_ENCLOSURE_BYTES = 2e9;
-
 static void receive(void *context, uint32_t ball, const Shadow *shadow, slong accuracy) {
     State *state = context;
     state->accuracy = FLINT_MIN(state->accuracy, accuracy);
@@ -132,18 +129,13 @@ void state_enclose(arb_t out, State *state, const Question *question, slong bits
         arb_zero_pm_inf(out);
 }
 
-static double most_precision(const State *state) {
-    double numbers = (double)state->world->ball_count * (2 * state->world->dimension + 2);
-    return fmin(MAX_PRECISION, 8 * MAX_ENCLOSURE_BYTES / numbers);
-}
-
 bool state_refine(State *state, slong bits, bool stoppable) {
     if (state->world->has_unknowns)
         return false;
-    double most = most_precision(state);
     state->reserve = FLINT_MAX(state->reserve, FLINT_MIN(bits, MOST_RESERVED));
     while (state->accuracy < bits) {
-        slong prec = (slong)fmin(plan_precision(state, bits), most);
+        double planned = fmin(plan_precision(state, bits), MAX_PRECISION);
+        slong prec = (slong)footprint_fit_precision(state, planned, stoppable);
         if (prec <= state->stats.precision || !replay(state, prec, stoppable))
             return false;
     }
@@ -155,11 +147,13 @@ void precision_transfer(State *state, Porter *porter) {
     Transfer *transfer = &porter->transfer;
     slong prec = state->stats.precision;
     slong reserve = FLINT_MIN(state->reserve, MOST_RESERVED);
-    TRANSFER(transfer, prec, LEAST_ACCURACY, fmax(most_precision(state), 2 * MOST_KEPT_UP));
+    TRANSFER(transfer, prec, LEAST_ACCURACY, MAX_PRECISION);
     TRANSFER(transfer, reserve, 0, MOST_RESERVED);
     TRANSFER(transfer, state->accuracy, INT32_MIN, prec);
     TRANSFER(transfer, state->depth, 0, INT16_MAX);
-    if (!transfer_require(transfer, prec == state->stats.precision))
+    if (!transfer_require(
+            transfer, prec == state->stats.precision &&
+                          (!transfer_is_reading(transfer) || footprint_holds(state, (double)prec))))
         return;
     if (transfer_is_reading(transfer)) {
         state->reserve = FLINT_MAX(state->reserve, reserve);

@@ -40,6 +40,13 @@ void retrace_free(Retrace *retrace) {
     free(retrace);
 }
 
+size_t retrace_bytes(const Retrace *retrace) {
+    return !retrace
+               ? 0
+               : retrace->links.count * sizeof(Link) + retrace->steps.count * sizeof(Step) +
+                     retrace->endings.count * sizeof(Ending) + retrace->saved.count * sizeof(Saved);
+}
+
 void retrace_reverse(Retrace *retrace) {
     retrace->reversals++;
 }

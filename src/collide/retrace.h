@@ -20,6 +20,8 @@ typedef struct Retrace Retrace;
 /* Borrows the run's reversal times. */
 Retrace *retrace_new(const carom_world *world, const Exact *times);
 void retrace_free(Retrace *retrace);
+/* Of its records, without their closed forms. Accepts NULL. */
+size_t retrace_bytes(const Retrace *retrace);
 
 void retrace_reverse(Retrace *retrace);
 

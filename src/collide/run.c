@@ -12,6 +12,10 @@ void carom_run_options_init(carom_run_options *options, size_t size, const carom
     sized_give(options, size, &defaults, sizeof defaults);
 }
 
+size_t carom_default_memory(void) {
+    return quota_budget(0);
+}
+
 static bool check_options(const carom_run_options *options, carom_error *error) {
     if (options->digits < 1 || options->digits > CAROM_MAX_DIGITS)
         return error_set(error, "the digits must be from 1 to %d", CAROM_MAX_DIGITS);
@@ -34,7 +38,8 @@ carom_run *carom_run_new(const carom_world *world, const carom_run_options *opti
     if (!sized_take(&chosen, options, error))
         return NULL;
     options = &chosen;
-    if (!check_options(options, error))
+    if (!check_options(options, error) ||
+        !footprint_admits(world, options->bits, options->memory, error))
         return NULL;
     carom_run *run = memory_new(1, sizeof *run);
     if (!stops_init(&run->stops, world, options, error) ||

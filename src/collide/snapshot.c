@@ -5,7 +5,7 @@
 #include "collide/snapshot_floats.h"
 #include "formula/times.h"
 
-TRANSFER_KNOWS(carom_run, sizeof(Engine) + 600);
+TRANSFER_KNOWS(carom_run, sizeof(Engine) + sizeof(Meter) + 600);
 
 static const char PROGRESS[] = "progress";
 static const char FLOATS[] = "floats";
@@ -218,6 +218,10 @@ static Resumption restore_snapshot(carom_run *run, const Archive *archive, const
     if (!can_go_on(&terms, run) || !has_leeway(&terms, &run->stops))
         return RESUMED_FROM_START;
     run_transfer(run, &porter);
+    if (run->engine.state.footprint.starved) {
+        error_set(error, "the saved run is past the memory budget");
+        return RESUMPTION_FAILED;
+    }
     if (!unpack_finished(&porter.transfer.in))
         return damaged(name, error);
     run->engine.state.leeway = terms.leeway;

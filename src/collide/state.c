@@ -353,7 +353,8 @@ void state_fork(State *state) {
 
 static Symmetry *find_symmetry(State *state) {
     const carom_world *world = state->world;
-    if (state->script.reversals_before && world->has_moving_walls)
+    if ((state->script.reversals_before && world->has_moving_walls) ||
+        !footprint_lends(state, footprint_at_start(world, DBL_MANT_DIG)))
         return symmetry_new(world, NULL);
     Flight *views = memory_new(world->ball_count, sizeof *views);
     for (uint32_t ball = 0; ball < world->ball_count; ball++)

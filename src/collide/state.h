@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "collide/enclosures.h"
 #include "collide/floats.h"
+#include "collide/footprint.h"
 #include "collide/leeway.h"
 #include "collide/retrace.h"
 #include "collide/symmetry.h"
@@ -115,6 +116,7 @@ typedef struct State {
     int64_t landings; /* each sums infinitely many more */
     carom_run_stats stats;
 
+    Footprint footprint;
     carom_progress_fn on_progress;
     void (*on_notice)(void *context, const char *message);
     void *context;

@@ -2,7 +2,7 @@
 #include "collide/porter.h"
 #include "collide/precision.h"
 
-TRANSFER_KNOWS(State, 896);
+TRANSFER_KNOWS(State, sizeof(Footprint) + 896);
 TRANSFER_KNOWS(Script, 64);
 TRANSFER_KNOWS(Clump, 32);
 TRANSFER_KNOWS(Brink, 32);

@@ -99,6 +99,14 @@ static bool read_samples(Stops *stops, const carom_run_options *options, carom_e
     return read_times(stops->at, stops, options->at, stops->at_count, "at", error);
 }
 
+/* A count of collisions may end the run long before its time does. */
+static bool check_sample_count(Stops *stops, carom_error *error) {
+    int64_t last = 0;
+    return stops->events >= 0 || exact_is_lost(&stops->every) ||
+           (times_count_steps(&last, &stops->every, &stops->until, &stops->scope, error) &&
+            times_check_count(last, error));
+}
+
 bool stops_init(Stops *stops, const carom_world *world, const carom_run_options *options,
                 carom_error *error) {
     *stops = (Stops){0};
@@ -122,7 +130,7 @@ bool stops_init(Stops *stops, const carom_world *world, const carom_run_options 
     else
         stops_move(stops, &until, CAROM_DEFAULT_EVENTS);
     stops->by_default = !given && world->events < 0;
-    return true;
+    return check_sample_count(stops, error);
 }
 
 void stops_clear(Stops *stops) {

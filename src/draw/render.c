@@ -1,6 +1,7 @@
 #include "draw/render.h"
 
 #include "base/draft.h"
+#include "base/quota.h"
 #include "base/sized.h"
 #include "draw/format.h"
 #include "draw/page/page.h"
@@ -43,6 +44,15 @@ static bool check_options(const carom_render_options *options, Format format, ca
     return true;
 }
 
+/* A film has two canvases at least, and a copy of each for the encoder. */
+static bool check_memory(const carom_render_options *options, Format format, carom_error *error) {
+    size_t width = (size_t)(options->width ? options->width : options->height);
+    size_t height = options->height ? (size_t)options->height : width;
+    size_t each = format & FORMAT_FILMS ? 11 : format == FORMAT_PNG ? 5 : 0;
+    return meter_charge(&(Meter){0}, width * height * each, error) ||
+           error_prefix(error, "a picture of that size");
+}
+
 /* Remembers that the caller asked to stop. */
 typedef struct Watch {
     const carom_render_options *options;
@@ -82,7 +92,7 @@ static bool check_tools(const char *path, IGNORED Format format, carom_error *er
 bool render_check(Format *format, const char *path, unsigned allowed,
                   const carom_render_options *options, carom_error *error) {
     return format_choose(format, path, allowed, error) && check_options(options, *format, error) &&
-           check_tools(path, *format, error);
+           check_memory(options, *format, error) && check_tools(path, *format, error);
 }
 
 bool carom_render(const carom_subject *subject, const char *path,

@@ -1,6 +1,7 @@
 #include "draw/survey.h"
 
 #include "base/c_locale.h"
+#include "base/quota.h"
 #include "base/sized.h"
 #include "draw/bounds.h"
 #include "world/world.h"
@@ -28,8 +29,16 @@ bool subject_check(const carom_subject *subject, carom_error *error) {
                           : sized_check(subject->motion, sizeof *subject->motion, error);
 }
 
+/* A run has its own budget. This is for the bodies, their paths, and a few frames. */
+static bool check_memory(const carom_world *world, carom_error *error) {
+    enum { FOR_AN_OBJECT = 1500 };
+    size_t objects = carom_world_ball_count(world) + carom_world_wall_count(world);
+    return meter_charge(&(Meter){0}, objects * FOR_AN_OBJECT, error) ||
+           error_prefix(error, "a picture of this world");
+}
+
 Scene *scene_new(const carom_subject *subject, Pace pace, carom_error *error) {
-    if (!subject_check(subject, error))
+    if (!subject_check(subject, error) || (subject->world && !check_memory(subject->world, error)))
         return NULL;
     Scene *scene = memory_new(1, sizeof *scene);
     scene->subject = *subject;

@@ -57,6 +57,8 @@ Formula *formula_parse(const char *text, carom_error *error);
 /* A unit alone, such as "km/h", as the formula "1 [km/h]". */
 Formula *formula_parse_unit(const char *text, carom_error *error);
 void formula_free(Formula *formula);
+/* About the memory that it takes. */
+size_t formula_bytes(const Formula *formula);
 
 /* Refuses a node whose unit is outside square brackets and has a name that is also in `defined`. */
 bool formula_check_unit(const Formula *formula, const Names *defined, carom_error *error);

@@ -6,6 +6,9 @@
 
 enum { MAX_NESTING = 200, MAX_DECIMAL_EXPONENT = 100000, SHOWN_BYTES = 24 };
 
+/* In characters, with every exponent written out as zeros. */
+enum { MAX_LENGTH = 1000000 };
+
 static const struct {
     const char *name;
     int least, most; /* arguments */
@@ -46,6 +49,14 @@ void formula_free(Formula *formula) {
     }
     fmpq_clear(&formula->number);
     free(formula);
+}
+
+size_t formula_bytes(const Formula *formula) {
+    if (!formula)
+        return 0;
+    size_t bits = fmpz_bits(&formula->number.num) + fmpz_bits(&formula->number.den);
+    return 2 * sizeof *formula + bits / 8 + formula_bytes(formula->left) +
+           formula_bytes(formula->right);
 }
 
 bool formula_is_name(const char *text) {
@@ -114,6 +125,14 @@ Formula *parser_expected(const Parser *parser, const char *what) {
     return NULL;
 }
 
+static bool lengthen(Parser *parser, size_t characters) {
+    parser->length += characters;
+    return parser->length <= MAX_LENGTH ||
+           error_set(parser->error,
+                     "the formula is past the limit of %d characters, with its numbers written out",
+                     MAX_LENGTH);
+}
+
 /* Reads "e-30", if it is there. Digits past the limit only keep the result past it. */
 static slong read_exponent(Parser *parser) {
     if ((*parser->at | 0x20) != 'e')
@@ -149,6 +168,8 @@ Formula *parse_number(Parser *parser) {
                   MAX_DECIMAL_EXPONENT);
         return NULL;
     }
+    if (!lengthen(parser, (size_t)FLINT_ABS(exponent)))
+        return NULL;
     Formula *formula = leaf(FORMULA_NUMBER);
     fmpq *number = &formula->number;
     fmpz_set_str(&number->num, text_string(&digits), 10);
@@ -354,7 +375,7 @@ static void explain_leftover(Parser *parser) {
 
 Formula *formula_parse(const char *text, carom_error *error) {
     Parser parser = {.at = text, .error = error};
-    Formula *formula = parse_sum(&parser);
+    Formula *formula = lengthen(&parser, strlen(text)) ? parse_sum(&parser) : NULL;
     if (!formula || !*parser.at)
         return formula;
     formula_free(formula);

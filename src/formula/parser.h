@@ -12,6 +12,7 @@ typedef struct Parser {
     const char *at;
     const char *after_space; /* the end of the latest run of spaces */
     int nesting;
+    size_t length; /* of the text, and of the zeros that its exponents so far stand for */
     carom_error *error;
 } Parser;
 

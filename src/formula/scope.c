@@ -75,7 +75,8 @@ static bool evaluate_and_measure(Exact *out, Measure *measure, Scope *scope, con
                                  carom_error *error) {
     EXACT_LOCAL(value);
     Gauge gauge = {scope, measure_name, evaluate_exponent, NULL, error};
-    if (!evaluate(&value, scope, formula, error) || !measure_formula(measure, &gauge, formula))
+    if (!evaluate(&value, scope, formula, error) || !measure_formula(measure, &gauge, formula) ||
+        !meter_charge(&scope->meter, exact_bytes(&value), error))
         return false;
     exact_set(out, &value);
     return true;

@@ -2,6 +2,7 @@
 #ifndef CAROM_FORMULA_SCOPE_H
 #define CAROM_FORMULA_SCOPE_H
 
+#include "base/quota.h"
 #include "formula/measure.h"
 
 typedef struct Definition {
@@ -17,6 +18,7 @@ typedef struct Scope {
     LIST(Definition) definitions; /* in the order of definition */
     Names index;
     Field field;
+    Meter meter;         /* of the values, and of what a reader makes of them */
     int depth;           /* of the evaluation under way */
     const char *culprit; /* the place of the definition in which the last evaluation failed */
     bool has_units;      /* some quantity of the world has a dimension, so all must have theirs */
@@ -29,6 +31,11 @@ void scope_init(Scope *scope);
 void scope_clear(Scope *scope);
 /* Initialises `out` with the values of `scope`, all of which have been evaluated. */
 void scope_copy_values(Scope *out, const Scope *scope);
+
+/* About the memory that a value takes, or more if it shares its parts. */
+static inline size_t exact_bytes(const Exact *x) {
+    return sizeof *x + (x->poly ? 4 * exact_size(x) : exact_size(x) / 2);
+}
 
 /* Takes over `formula`. Definitions may come in any order; the name must be new. */
 void scope_define(Scope *scope, const char *name, Formula *formula, const char *place);

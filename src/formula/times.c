@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+enum { MAX_SAMPLES = 1000000000 };
+
 Sign times_compare(const Exact *a, const Exact *b, Scope *scope) {
     scope->field.work = field_for_input().work;
     return exact_compare(a, b, &scope->field);
@@ -40,4 +42,9 @@ bool times_count_steps(int64_t *out, const Exact *step, const Exact *end, Scope 
                      "can't prove whether %" PRId64 " times the interval between samples is before "
                      "the end, at it or after it; write the end as that multiple",
                      *out);
+}
+
+bool times_check_count(int64_t steps, carom_error *error) {
+    return steps <= MAX_SAMPLES ||
+           error_set(error, "that is more than the limit of %d samples", MAX_SAMPLES);
 }

@@ -13,4 +13,7 @@ Sign times_compare(const Exact *a, const Exact *b, Scope *scope);
 bool times_count_steps(int64_t *out, const Exact *step, const Exact *end, Scope *scope,
                        carom_error *error);
 
+/* Refuses a trace of too many samples. */
+bool times_check_count(int64_t steps, carom_error *error);
+
 #endif

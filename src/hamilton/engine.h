@@ -49,6 +49,9 @@ Engine *engine_new_double(const Setup *setup, int direction);
 Engine *engine_new_mpfr(const Setup *setup, int direction);
 Engine *engine_new_proof(const Setup *setup, int direction);
 
+/* The bits with which a proof of so many digits begins. */
+slong proof_first_precision(int digits);
+
 /* Records why the motion stops, and returns false. Only an interrupted one can go on. */
 bool engine_stop(Engine *engine, carom_status status, const char *format, ...) PRINTF_LIKE(3, 4);
 

@@ -14,6 +14,7 @@ library_sources += files(
   'model/symbols.c',
   'model/system.c',
   'model/tapes.c',
+  'footprint.c',
   'motion.c',
   'proof/accumulate.c',
   'proof/attempt.c',

@@ -5,12 +5,11 @@
 #include "base/unicode.h"
 #include "formula/times.h"
 #include "formula/units.h"
+#include "hamilton/footprint.h"
 
 #include <float.h>
 #include <math.h>
 #include <string.h>
-
-enum { MAX_SAMPLES = 1000000000 };
 
 struct carom_motion {
     Setup setup;
@@ -50,6 +49,16 @@ static bool check_options(const carom_motion_options *options, carom_error *erro
                      most_bits);
 }
 
+static bool check_memory(const Setup *setup, carom_error *error) {
+    const carom_motion_options *options = &setup->options;
+    const Tape *tape = &setup->system->motion;
+    double bytes = options->digits > 0
+                       ? proof_footprint(tape, proof_first_precision(options->digits))
+                       : floats_footprint(tape, options->bits);
+    return quota_covers(options->memory, bytes) ||
+           quota_refuse(error, "this system, at this precision,", bytes, options->memory);
+}
+
 static bool find_stop_event(Setup *setup, carom_error *error) {
     const char *name = setup->options.stop_at;
     setup->options.stop_at = NULL;
@@ -83,8 +92,8 @@ carom_motion *carom_motion_new(const carom_system *system, const carom_motion_op
         exact_set(&setup->start[i], &system->start[i]);
     scope_copy_values(&motion->scope, &system->constants);
     motion->target = EXACT_ZERO;
-    if (!check_options(&setup->options, error) || !find_stop_event(setup, error) ||
-        !setup_check(setup, &motion->checks, error)) {
+    if (!check_options(&setup->options, error) || !check_memory(setup, error) ||
+        !find_stop_event(setup, error) || !setup_check(setup, &motion->checks, error)) {
         carom_motion_free(motion);
         return NULL;
     }
@@ -230,10 +239,9 @@ bool carom_motion_evolve_every(carom_motion *motion, const char *interval, const
     bool backwards = compare(motion, &end, &EXACT_ZERO) == SIGN_NEGATIVE;
     int64_t last = 0;
     (backwards ? exact_neg : exact_set)(&time, &end);
-    if (!times_count_steps(&last, &step, &time, &motion->scope, error))
+    if (!times_count_steps(&last, &step, &time, &motion->scope, error) ||
+        !times_check_count(last, error))
         return false;
-    if (last > MAX_SAMPLES)
-        return error_set(error, "that is more than the limit of %d samples", MAX_SAMPLES);
     motion->setup.horizon = fabs(estimate(&end));
     for (slong k = 0; k <= last; k++) {
         exact_mul(&time, &step, &EXACT_SMALL(backwards ? -k : k), &motion->scope.field);

@@ -3,6 +3,7 @@
 #define CAROM_STUDY_BUDGET_H
 
 #include "base/memory.h"
+#include "base/quota.h"
 
 #include <stdbool.h>
 
@@ -10,9 +11,6 @@ typedef struct Budget {
     size_t limit;
     size_t used;
 } Budget;
-
-/* Half of what the machine, the control group and the process's own limits allow. */
-size_t budget_default(void);
 
 /* The last third is kept back. No table grows by more than half at a time, so one that grows just
  * after this was asked still fits, and so does the sorting of the results. */

@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { DEFAULT_DIGITS = 20, JUNCTION_BYTES = 256, MEBIBYTE = 1 << 20 };
+enum { DEFAULT_DIGITS = 20, JUNCTION_BYTES = 256 };
 
 /* With no more memory than this, every count fits in 32 bits. */
 static const size_t MOST_MEMORY = (size_t)128 << 30;
@@ -121,7 +121,7 @@ static void build_graph(carom_exploration *found, const carom_explore_options *o
                          .states = rows_empty(world->ball_count + 3, 0, &found->budget),
                          .names = memory_new(world->ball_count + 3, sizeof(Name)),
                          .first_names = memory_new(world->ball_count, sizeof(Name))};
-    team_init(&explorer.team, options->threads, &explorer.pulse);
+    team_init(&explorer.team, found->threads, &explorer.pulse);
     namer_init(&explorer.namer, world, &found->budget);
     Junction start = {.time = memory_copy_string("t = 0")};
     fmpq_one(&ways_add(&start.ways, &found->budget, 0, 1)->chance);
@@ -137,8 +137,7 @@ static void build_graph(carom_exploration *found, const carom_explore_options *o
 }
 
 void carom_explore_options_init(carom_explore_options *options, size_t size) {
-    carom_explore_options defaults = {
-        .events = -1, .digits = DEFAULT_DIGITS, .memory = budget_default()};
+    carom_explore_options defaults = {.events = -1, .digits = DEFAULT_DIGITS};
     sized_give(options, size, &defaults, sizeof defaults);
 }
 
@@ -150,7 +149,6 @@ carom_exploration *carom_explore(const carom_world *world, const carom_explore_o
     options = &chosen;
     carom_exploration *found = memory_new(1, sizeof *found);
     found->until = options->until ? memory_copy_string(options->until) : NULL;
-    found->threads = options->threads;
     if (!threads_check(options->threads, error) ||
         !course_init(&found->course, world, found->until, options->events, options->digits,
                      error)) {
@@ -158,7 +156,10 @@ carom_exploration *carom_explore(const carom_world *world, const carom_explore_o
         return NULL;
     }
     found->course.at_choice = CHOICE_FORK;
-    found->summary.memory = found->budget.limit = FLINT_MIN(options->memory, MOST_MEMORY);
+    found->summary.memory = found->budget.limit =
+        FLINT_MIN(quota_budget(options->memory), MOST_MEMORY);
+    found->threads = threads_within(options->threads, found->budget.limit,
+                                    TRIPS_AHEAD * footprint_at_start(world, 0));
     found->varies = memory_new(world->ball_count, sizeof(bool));
     build_graph(found, options);
     exploration_weigh(found);

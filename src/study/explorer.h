@@ -6,6 +6,9 @@
 #include "study/aftermath.h"
 #include "study/exploration.h"
 
+/* The trips that each thread may have under way or waiting. Each may hold a whole run. */
+enum { TRIPS_AHEAD = 8 };
+
 typedef struct Explorer {
     carom_exploration *found;
     size_t stepwise_up_to;

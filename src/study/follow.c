@@ -2,9 +2,6 @@
  * the graph in the order of their ways. */
 #include "study/explorer.h"
 
-/* For each thread. Each may hold a whole run. */
-enum { TRIPS_AHEAD = 8 };
-
 typedef struct Trip {
     const Course *course;
     size_t junction, way;

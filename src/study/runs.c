@@ -120,14 +120,18 @@ static void fill_queue(Queue *queue, Drawer *drawer) {
     }
 }
 
-/* False if it lacks some of its runs. */
+/* False if it lacks some of its runs, or there is no room for more. */
 static bool record_batch(carom_sampling *sampling, Batch *batch, Team *team) {
     bool whole = (int64_t)batch->tallies.count == batch->count;
-    for (size_t i = 0; i < batch->tallies.count; i++)
-        sampling_record(sampling, batch->tallies.items[i], team);
+    for (size_t i = 0; i < batch->tallies.count; i++) {
+        if (sampling->full)
+            free((double *)batch->tallies.items[i].ends);
+        else
+            sampling_record(sampling, batch->tallies.items[i], team);
+    }
     batch->tallies.count = 0;
     sampling->pulse.share = (double)batch->first / (double)sampling->options.runs;
-    return whole;
+    return whole && !sampling->full;
 }
 
 static void drawer_clear(Drawer *drawer, size_t batches, size_t hands) {
@@ -146,6 +150,10 @@ static void drawer_clear(Drawer *drawer, size_t batches, size_t hands) {
 static bool make_runs(carom_sampling *sampling, int64_t count, Team *team, carom_error *error) {
     size_t window = BATCHES_AHEAD * team->size;
     int64_t even = count / (int64_t)(FEWEST_BATCHES_EACH * team->size);
+    /* The batches that wait take a quarter of the budget at most. */
+    double fitting =
+        (double)sampling->options.memory / 4 / sampling_tally_bytes(sampling) / (double)window;
+    even = fitting < (double)even ? (int64_t)fitting : even;
     Drawer drawer = {.sampling = sampling,
                      .batches = memory_new(window, sizeof(Batch)),
                      .perturbers = memory_new(team->size, sizeof(Perturber)),
@@ -175,7 +183,7 @@ bool carom_sampling_draw(carom_sampling *sampling, carom_error *error) {
         return error_set(error, "the sampling already has runs");
     if (options->shard > options->runs)
         return true;
-    int64_t count = (options->runs - options->shard) / options->shards + 1;
+    int64_t count = sampling_due(sampling);
     SCOPED(team_clear) Team team;
     team_init(&team, options->threads, &sampling->pulse);
     if (shortcut_is_whole(&sampling->shortcut)) {

@@ -56,13 +56,18 @@ carom_sampling *carom_sampling_new(const carom_document *document,
     sampling->options.vary = NULL;
     sampling->until = options->until ? memory_copy_string(options->until) : NULL;
     sampling->pulse = (Pulse){options->on_progress, options->context, 0, false};
-    if (!perturber_init(&sampling->perturber, document, world, options, error) ||
+    if (!footprint_admits(world, 0, options->memory, error) ||
+        !perturber_init(&sampling->perturber, document, world, options, error) ||
         !read_resolution(sampling, options->resolution, error) ||
         !course_init(&sampling->course, world, sampling->until, options->events, options->digits,
                      error)) {
         carom_sampling_free(sampling);
         return NULL;
     }
+    sampling->course.options.memory = sampling->options.memory = quota_budget(options->memory);
+    /* A thread has a run, and may have a world of its own. */
+    sampling->options.threads = threads_within(options->threads, sampling->options.memory,
+                                               2 * footprint_at_start(world, 0));
     if (!sampling->perturber.document && !options->no_shortcut) {
         Course course = sampling->course;
         course.pulse = &sampling->pulse;
@@ -108,10 +113,12 @@ bool sampling_course_with(Course *course, int64_t *redrawn, carom_world **drawn,
         carom_world_free(*drawn);
         *drawn = perturber_draw(redrawn, perturber, run_key(sampling, run, 1), error);
         /* The stop may use a name that is varied. */
-        if (!*drawn || !course_init(course, *drawn, sampling->until, sampling->options.events,
-                                    sampling->options.digits, error))
+        if (!*drawn || !footprint_admits(*drawn, 0, sampling->options.memory, error) ||
+            !course_init(course, *drawn, sampling->until, sampling->options.events,
+                         sampling->options.digits, error))
             return error_prefix(error, "run %" PRId64, run);
     }
+    course->options.memory = sampling->options.memory;
     course->options.seed = sampling_seed(sampling, run);
     return true;
 }

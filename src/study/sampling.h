@@ -30,6 +30,8 @@ struct carom_sampling {
     LIST(carom_tally) tallies; /* each owns its ends */
     size_t consolidated;       /* how many there were after equal ones were last merged */
 
+    bool full; /* the budget holds no more */
+
     bool finished;
     LIST(Group) groups; /* commonest first */
     double top_speed;
@@ -38,6 +40,12 @@ struct carom_sampling {
     Text reason;
     carom_world *drawn; /* the start of the latest run, if starts are drawn */
 };
+
+/* How many runs its shard has. */
+static inline int64_t sampling_due(const carom_sampling *sampling) {
+    const carom_sample_options *options = &sampling->options;
+    return (options->runs - options->shard + options->shards) / options->shards;
+}
 
 static inline size_t velocity_count(const carom_sampling *sampling) {
     return sampling->world->ball_count * (size_t)sampling->world->dimension;
@@ -61,8 +69,11 @@ bool sampling_course_with(Course *course, int64_t *redrawn, carom_world **drawn,
                           Perturber *perturber, const carom_sampling *sampling, int64_t run,
                           carom_error *error);
 
-/* Adds a tally, and takes over its ends. */
+/* Adds a tally, and takes over its ends. It may leave the sampling full. */
 void sampling_record(carom_sampling *sampling, carom_tally tally, Team *team);
+
+/* About what one takes, with its share of the work of sorting them into outcomes. */
+double sampling_tally_bytes(const carom_sampling *sampling);
 
 /* Merges the tallies that have equal names, which changes no result. */
 void sampling_consolidate(carom_sampling *sampling, Team *team);

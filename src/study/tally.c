@@ -79,10 +79,22 @@ void sampling_consolidate(carom_sampling *sampling, Team *team) {
     sift(sampling, true, team);
 }
 
+/* The list has room to grow, and a grid copies the ends. */
+double sampling_tally_bytes(const carom_sampling *sampling) {
+    enum { FOR_SORTING = 120 };
+    return 2 * sizeof(carom_tally) + FOR_SORTING +
+           (sampling->resolution > 0 ? 2.5 : 1) * sizeof(double) *
+               (double)carom_sampling_tally_width(sampling);
+}
+
+/* If merging leaves little room, it would soon be due again, and gain less still. */
 void sampling_record(carom_sampling *sampling, carom_tally tally, Team *team) {
     LIST_PUSH(sampling->tallies, tally);
-    if (sampling->tallies.count >= FEWEST_TO_CONSOLIDATE + 4 * sampling->consolidated)
+    double most = (double)sampling->options.memory / sampling_tally_bytes(sampling);
+    bool crowded = (double)sampling->tallies.count >= most;
+    if (crowded || sampling->tallies.count >= FEWEST_TO_CONSOLIDATE + 4 * sampling->consolidated)
         sampling_consolidate(sampling, team);
+    sampling->full = crowded && (double)sampling->tallies.count >= 0.75 * most;
 }
 
 bool carom_sampling_tally(const carom_sampling *sampling, size_t index, carom_tally *out) {
@@ -101,7 +113,11 @@ bool carom_sampling_add(carom_sampling *sampling, const carom_tally *tally, caro
     for (size_t i = 0; i < carom_sampling_tally_width(sampling); i++)
         sound = sound && fabs(tally->ends[i]) < MOST_SPEED;
     if (sampling->finished || !sound)
-        return error_set(error, sound ? "the sampling is finished" : "a tally is out of range");
+        return error_set(error, sound ? "the sampling is finished"
+                                      : "a tally is damaged: it is out of range");
+    if (sampling->full)
+        return error_set(error, "the tallies are past the memory budget of %zu MiB",
+                         sampling->options.memory / MEBIBYTE);
     size_t bytes = carom_sampling_tally_width(sampling) * sizeof(double);
     carom_tally copy = *tally;
     copy.ends = memcpy(memory_new(1, bytes), tally->ends, bytes);
@@ -175,6 +191,10 @@ static void find_status(carom_sampling *sampling) {
     if (sampling->pulse.stopped) {
         summary->status = CAROM_INTERRUPTED;
         text_add(&sampling->reason, "stopped on request");
+    } else if (sampling->full && summary->runs < sampling_due(sampling)) {
+        summary->status = CAROM_LIMIT;
+        text_printf(&sampling->reason, "the memory budget of %zu MiB ran out",
+                    sampling->options.memory / MEBIBYTE);
     } else if (summary->doubtful > 0) {
         summary->status = CAROM_UNDECIDED;
         text_printf(&sampling->reason, SIEVE_DOUBTS, summary->doubtful);

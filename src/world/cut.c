@@ -7,6 +7,7 @@ typedef struct Cutter {
     Arith *A;
     uint32_t wall;
     bool cornered; /* some ball has a size, and so can strike a corner */
+    size_t bytes;  /* of the values that have not been charged for */
     bool lost;     /* a number is past the limit on exact values */
 } Cutter;
 
@@ -21,10 +22,19 @@ static Piece *add_piece(Cutter *cutter, PieceKind kind, Vector vector, Real scal
         store(value, k < vector.dimension ? vector.at[k] : scalar);
         exact_unmask_zero(value, &cutter->A->field);
         cutter->lost = cutter->lost || exact_is_lost(value);
+        cutter->bytes += exact_bytes(value);
         *(k < vector.dimension ? &piece->rough_vector[k] : &piece->rough_scalar) =
             approx_from_exact(value);
     }
     return piece;
+}
+
+/* Whether there is memory to go on. */
+static bool pay(Cutter *cutter, const Wall *wall, carom_error *error) {
+    size_t bytes = cutter->bytes;
+    cutter->bytes = 0;
+    return meter_charge(&cutter->world->scope.meter, bytes, error) ||
+           error_prefix(error, "%s:%d: wall '%s'", cutter->world->file, wall->line, wall->id);
 }
 
 /* A piece's two ends, and the directions of length 1 in which it leaves them. */
@@ -94,6 +104,8 @@ static bool cut_chain(Cutter *cutter, const Wall *wall, carom_error *error) {
                              "%s:%d: degenerate wall: wall '%s' needs a length from point %zu to "
                              "point %zu, and those %s",
                              cutter->world->file, wall->line, wall->id, i + 1, next + 1, fault);
+        if (!pay(cutter, wall, error))
+            return false;
     }
     for (size_t i = 0; i < count; i++)
         add_corner(cutter, vector_load(&wall->points[2 * i], 2));
@@ -145,20 +157,46 @@ static bool cut_wall(Cutter *cutter, const Wall *wall, carom_error *error) {
     return true;
 }
 
+static size_t count_pieces(const Cutter *cutter, const Wall *wall) {
+    enum { FOR_A_SIDE = 2 + 2 * TO_GATE };
+    size_t corners = cutter->cornered ? wall->point_count : 0;
+    if (wall->shape == WALL_POLYGON)
+        return FOR_A_SIDE * wall->point_count + corners;
+    if (wall->shape == WALL_SEGMENT || wall->shape == WALL_ARC)
+        return FOR_A_SIDE + corners;
+    return wall->shape == WALL_CIRCLE ? 2 : 1;
+}
+
+static bool make_room(Cutter *cutter, carom_error *error) {
+    carom_world *world = cutter->world;
+    size_t count = 0;
+    for (size_t i = 0; i < world->wall_count + world->pocket_count; i++) {
+        const Wall *wall = &world->walls[i];
+        count += count_pieces(cutter, wall);
+        if (world->ball_count + count > MAX_OBJECTS)
+            return error_set(error,
+                             "%s:%d: wall '%s' is past the limit of %d balls and pieces of walls",
+                             world->file, wall->line, wall->id, MAX_OBJECTS);
+    }
+    if (!meter_charge(&world->scope.meter, count * sizeof(Piece), error))
+        return error_prefix(error, "%s: the walls", world->file);
+    world->pieces.items = memory_new(world->pieces.capacity = count, sizeof(Piece));
+    return true;
+}
+
 bool world_cut_walls(carom_world *world, carom_error *error) {
     Cutter cutter = {world, .A = world_lend_field(world)};
     for (size_t i = 0; i < world->ball_count; i++) {
         world->has_particles |= world_is_particle(world, i);
         cutter.cornered |= !world_is_particle(world, i) && !world_is_paddle(world, i);
     }
-    bool sound = true;
+    bool sound = make_room(&cutter, error);
     for (; sound && cutter.wall < world->wall_count + world->pocket_count; cutter.wall++) {
         const Wall *wall = &world->walls[cutter.wall];
-        sound = cut_wall(&cutter, wall, error);
-        if (sound && (cutter.lost || world->ball_count + world->pieces.count > MAX_OBJECTS))
-            sound = error_set(error, "%s:%d: wall '%s' is past the limit on %s", world->file,
-                              wall->line, wall->id,
-                              cutter.lost ? "exact values" : "the pieces of walls");
+        sound = cut_wall(&cutter, wall, error) && pay(&cutter, wall, error);
+        if (sound && cutter.lost)
+            sound = error_set(error, "%s:%d: wall '%s' is past the limit on exact values",
+                              world->file, wall->line, wall->id);
     }
     world_take_field(world, cutter.A);
     return sound;

@@ -238,6 +238,10 @@ bool document_read_let(const carom_document *document, Scope *scope, carom_error
         if (!formula)
             return false;
         scope_define(scope, strcmp(key->text, "π") == 0 ? "pi" : key->text, formula, place.chars);
+        size_t bytes =
+            formula_bytes(formula) + sizeof(Definition) + LIST_GROWTH(scope->definitions);
+        if (!meter_charge(&scope->meter, bytes, error))
+            return document_locate(document, key, what.chars, error);
     }
     return true;
 }

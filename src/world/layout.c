@@ -8,6 +8,9 @@
 
 enum { CHECK_MAX_SIZE = 4000000, CHECK_WORK = 2000000000 };
 
+/* About what the grids take for each ball and each piece. */
+enum { PLACED_BYTES = 160 };
+
 typedef struct Check {
     carom_world *world;
     Arith *A;
@@ -260,6 +263,10 @@ static void choose_sides(const Check *check, bool known) {
 }
 
 bool world_check_layout(carom_world *world, carom_error *error) {
+    size_t bytes = world->ball_count * world->plane_count +
+                   (world->ball_count + world->pieces.count) * PLACED_BYTES;
+    if (!meter_charge(&world->scope.meter, bytes, error))
+        return error_prefix(error, "%s: the world", world->file);
     world->behind = memory_new(world->ball_count * world->plane_count, sizeof *world->behind);
     Check check = {world, memory_new(1, sizeof(Arith)), error, survey_new(world),
                    .inside = memory_new(world->wall_count, sizeof(size_t))};

@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+/* What an id takes, with its place in the index of them. */
+enum { ID_BYTES = 96 };
+
 static const char *const world_keys[] = {
     "name",        "let",      "balls",   "walls",          "pockets", "law",
     "until",       "events",   "gravity", "periodic",       "combine", "contacts",
@@ -250,7 +253,11 @@ static bool read_objects(Reader *reader) {
     size_t pocket_count = pockets ? pockets->count : 0;
     if (balls->count + wall_count + pocket_count > MAX_OBJECTS)
         return document_fail(document, balls, reader->error,
-                             "the numbers of balls and walls are past the limit");
+                             "the balls and walls are past the limit of %d", MAX_OBJECTS);
+    size_t bytes = balls->count * (sizeof(Ball) + ID_BYTES) +
+                   (wall_count + pocket_count) * (sizeof(Wall) + ID_BYTES);
+    if (!meter_charge(&world->scope.meter, bytes, reader->error))
+        return document_locate(document, balls, "the world", reader->error);
     world->balls = memory_new(world->ball_count = balls->count, sizeof *world->balls);
     world->walls =
         memory_new((world->wall_count = wall_count) + (world->pocket_count = pocket_count),
@@ -270,7 +277,8 @@ static bool read_objects(Reader *reader) {
             return false;
     return balls->count * world->plane_count <= MAX_BALL_WALL_PAIRS ||
            document_fail(document, balls, reader->error,
-                         "the numbers of balls and infinite walls are past the limit");
+                         "the pairs of a ball and an infinite wall are past the limit of %d",
+                         MAX_BALL_WALL_PAIRS);
 }
 
 static bool read_stop(Reader *reader) {

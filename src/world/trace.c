@@ -149,6 +149,20 @@ void trace_mend_row(Trace *trace) {
             trace_mend_number(trace, fields->items[roles[role]]);
 }
 
+/* For the row in `fields`. A list that it may fill is charged for its next doubling. */
+static bool make_room(Trace *trace, carom_error *error) {
+    size_t cells = trace->fields.count;
+    size_t length = trace->lines.text.length + 1;
+    size_t bytes = length + cells * sizeof(size_t) + LIST_GROWTH(trace->rows);
+    if (trace->starts.count + cells > trace->starts.capacity)
+        bytes += trace->starts.count * sizeof(size_t);
+    if (trace->pool.length + length >= trace->pool.capacity)
+        bytes += trace->pool.length;
+    return meter_charge(&trace->meter, bytes, error) ||
+           error_prefix(error, "%s:%lld: the frame", trace->layout.file,
+                        (long long)trace->lines.number);
+}
+
 bool trace_add_row(Trace *trace, carom_error *error) {
     const Fields *fields = &trace->fields;
     size_t wanted = trace->layout.count;
@@ -165,6 +179,9 @@ bool trace_add_row(Trace *trace, carom_error *error) {
                               : "");
     if (trace->rows.count == MAX_ROWS)
         return trace_fail(trace, line, error, "one frame is past the limit of %d rows", MAX_ROWS);
+    if (!make_room(trace, error))
+        return false;
+    trace->lines.idle = 0;
     for (size_t i = 0; i < count; i++)
         LIST_PUSH(trace->starts, keep(trace, fields->items[i]));
     LIST_PUSH(trace->rows, line);
@@ -207,6 +224,10 @@ static const char *note_of(const Trace *trace, int note) {
 
 static bool finish_frame(Trace *trace, carom_error *error) {
     TraceFrame *frame = &trace->frame;
+    size_t growth = trace->starts.count > trace->cells.capacity ? trace->starts.count : 0;
+    if (!meter_charge(&trace->meter, 2 * growth * sizeof(char *), error))
+        return error_prefix(error, "%s:%lld: the frame", trace->layout.file,
+                            (long long)frame->line);
     for (size_t i = 0; i < trace->starts.count; i++)
         LIST_PUSH(trace->cells, trace->pool.chars + trace->starts.items[i]);
     frame->cells = trace->cells.items;

@@ -9,6 +9,9 @@
 
 enum { RAW_SIZE = 1 << 16, CHUNK_SIZE = 2 * RAW_SIZE, MAX_LINE = 1 << 22 };
 
+/* A spreadsheet may end with a million empty rows. */
+enum { MAX_IDLE_LINES = 10000000 };
+
 static bool fail_to_read(const Lines *lines, carom_error *error) {
     error_set(error, "%s: %s", lines->name, strerror(errno));
     if (error)
@@ -136,9 +139,10 @@ bool lines_next(Lines *lines, carom_error *error) {
             return false;
         if (lines->end == 0)
             break;
-        if (!take_from_chunk(lines) || lines->text.length > MAX_LINE)
-            return error_set(error, "%s:%lld: this is not a line of text", lines->name,
-                             (long long)lines->number + 1);
+        bool text = take_from_chunk(lines);
+        if (!text || lines->text.length > MAX_LINE)
+            return error_set(error, "%s:%lld: %s", lines->name, (long long)lines->number + 1,
+                             text ? "the line is past the limit of 4 MiB" : "this is not a line of text");
     }
     if (lines->foreign)
         make_plain(lines);
@@ -146,7 +150,9 @@ bool lines_next(Lines *lines, carom_error *error) {
         lines->text.chars[lines->text.length = 0] = '\0';
     lines->ended = !lines->terminated && lines->text.length == 0;
     lines->number += !lines->ended;
-    return true;
+    return ++lines->idle <= MAX_IDLE_LINES ||
+           error_set(error, "%s:%lld: this is past the limit of %d lines in a row with no data",
+                     lines->name, (long long)lines->number, MAX_IDLE_LINES);
 }
 
 bool lines_is_blank(const Lines *lines) {

@@ -26,6 +26,7 @@ typedef struct Lines {
     Text text;       /* the present line, without its end */
     int64_t number;  /* of that line, from 1 */
     int64_t legacy;  /* the first that was taken for Windows-1252, or 0 */
+    int64_t idle;    /* lines since a reader last set this to 0, on finding data */
     bool terminated; /* it had a line end */
     bool ended;      /* there is no present line */
 } Lines;

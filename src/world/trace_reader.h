@@ -2,6 +2,7 @@
 #ifndef CAROM_WORLD_TRACE_READER_H
 #define CAROM_WORLD_TRACE_READER_H
 
+#include "base/quota.h"
 #include "world/trace.h"
 #include "world/trace_lines.h"
 
@@ -36,6 +37,7 @@ struct Trace {
     LIST(size_t) starts;      /* of its cells */
     LIST(const char *) cells;
     LIST(int64_t) rows;
+    Meter meter;
 };
 
 /* Each reads the frame that begins at the present line. */

@@ -4,6 +4,7 @@
 #include <carom/text.h>
 
 #include "base/c_locale.h"
+#include "base/quota.h"
 #include "base/text.h"
 #include "world/retype.h"
 
@@ -13,7 +14,21 @@
 
 enum { MAX_NESTING = 64, MAX_FILE_BYTES = 256 << 20, MAX_MERGED_PAIRS = 20000000 };
 
+/* What aliases may repeat, in about characters: this much, and so many times the file's length. */
+enum { FREE_REPEATS = 4 << 20, REPEATS_FOR_BYTE = 20 };
+
+/* Decoded and retyped, a text may be half as long again, and each copy has room to grow. */
+enum { TEXT_COPIES = 6 };
+
+/* With what the allocator and the lists of nodes add. */
+enum { NODE_BYTES = sizeof(Node) + 48 };
+
 typedef LIST(Node *) Nodes;
+
+typedef struct Anchor {
+    Node *node;
+    size_t size; /* about its characters, with its own aliases written out */
+} Anchor;
 
 typedef struct Reader {
     yaml_parser_t parser;
@@ -24,7 +39,9 @@ typedef struct Reader {
     carom_error *error;
     Names anchor_index;
     LIST(char *) anchor_names;
-    Nodes anchors;
+    LIST(Anchor) anchors;
+    size_t written, repeated; /* the size so far of what the file spells out, and of its aliases */
+    Meter meter;
     size_t merged_pairs;
 } Reader;
 
@@ -159,6 +176,16 @@ static bool continues_number(const Reader *reader, const Nodes *items, size_t la
            c_isdigit(last[strlen(last) - 1]) && c_isdigit((char)*event->data.scalar.value);
 }
 
+/* For a node that is about to join these. */
+static bool make_room(Reader *reader, const Nodes *items) {
+    const yaml_event_t *event = &reader->event;
+    size_t length = event->type == YAML_SCALAR_EVENT ? event->data.scalar.length : 0;
+    reader->written += length + 1;
+    size_t bytes = NODE_BYTES + length + LIST_GROWTH(*items) + LIST_GROWTH(reader->document->nodes);
+    return meter_charge(&reader->meter, bytes, reader->error) ||
+           error_prefix(reader->error, "%s:%d", reader->document->name, line_of(event->start_mark));
+}
+
 static Node *read_node(Reader *reader, int depth);
 
 static Node *read_collection(Reader *reader, NodeKind kind, int depth) {
@@ -173,8 +200,9 @@ static Node *read_collection(Reader *reader, NodeKind kind, int depth) {
         node->spaced =
             node->spaced || (items.count && reader->event.start_mark.index > last_end + 1);
         last_end = reader->event.end_mark.index;
-        Node *item = read_node(reader, depth + 1);
-        LIST_PUSH(items, item);
+        Node *item = make_room(reader, &items) ? read_node(reader, depth + 1) : NULL;
+        if (item)
+            LIST_PUSH(items, item);
         sound = item && advance(reader);
     }
     sound = sound && (kind == NODE_LIST || settle_keys(reader, &items));
@@ -200,16 +228,24 @@ static const yaml_char_t *anchor_of(const yaml_event_t *event) {
                                                    : event->data.sequence_start.anchor;
 }
 
+/* An alias shares its node, but every reader of the tree goes through that again. */
+static Node *read_alias(Reader *reader) {
+    size_t index = 0;
+    if (!names_find(&reader->anchor_index, (const char *)reader->event.data.alias.anchor, &index))
+        return fail(reader, "this alias has no anchor before it");
+    reader->repeated += reader->anchors.items[index].size;
+    if (reader->repeated > FREE_REPEATS + REPEATS_FOR_BYTE * reader->length)
+        return fail(reader, "what the aliases repeat is past the limit of 4 MiB and 20 times the "
+                            "size of the file");
+    return reader->anchors.items[index].node;
+}
+
 /* An anchor is known only once its node is complete, so the tree has no cycles. */
 static Node *read_node(Reader *reader, int depth) {
     yaml_event_type_t type = reader->event.type;
-    if (type == YAML_ALIAS_EVENT) {
-        size_t index = 0;
-        if (names_find(&reader->anchor_index, (const char *)reader->event.data.alias.anchor,
-                       &index))
-            return reader->anchors.items[index];
-        return fail(reader, "this alias has no anchor before it");
-    }
+    if (type == YAML_ALIAS_EVENT)
+        return read_alias(reader);
+    size_t before = reader->written + reader->repeated;
     const yaml_char_t *label = anchor_of(&reader->event);
     char *anchor = label ? memory_copy_string((const char *)label) : NULL;
     if (anchor)
@@ -220,7 +256,8 @@ static Node *read_node(Reader *reader, int depth) {
                            reader, type == YAML_MAPPING_START_EVENT ? NODE_MAP : NODE_LIST, depth);
     if (node && anchor) {
         names_put(&reader->anchor_index, anchor, reader->anchors.count);
-        LIST_PUSH(reader->anchors, node);
+        size_t size = reader->written + reader->repeated - before;
+        LIST_PUSH(reader->anchors, (Anchor){node, size + strlen(node->text)});
     }
     return node;
 }
@@ -249,7 +286,8 @@ static bool read_stream(Reader *reader) {
 
 carom_document *carom_document_parse(const char *text, size_t length, const char *name,
                                      carom_error *error) {
-    char *decoded = carom_text_decode(text, length, name, error);
+    bool roomy = meter_charge(&(Meter){0}, TEXT_COPIES * length, error) || error_prefix(error, "%s", name);
+    char *decoded = roomy ? carom_text_decode(text, length, name, error) : NULL;
     if (!decoded)
         return NULL;
     text = decoded = yaml_retype(decoded);
@@ -278,10 +316,14 @@ carom_document *carom_document_parse(const char *text, size_t length, const char
 /* Returns 0, or the reason for failure as an errno. */
 static int read_all(Text *text, FILE *file) {
     char block[16384];
+    Meter meter = {0};
     for (size_t count = 0; (count = fread(block, 1, sizeof block, file)) > 0;) {
-        text_add_bytes(text, block, count);
-        if (text->length > MAX_FILE_BYTES)
+        if (text->length + count > MAX_FILE_BYTES)
             return EFBIG;
+        size_t growth = text->length + count < text->capacity ? 0 : text->length;
+        if (!meter_charge(&meter, growth, NULL))
+            return ENOMEM;
+        text_add_bytes(text, block, count);
     }
     return ferror(file) ? errno : 0;
 }
@@ -296,7 +338,10 @@ carom_document *carom_document_read(const char *path, carom_error *error) {
     if (!failure)
         return carom_document_parse(text_string(&text), text.length, piped ? "<stdin>" : path,
                                     error);
-    error_set(error, "%s: %s", path, strerror(failure));
+    error_set(error, "%s: %s", path,
+              failure == EFBIG    ? "the file is past the limit of 256 MiB"
+              : failure == ENOMEM ? "the file is too large for the limit on memory"
+                                  : strerror(failure));
     if (error)
         error->code = CAROM_ERROR_FILE;
     return NULL;

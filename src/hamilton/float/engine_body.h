@@ -1,5 +1,6 @@
 /* The stepper as an Engine. */
 #include "hamilton/float/instant_body.h"
+#include "hamilton/footprint.h"
 
 /* Scales start from here, so that they are never zero. */
 static const double SMALLEST_SCALE = 0x1p-400;
@@ -198,9 +199,7 @@ Engine *REAL_NAME(engine_new)(const Setup *setup, int direction) {
     const carom_system *system = setup->system;
     Precision prec = setup->options.bits;
     size_t count = system_state_count(system);
-    /* Where products are the cost, it is least at the order whose terms fall by e^2 each. In
-     * doubles the sweeps cost more, and that favours fewer and longer steps. */
-    size_t order = prec == DBL_MANT_DIG ? 28 : (size_t)((double)prec * M_LN2 / 2) + 3;
+    size_t order = float_order(prec);
     Stepper *stepper = memory_new(1, sizeof *stepper);
     *stepper = (Stepper){
         .engine = {&methods, setup, direction, .stats = {.bits = prec, .order = (int64_t)order}},

@@ -1,4 +1,5 @@
 /* Proved digits: runs from the start, with more precision each time, until one is good enough. */
+#include "hamilton/footprint.h"
 #include "hamilton/model/tapes.h"
 #include "hamilton/proof/frame.h"
 #include "hamilton/proof/proof.h"
@@ -27,11 +28,20 @@ static void start_run(Proof *proof) {
     report_begin(proof);
 }
 
+static bool affords(const Proof *proof, slong prec) {
+    return quota_covers(proof->engine.setup->options.memory,
+                        proof_footprint(&proof->terms.tape, prec));
+}
+
 static bool add_precision(Proof *proof, slong bits) {
     slong most = FLINT_MAX(CAROM_MAX_BITS, 2 * decimal_zero_bits(digits_of(proof)));
     if (proof->terms.prec >= most)
         return false;
-    proof->terms.prec = FLINT_MIN(most, proof->terms.prec + bits);
+    slong prec = FLINT_MIN(most, proof->terms.prec + bits);
+    if (!affords(proof, prec))
+        return engine_stop(&proof->engine, CAROM_LIMIT, "the memory budget of %zu MiB ran out",
+                           quota_budget(proof->engine.setup->options.memory) / MEBIBYTE);
+    proof->terms.prec = prec;
     return true;
 }
 
@@ -218,12 +228,16 @@ static void make_tape(Tape *tape, const carom_system *system) {
     }
 }
 
+slong proof_first_precision(int digits) {
+    return FLINT_MAX(LEAST_ACCURACY, decimal_bits(digits) + 12) + FIRST_SPARE_BITS;
+}
+
 Engine *engine_new_proof(const Setup *setup, int direction) {
     static const EngineMethods methods = {free_proof, advance, read_quantity};
-    slong wanted = FLINT_MAX(LEAST_ACCURACY, decimal_bits(setup->options.digits) + 12);
+    slong prec = proof_first_precision(setup->options.digits);
     Proof *proof = memory_new(1, sizeof *proof);
     *proof = (Proof){.engine = {.methods = &methods, .setup = setup, .direction = direction},
-                     .terms = {.prec = wanted + FIRST_SPARE_BITS, .wanted = wanted},
+                     .terms = {.prec = prec, .wanted = prec - FIRST_SPARE_BITS},
                      .target = EXACT_ZERO};
     arb_init(proof->start_energy);
     make_tape(&proof->terms.tape, setup->system);

@@ -2,10 +2,14 @@
 
 #include "base/hash.h"
 #include "formula/apply.h"
+#include "formula/scope.h"
 
 #include <string.h>
 
 enum { LARGEST_INTEGER = 1 << 20, FIRST_SLOT_COUNT = 256 };
+
+/* With its slots. */
+enum { VERTEX_BYTES = 100 };
 
 /* How a vertex was made. A constant that is not rational is known by the fold that gave it, and a
  * rational one by a hash of its value. */
@@ -70,14 +74,28 @@ static Expr fail(Graph *graph, const char *cause) {
     return EXPR_ZERO;
 }
 
+/* Once memory has run out, the graph takes no more. */
+static bool pay(Graph *graph, size_t bytes) {
+    carom_error error;
+    if (!graph->full && !meter_charge(&graph->meter, bytes, &error)) {
+        graph->full = true;
+        fail(graph, error.message);
+    }
+    return !graph->full;
+}
+
 static Expr add_vertex(Graph *graph, Key key, Vertex vertex) {
     if (graph->vertices.count >= GRAPH_MAX_VERTICES)
         return fail(graph, "the system is too large: its equations need over 3,000,000 operations");
+    if (!pay(graph, VERTEX_BYTES + LIST_GROWTH(graph->vertices)))
+        return EXPR_ZERO;
     LIST_PUSH(graph->vertices, vertex);
     return remember(graph, key, (Expr)(graph->vertices.count - 1));
 }
 
 static Expr add_constant(Graph *graph, Key key, const Exact *value) {
+    if (!pay(graph, exact_bytes(value)))
+        return EXPR_ZERO;
     LIST_PUSH(graph->constants, EXACT_ZERO);
     Expr index = (Expr)(graph->constants.count - 1);
     exact_set(&graph->constants.items[index], value);

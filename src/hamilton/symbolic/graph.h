@@ -5,6 +5,7 @@
 #ifndef CAROM_HAMILTON_GRAPH_H
 #define CAROM_HAMILTON_GRAPH_H
 
+#include "base/quota.h"
 #include "formula/formula.h"
 #include "number/exact.h"
 
@@ -55,6 +56,8 @@ typedef struct Graph {
     size_t slots_used;
     uint32_t visit;
     Field field;
+    Meter meter;
+    bool full;
     Exprs jumps; /* signs that a division has left without the factor that made them continuous */
     /* A constructor that fails returns EXPR_ZERO and leaves the first cause here. */
     bool failed;

@@ -18,6 +18,7 @@ enum {
  * as much again. */
 static const double WORK_FOR_CASE = 3e6;
 static const double ROOM_FOR_CASE = 1e5;
+static const double SHARE_OF_MEMORY = 0.4; /* what follows the search takes as much again */
 static const double SHARE_FOR_LEAF = 0.25;
 static const double SHARE_IF_INTERRUPTED = 0.1;
 static const double FACTORING_FOR_SIZE = 1e5;
@@ -66,8 +67,17 @@ static void grant_work(carom_cases *cases, double share) {
     double count = (double)FLINT_MAX(cases->options->max_cases, LEAST_CASES_OF_WORK);
     cases->algebra->work =
         (cases->interrupted ? SHARE_IF_INTERRUPTED * DEFAULT_CASES : share * count) * WORK_FOR_CASE;
-    cases->algebra->room = share * ROOM_FOR_CASE * count;
+    double room = ROOM_FOR_CASE * count;
+    double afforded = SHARE_OF_MEMORY * (double)quota_budget(cases->options->memory);
+    cases->short_of_memory = afforded < room;
+    cases->algebra->room = share * fmin(room, afforded);
     cases->work_for_leaf = SHARE_FOR_LEAF * WORK_FOR_CASE * count;
+}
+
+const char *cases_why_spent(const carom_cases *cases) {
+    return cases->short_of_memory && cases->algebra->room < 0
+               ? "the memory budget ran out"
+               : "the budget of work ran out, which grows with that of cases";
 }
 
 static Region whole_space(const Algebra *algebra) {
@@ -89,7 +99,7 @@ static bool find_leaves(carom_cases *cases, carom_error *error) {
         if (!cases->cut_short && (cases->interrupted || algebra_is_spent(algebra) ||
                                   counted >= cases->options->max_cases)) {
             cases->cut_short =
-                algebra_is_spent(algebra) ? CASES_OUT_OF_WORK : "the budget of cases ran out";
+                algebra_is_spent(algebra) ? cases_why_spent(cases) : "the budget of cases ran out";
             grant_work(cases, SHARE_FOR_LEAF);
         }
         bool sound = leaf_find(&leaf, cases, error);

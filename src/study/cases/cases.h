@@ -41,8 +41,6 @@ typedef struct Leaf {
     const struct Leaf *head; /* of its group: the leaf whose result holds in all of them */
 } Leaf;
 
-#define CASES_OUT_OF_WORK "the budget of work ran out, which grows with that of cases"
-
 /* With one unknown: a case. An end that is NULL is infinite. */
 typedef struct Interval {
     const Leaf *head;
@@ -55,6 +53,7 @@ struct carom_cases {
     const carom_document *document; /* these two only while the leaves are being found */
     const carom_cases_options *options;
     bool interrupted;
+    bool short_of_memory;  /* that bounds the algebra's room, and not the budget of cases */
     const char *cut_short; /* why the regions that are left are only read, and not run; or NULL */
     double work_for_leaf,
         leaf_floor; /* the most that one may take, and what the present one must leave */
@@ -125,5 +124,8 @@ bool root_in_radicals(Exact *out, Algebra *algebra, const Root *root);
 /* Fills in the summary from the leaves. */
 void cases_publish(carom_cases *cases, int digits);
 void cases_unpublish(carom_cases_summary *summary);
+
+/* Which budget the algebra has spent, as a reason. */
+const char *cases_why_spent(const carom_cases *cases);
 
 #endif

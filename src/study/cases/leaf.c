@@ -17,11 +17,11 @@ static void stop(Leaf *leaf, LeafKind kind, carom_status status, const char *rea
 }
 
 static void give_up(Leaf *leaf, const carom_cases *cases) {
-    static const char *const reasons[] = {
+    const char *const reasons[] = {
         [SHORTFALL_NONE] =
             "one run is past its share of the budget, and its collisions may never end",
         [SHORTFALL_SIZE] = "a formula is past the budget on size",
-        [SHORTFALL_WORK] = CASES_OUT_OF_WORK,
+        [SHORTFALL_WORK] = cases_why_spent(cases),
         [SHORTFALL_CONSTANTS] =
             ("the world has too many constants that square roots can't write, or "
              "a tie among them that can't be proved")};
@@ -80,6 +80,7 @@ static bool begin(Trial *trial, carom_cases *cases, const Exact *values) {
     options.reverse_count = given->reverse_count;
     options.digits = given->digits;
     options.exact_size = (int64_t)FLINT_MAX(given->max_size, LEAST_KEPT);
+    options.memory = given->memory;
     options.on_progress = keep_going;
     options.context = cases;
     if (check_draws(trial, options.law))

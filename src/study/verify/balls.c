@@ -209,9 +209,19 @@ static bool take_frames(Trial *trial, carom_error *error) {
     return sound;
 }
 
+/* The exact run has a budget of its own, and the check can do without it. */
+static bool check_memory(const carom_world *world, carom_error *error) {
+    enum { FOR_A_BALL = 1600, FOR_A_PIECE = 300 };
+    return meter_charge(&(Meter){0},
+                        world->ball_count * FOR_A_BALL + world->pieces.count * FOR_A_PIECE,
+                        error) ||
+           error_prefix(error, "%s: the world", world->file);
+}
+
 bool verify_balls(Inquiry *inquiry, const carom_document *document, carom_error *error) {
     carom_world *world = carom_world_new(document, error);
-    bool sound = world && inquiry_init(inquiry, &world->scope, true, error);
+    bool sound =
+        world && check_memory(world, error) && inquiry_init(inquiry, &world->scope, true, error);
     if (sound) {
         Trial trial = {.inquiry = inquiry};
         inquiry_set_units(inquiry, "m", "m/s", "J");

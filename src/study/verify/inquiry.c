@@ -186,8 +186,24 @@ static double larger_error(const carom_deviation *deviation) {
     return fmax(deviation->position, deviation->velocity);
 }
 
+/* The lists double as they grow, and a picture makes larger copies of them. */
+static bool has_room_for_sample(Inquiry *inquiry, const Stamp *at, size_t width) {
+    enum { COPIES = 8 };
+    if (!inquiry->room)
+        inquiry->room = quota_budget(inquiry->options->memory);
+    size_t bytes = COPIES * (sizeof(carom_deviation) + width * sizeof(double));
+    if (inquiry->errors.count < inquiry->room / bytes)
+        return true;
+    inquiry->full = true;
+    inquiry->result.status = inquiry->result.status ? inquiry->result.status : CAROM_LIMIT;
+    inquiry_note(inquiry, "The memory budget of %zu MiB ran out, so pictures end before t = %s.",
+                 inquiry->room / MEBIBYTE, inquiry_time(inquiry, at->time).chars);
+    return false;
+}
+
 double *inquiry_keep(Inquiry *inquiry, const Stamp *at, size_t width) {
-    if (!inquiry->options->keep_samples)
+    if (!inquiry->options->keep_samples || inquiry->full ||
+        !has_room_for_sample(inquiry, at, width))
         return NULL;
     inquiry->result.sample_width = width;
     LIST_PUSH(inquiry->errors, (carom_deviation){at->time, NAN, NAN});
@@ -197,7 +213,7 @@ double *inquiry_keep(Inquiry *inquiry, const Stamp *at, size_t width) {
 }
 
 bool inquiry_compare(Inquiry *inquiry, const Stamp *at, carom_deviation deviation, double excess) {
-    if (inquiry->errors.count > 0)
+    if (inquiry->errors.count > 0 && !inquiry->full)
         inquiry->errors.items[inquiry->errors.count - 1] = deviation;
     if (inquiry->parted)
         return true;
@@ -213,7 +229,7 @@ bool inquiry_compare(Inquiry *inquiry, const Stamp *at, carom_deviation deviatio
     inquiry->latest = deviation;
     inquiry->parted = inquiry->result.horizon.decimal &&
                       !(excess < FAR_APART && inquiry->past_horizon++ < SAMPLES_PAST_HORIZON);
-    return !inquiry->parted || inquiry->options->keep_samples;
+    return !inquiry->parted || (inquiry->options->keep_samples && !inquiry->full);
 }
 
 void inquiry_lose_reference(Inquiry *inquiry, carom_status status, const char *reason) {

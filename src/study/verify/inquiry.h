@@ -57,6 +57,8 @@ typedef struct Inquiry {
     LIST(char *) notes;
     LIST(carom_deviation) errors;
     LIST(double) samples;
+    size_t room;            /* the budget in bytes, once it has been needed */
+    bool full;              /* it holds no more samples */
     bool parted;            /* the comparison is over, and goes on only for `errors` */
     bool coarse;            /* the position tolerance is large beside some ball */
     unsigned excuses;       /* a bit for each that has been noted */

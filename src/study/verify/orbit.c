@@ -14,6 +14,7 @@ bool orbit_init(Orbit *orbit, Inquiry *inquiry, const carom_system *system, caro
     options.bits = LONG_BITS;
     options.on_progress = inquiry_go_on;
     options.context = inquiry;
+    options.memory = inquiry->options->memory;
     size_t size = 2 * system->size;
     *orbit = (Orbit){.inquiry = inquiry,
                      .in_doubles = true,

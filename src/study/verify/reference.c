@@ -16,6 +16,7 @@ void reference_init(Reference *reference, Inquiry *inquiry, const Stage *stage) 
     options.digits = DIGITS;
     options.until = "0";
     options.unwrapped = true;
+    options.memory = inquiry->options->memory;
     options.on_progress = inquiry_go_on;
     options.context = inquiry;
     *reference = (Reference){inquiry, stage, .run = carom_run_new(stage->world, &options, &error)};
