@@ -70,6 +70,7 @@ subdir('src/world')
 subdir('src/collide')
 subdir('src/hamilton')
 subdir('src/study')
+subdir('src/save')
 subdir('src/draw')
 subdir('src/cli')
 

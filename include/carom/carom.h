@@ -15,6 +15,7 @@
 #include <carom/recipe.h>
 #include <carom/run.h>
 #include <carom/sample.h>
+#include <carom/save.h>
 #include <carom/system.h>
 #include <carom/text.h>
 #include <carom/units.h>

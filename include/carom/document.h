@@ -13,10 +13,10 @@ typedef enum carom_document_kind {
     CAROM_DOCUMENT_CONTINUOUS /* a system in generalized coordinates */
 } carom_document_kind;
 
-/* Reads a YAML or JSON file. The path "-" is standard input. */
+/* Reads a YAML or JSON file, or the world of a save (save.h). The path "-" is standard input. */
 CAROM_API carom_document *carom_document_read(const char *path, carom_error *error);
 
-/* Reads `length` bytes of YAML or JSON. Messages call them `name`. */
+/* Reads `length` bytes of any of those. Messages call them `name`. */
 CAROM_API carom_document *carom_document_parse(const char *text, size_t length, const char *name,
                                                carom_error *error);
 

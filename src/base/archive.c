@@ -170,15 +170,17 @@ void archive_end(Packer *packer) {
     pack_u32(packer, checksum(packer->bytes.chars, packer->bytes.length));
 }
 
-/* No text in UTF-8 or UTF-16 starts as the magic does. One damaged byte doesn't disguise it. */
+/* No text starts as the magic does. One damaged byte doesn't disguise it, but where that is the
+ * first, only the zeros of the length tell it from a comment in YAML. */
 bool archive_recognize(const void *bytes, size_t length) {
+    enum { HEAD_LENGTH = MAGIC_LENGTH + 10 };
     const char *start = bytes;
-    if (length < MAGIC_LENGTH)
-        return length && memcmp(start, MAGIC, length) == 0;
+    if (length < HEAD_LENGTH)
+        return length && memcmp(start, MAGIC, length < MAGIC_LENGTH ? length : MAGIC_LENGTH) == 0;
     size_t wrong = 0;
     for (size_t i = 0; i < MAGIC_LENGTH; i++)
         wrong += start[i] != MAGIC[i];
-    return wrong <= 1;
+    return wrong <= 1 && (*start == *MAGIC || start[HEAD_LENGTH - 1] == 0);
 }
 
 /* Reads the first line. Zero where it is not one. */

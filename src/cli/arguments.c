@@ -1,8 +1,10 @@
 #include "arguments.h"
 
+#include "clash.h"
 #include "output.h"
 #include "table.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
@@ -29,6 +31,11 @@ static void strings_add(Strings *strings, const char *text, size_t length) {
         strings->items = items;
     }
     strings->items[strings->count++] = formatted("%.*s", (int)length, text);
+}
+
+const char *strings_keep(Strings *strings, const char *text) {
+    strings_add(strings, text, strlen(text));
+    return strings->items[strings->count - 1];
 }
 
 void strings_add_parts(Strings *strings, const char *text) {
@@ -64,7 +71,15 @@ static bool read_count(const Option *option, const char *text) {
     return fits;
 }
 
-static bool store(const Option *option, const char *text) {
+Option option_named(const Option *options, size_t count, const char *name) {
+    size_t i = 0;
+    while (i + 1 < count && strcmp(options[i].name, name) != 0)
+        i++;
+    assert(strcmp(options[i].name, name) == 0);
+    return options[i];
+}
+
+bool option_store(const Option *option, const char *text) {
     if (option->flag)
         *option->flag = true;
     else if (option->text)
@@ -138,7 +153,7 @@ static bool take_operand(const Usage *usage, Operands operands, const char *word
 static bool take(const Usage *usage, int code, const char *word, Operands operands) {
     const Option *option = option_for(usage, code);
     if (option)
-        return store(option, optarg);
+        return option_store(option, optarg);
     if (code == OPERAND)
         return take_operand(usage, operands, optarg);
     say(code == ':' ? "'%s' needs a value; %ssee '%s --help'"
@@ -175,6 +190,11 @@ static bool read_all(const Usage *usage, int argc, char **argv, Operands operand
         say("%s needs a %s; see '%s --help'", usage->command, usage->operand, usage->command);
         sound = false;
     }
+    if (sound && operands.all)
+        sound =
+            files_are_apart(usage, (const char *const *)operands.all->items, operands.all->count);
+    else if (sound)
+        sound = files_are_apart(usage, operands.latest, usage->operand ? 1 : 0);
     *status = code == HELP ? EXIT_DONE : EXIT_BAD_INPUT;
     return sound;
 }

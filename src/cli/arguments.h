@@ -14,6 +14,9 @@ typedef struct Strings {
 
 void strings_clear(Strings *strings);
 
+/* Adds a copy of the text, and returns that. */
+const char *strings_keep(Strings *strings, const char *text);
+
 /* Adds the parts of the text, split at commas outside brackets. */
 void strings_add_parts(Strings *strings, const char *text);
 
@@ -21,7 +24,7 @@ void strings_add_parts(Strings *strings, const char *text);
 typedef struct Option {
     const char *name;  /* without the dashes */
     char letter;       /* a short form, or 0 */
-    const char *value; /* what help calls the value */
+    const char *value; /* what help calls the value; FILE is an output, and TRACE an input */
     const char *help;
     bool *flag;
     const char **text;
@@ -30,7 +33,14 @@ typedef struct Option {
     int64_t *count;    /* a formula whose value is a whole number from `least` to `most` */
     int64_t least, most;
     const char *heading; /* printed above it in help */
+    bool renews;         /* its FILE may be the input, which the command itself sees to */
 } Option;
+
+/* The row of that name, which must be there. */
+Option option_named(const Option *options, size_t count, const char *name);
+
+/* Takes one use of the option, whose text it may borrow. Says why and returns false if it can't. */
+bool option_store(const Option *option, const char *text);
 
 /* The row of --threads. The count is left at 0 if it is not given. */
 Option threads_option(int64_t *count);

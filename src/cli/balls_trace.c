@@ -46,23 +46,20 @@ bool trace_is_xyz(const RunArguments *arguments) {
     return ending && (strcasecmp(ending, ".xyz") == 0 || strcasecmp(ending, ".extxyz") == 0);
 }
 
-bool balls_trace_open(BallsTrace *trace, const RunArguments *arguments) {
+void balls_trace_begin(BallsTrace *trace, const carom_world *world, Record *record,
+                       const RunArguments *arguments) {
     if (!arguments->trace)
-        return true;
-    trace->file = output_open(arguments->trace);
-    if (!trace->file)
-        return false;
-    int usual = carom_run_default_options(trace->world).digits;
+        return;
+    *trace = (BallsTrace){world, record, record_begin(record), NULL};
+    int usual = carom_run_default_options(world).digits;
     if (trace_is_xyz(arguments))
-        trace->xyz = xyz_new(trace->world, arguments->digits < 0 ? usual : (int)arguments->digits);
-    else
+        trace->xyz = xyz_new(world, arguments->digits < 0 ? usual : (int)arguments->digits);
+    else if (!record->continues)
         write_header(trace);
-    return true;
 }
 
-bool balls_trace_close(BallsTrace *trace, const RunArguments *arguments) {
+void balls_trace_clear(BallsTrace *trace) {
     xyz_free(trace->xyz);
-    return trace->file == stdout || output_close(trace->file, arguments->trace);
 }
 
 void balls_trace_sample(BallsTrace *trace, carom_run *run) {
@@ -72,5 +69,5 @@ void balls_trace_sample(BallsTrace *trace, carom_run *run) {
         xyz_write_frame(trace->xyz, run, trace->file);
     else
         write_rows(trace, run);
-    trace->samples++;
+    trace->record->count++;
 }

@@ -6,20 +6,21 @@
 
 #include <stdio.h>
 
-/* Start with {.world = world}. */
+/* All zero is one that was not asked for. */
 typedef struct BallsTrace {
     const carom_world *world;
-    FILE *file;      /* NULL if no trace was asked for */
+    Record *record;
+    FILE *file;
     struct Xyz *xyz; /* NULL for CSV */
-    size_t samples;
 } BallsTrace;
 
 /* Whether --trace-format, or else the file's ending, asks for extended XYZ. */
 bool trace_is_xyz(const RunArguments *arguments);
 
-/* Each says why if it fails. Close the trace either way. */
-bool balls_trace_open(BallsTrace *trace, const RunArguments *arguments);
-bool balls_trace_close(BallsTrace *trace, const RunArguments *arguments);
+/* The record has been opened. */
+void balls_trace_begin(BallsTrace *trace, const carom_world *world, Record *record,
+                       const RunArguments *arguments);
+void balls_trace_clear(BallsTrace *trace);
 
 /* Writes the state at the run's clock. */
 void balls_trace_sample(BallsTrace *trace, carom_run *run);

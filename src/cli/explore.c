@@ -59,7 +59,7 @@ static const char *conflict(const ExploreArguments *a) {
         return "--top 0 leaves nothing for -o to draw";
     if (a->json && is_stream(a->graph))
         return "only one of --json and --graph can go to standard output";
-    return same_file(a->world, a->graph) ? "the output would replace the world's own file" : NULL;
+    return NULL;
 }
 
 static size_t listed(const ExploreArguments *arguments, size_t usual, size_t count) {
@@ -133,7 +133,7 @@ static int explore_world(const carom_world *world, const carom_units *units,
 static int explore(ExploreArguments *arguments) {
     if (conflict(arguments))
         return refuse("%s", conflict(arguments));
-    if (!study_picture_prepare(&arguments->picture, false, arguments->world))
+    if (!study_picture_prepare(&arguments->picture, false))
         return EXIT_BAD_INPUT;
     carom_document *document = read_balls_document(arguments->world, &arguments->settings);
     if (!document)

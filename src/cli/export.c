@@ -76,8 +76,6 @@ static int export_document(const carom_document *document, const ExportArguments
 }
 
 static int export_file(const ExportArguments *arguments) {
-    if (same_file(arguments->world, arguments->output))
-        return refuse("the output would replace the world's own file");
     carom_document *document = read_document(arguments->world, &arguments->settings);
     int status = document ? export_document(document, arguments) : EXIT_BAD_INPUT;
     carom_document_free(document);

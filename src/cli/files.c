@@ -5,20 +5,9 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 bool is_stream(const char *path) {
     return path && strcmp(path, "-") == 0;
-}
-
-bool same_file(const char *a, const char *b) {
-    if (!a || !b || is_stream(a) || is_stream(b))
-        return false;
-    struct stat first;
-    struct stat second;
-    if (stat(a, &first) != 0 || stat(b, &second) != 0)
-        return strcmp(a, b) == 0;
-    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 bool write_file(const char *path, const char *text) {
@@ -28,7 +17,7 @@ bool write_file(const char *path, const char *text) {
     return file && (file == stdout || output_close(file, path));
 }
 
-static bool apply_setting(carom_document *document, const char *setting) {
+bool apply_setting(carom_document *document, const char *setting) {
     const char *equals = strchr(setting, '=');
     if (!equals) {
         say("--set takes NAME=VALUE, not '%s'", setting);
@@ -58,11 +47,17 @@ carom_document *read_document(const char *path, const Strings *settings) {
     return document;
 }
 
+bool is_of_balls(const carom_document *document, const char *path) {
+    bool balls = carom_document_get_kind(document) == CAROM_DOCUMENT_BALLS;
+    if (!balls)
+        say("%s: this command needs a world of balls, not a continuous system", path);
+    return balls;
+}
+
 carom_document *read_balls_document(const char *path, const Strings *settings) {
     carom_document *document = read_document(path, settings);
-    if (!document || carom_document_get_kind(document) == CAROM_DOCUMENT_BALLS)
+    if (!document || is_of_balls(document, path))
         return document;
-    say("%s: this command needs a world of balls, not a continuous system", path);
     carom_document_free(document);
     return NULL;
 }

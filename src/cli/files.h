@@ -6,16 +6,22 @@
 
 #include "arguments.h"
 
-/* Whether it is "-". Any path here may be NULL. */
+/* Whether it is "-". It may be NULL. */
 bool is_stream(const char *path);
-bool same_file(const char *a, const char *b);
 
 /* Makes the text the whole of a file. Says why and returns false if it can't. */
 bool write_file(const char *path, const char *text);
 
-/* Reads a world file, and applies the settings of --set. Says why and returns NULL if it can't. */
+/* Applies one NAME=X of --set. Says why and returns false if it can't. */
+bool apply_setting(carom_document *document, const char *setting);
+
+/* Reads a world file or a save, and applies the settings of --set. Says why and returns NULL if it
+ * can't. */
 carom_document *read_document(const char *path, const Strings *settings);
 /* The same, and refuses a continuous system. */
 carom_document *read_balls_document(const char *path, const Strings *settings);
+
+/* Says why not, if it is not a world of balls. */
+bool is_of_balls(const carom_document *document, const char *path);
 
 #endif

@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "output.h"
 
+#include <signal.h>
 #include <string.h>
 
 static const struct {
@@ -50,6 +51,8 @@ static int dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    /* A write past the limit on a file's size then fails, as on a full disk. */
+    (void)signal(SIGXFSZ, SIG_IGN);
     int status = dispatch(argc, argv);
     carom_thread_cleanup();
     return output_close(stdout, "-") ? status : EXIT_BAD_INPUT;

@@ -70,10 +70,7 @@ static int merge(const Strings *paths, bool json, const char *csv, const char *u
                  StudyPicture *picture, Means means) {
     if (json && is_stream(csv))
         return refuse("only one of --json and --csv can go to standard output");
-    for (size_t i = 0; i < paths->count; i++)
-        if (same_file(paths->items[i], csv) || same_file(paths->items[i], picture->path))
-            return refuse("the output would replace the shard %s", paths->items[i]);
-    if (!study_picture_prepare(picture, false, NULL))
+    if (!study_picture_prepare(picture, false))
         return EXIT_BAD_INPUT;
     Merger merger = {.means = means};
     bool sound = true;
@@ -81,7 +78,8 @@ static int merge(const Strings *paths, bool json, const char *csv, const char *u
         sound = take(&merger, paths->items[i]);
     merger.study.json = json || (merger.study.json && !is_stream(csv));
     merger.study.units = units ? units : merger.study.units;
-    int status = sound && is_complete(&merger) ? study_report(&merger.study, merger.sampling, csv)
+    int status = sound && is_complete(&merger) ? study_report(&merger.study, merger.sampling, csv,
+                                                              is_stream(csv) ? stderr : stdout)
                                                : EXIT_BAD_INPUT;
     status = study_draw(status, &merger.study, merger.sampling, picture);
     carom_sampling_free(merger.sampling);

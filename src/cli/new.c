@@ -21,8 +21,6 @@ static void repeat_notes(const char *text) {
 }
 
 static int write_world(const carom_recipe *recipe, const char *const *values, const char *path) {
-    if (recipe->operand && same_file(values[0], path))
-        return refuse("the output would replace the file that it is made from");
     carom_error error;
     char *text = carom_recipe_write(recipe, values, &error);
     if (!text)

@@ -1,6 +1,5 @@
 #include "picture.h"
 
-#include "files.h"
 #include "output.h"
 #include "progress.h"
 #include "subject.h"
@@ -31,8 +30,7 @@ bool read_size(int *width, int *height, const char *text) {
     return true;
 }
 
-/* A bare number is in seconds. */
-bool read_duration(double *seconds, const char *formula) {
+bool read_seconds(double *seconds, const char *option, const char *formula) {
     if (!formula)
         return true;
     carom_number number = {0};
@@ -42,10 +40,16 @@ bool read_duration(double *seconds, const char *formula) {
     *seconds = number.value;
     carom_number_clear(&number);
     if (!read)
-        say("--duration: %s", error.message);
-    else if (*seconds <= 0)
+        say("--%s: %s", option, error.message);
+    return read;
+}
+
+bool read_duration(double *seconds, const char *formula) {
+    if (!read_seconds(seconds, "duration", formula))
+        return false;
+    if (formula && *seconds <= 0)
         say("--duration must be positive");
-    return read && *seconds > 0;
+    return !formula || *seconds > 0;
 }
 
 int picture_conclude(bool drawn, const char *output, const carom_error *error) {
@@ -54,15 +58,13 @@ int picture_conclude(bool drawn, const char *output, const carom_error *error) {
         drawn, output, &(carom_ending){interrupted ? CAROM_INTERRUPTED : CAROM_DONE, ""}, error);
 }
 
-bool study_picture_prepare(StudyPicture *picture, bool may_be_film, const char *input) {
+bool study_picture_prepare(StudyPicture *picture, bool may_be_film) {
     carom_render_options *options = &picture->options;
     carom_error error;
     *options = carom_render_default_options();
     options->dark = picture->dark;
     options->on_progress = progress_report;
-    if (same_file(input, picture->path))
-        say("the picture would replace a file that is read");
-    else if (picture->path && !carom_picture_check(picture->path, may_be_film, &error))
+    if (picture->path && !carom_picture_check(picture->path, may_be_film, &error))
         say("%s", error.message);
     else
         return read_size(&options->width, &options->height, picture->size);

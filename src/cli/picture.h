@@ -10,6 +10,8 @@
  * read it. A size with no height sets that to 0. */
 bool read_size(int *width, int *height, const char *text);
 bool read_duration(double *seconds, const char *formula);
+/* Any length of time, which is in seconds if it has no unit. */
+bool read_seconds(double *seconds, const char *option, const char *formula);
 
 /* subject_conclude, for a picture that has no run of its own. */
 int picture_conclude(bool drawn, const char *output, const carom_error *error);
@@ -28,9 +30,8 @@ typedef struct StudyPicture {
         "dark", 0, NULL, "draw on a dark ground", .flag = &(picture)->dark           \
     }
 
-/* Before the study: says why and returns false if the picture could not be written. `input` is a
- * file that it must not replace, or NULL. */
-bool study_picture_prepare(StudyPicture *picture, bool may_be_film, const char *input);
+/* Before the study: says why and returns false if the picture could not be written. */
+bool study_picture_prepare(StudyPicture *picture, bool may_be_film);
 
 /* The exit status of a study that has also drawn a picture, given that of picture_conclude. */
 int study_status(int status, int of_picture);

@@ -74,8 +74,6 @@ static const char *conflict(const PlotArguments *a) {
     const carom_plot_options *o = &a->options;
     if (!a->output)
         return "carom plot needs -o FILE; see 'carom plot --help'";
-    if (same_file(a->output, a->run.world))
-        return "the output would replace the world's own file";
     if (!a->trace)
         return a->verify.tolerance ? "--tolerance needs --verify TRACE" : NULL;
     if (a->panels.count || a->views.count || a->balls.count || o->x || o->from || o->log_x ||
@@ -85,9 +83,7 @@ static const char *conflict(const PlotArguments *a) {
         return "with --verify the trace sets the run, and only --set and --units apply to it";
     if (is_stream(a->run.world) && is_stream(a->trace))
         return "only one of WORLD and TRACE can be standard input";
-    return same_file(a->output, a->trace)
-               ? "the output would replace one of the files that are read"
-               : NULL;
+    return NULL;
 }
 
 static int plot_errors(PlotArguments *a) {

@@ -9,6 +9,7 @@ enum { BAR_WIDTH = 30 };
 
 static const double FIRST_DRAWN_AFTER = 0.3;
 static const double REDRAWN_AFTER = 0.1;
+static const double SAME_REQUEST_WITHIN = 0.1;
 
 static volatile sig_atomic_t interrupted;
 static struct {
@@ -24,16 +25,27 @@ static double seconds(void) {
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
+/* One request may come as two signals, as when `timeout` sends one to the process and one to its
+ * group. So only a later signal ends the program. */
 static void on_signal(int number) {
-    (void)number;
-    interrupted = 1;
+    static double first;
+    if (!interrupted) {
+        first = seconds();
+        interrupted = 1;
+    } else if (seconds() - first > SAME_REQUEST_WITHIN) {
+        (void)signal(number, SIG_DFL);
+        (void)raise(number);
+    }
 }
 
 void progress_begin(void) {
-    struct sigaction action = {.sa_handler = on_signal, .sa_flags = (int)SA_RESETHAND | SA_RESTART};
-    sigemptyset(&action.sa_mask);
+    struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
+    struct sigaction hangup;
+    sigfillset(&action.sa_mask);
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
+        sigaction(SIGHUP, &action, NULL);
     bar.wanted = isatty(STDERR_FILENO);
     bar.began = seconds();
     bar.due = bar.began + FIRST_DRAWN_AFTER;

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-/* From here on SIGINT and SIGTERM ask the work to stop. A second one ends the program. */
+/* From here on SIGINT, SIGTERM and SIGHUP ask the work to stop. A second one ends the program. */
 void progress_begin(void);
 
 /* A carom_progress_fn; it ignores `context`. Draws the bar if standard error is a terminal. */

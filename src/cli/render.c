@@ -90,7 +90,7 @@ static bool settle_options(RenderArguments *a) {
 static int render(RenderArguments *a) {
     Subject subject = {0};
     int status = EXIT_BAD_INPUT;
-    if (settle_options(a) && subject_open(&subject, &a->run, a->output)) {
+    if (settle_options(a) && subject_open(&subject, &a->run)) {
         carom_ending ending;
         carom_error error;
         progress_begin();

@@ -5,9 +5,9 @@
 #include "commands.h"
 #include "files.h"
 #include "output.h"
+#include "resuming.h"
 #include "shown.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -22,6 +22,7 @@ void run_arguments_clear(RunArguments *arguments) {
     strings_clear(&arguments->at);
     strings_clear(&arguments->reverse_at);
     strings_clear(&arguments->settings);
+    strings_clear(&arguments->kept);
 }
 
 /* Returns how many there are. */
@@ -47,6 +48,9 @@ static size_t list_options(Option *out, RunArguments *a) {
          .count = &a->threads, .least = 1, .most = CAROM_MAX_THREADS},
         memory_option(&a->memory),
         {"stats", 0, NULL, "report the work that was done", .flag = &a->stats},
+        SAVE_OPTIONS(&a->save),
+        {"recompute", 0, NULL, "prove a save's part again, taking none of its state on trust",
+         .flag = &a->recompute},
 
         {"events", 0, "N", "stop once the impact of the Nth collision is resolved",
          .count = &a->events, .most = INT64_MAX, .heading = "Worlds of balls"},
@@ -77,18 +81,15 @@ static size_t list_options(Option *out, RunArguments *a) {
 
 Option run_option(RunArguments *arguments, const char *name) {
     Option options[MOST_OPTIONS];
-    size_t i = list_options(options, arguments) - 1;
-    while (i > 0 && strcmp(options[i].name, name) != 0)
-        i--;
-    assert(strcmp(options[i].name, name) == 0);
-    return options[i];
+    return option_named(options, list_options(options, arguments), name);
 }
 
 static bool read_arguments(RunArguments *a, int argc, char **argv, int *status) {
     Option options[MOST_OPTIONS];
     Usage usage = {"carom run", "WORLD",
-                   "Runs a world and prints where it ends. WORLD is a YAML or JSON file, or - for\n"
-                   "standard input. Any number may be a formula, such as 1e-30 or 8*sqrt(3)/3.",
+                   "Runs a world and prints where it ends. WORLD is a YAML or JSON file, - for\n"
+                   "standard input, or a save to go on from. Any number may be a formula, such as\n"
+                   "1e-30 or 8*sqrt(3)/3.",
                    options, list_options(options, a)};
     return arguments_read(&usage, argc, argv, &a->world, status);
 }
@@ -110,12 +111,8 @@ static const char *conflict(const RunArguments *a) {
         return "--assume-ties and --exact-size are about proofs, and --bits proves nothing";
     if (a->every && a->at.count)
         return "give --every or --at, not both";
-    if (a->json + is_stream(a->log) + is_stream(a->trace) > 1)
-        return "only one of --json, --log and --trace can go to standard output";
-    if (same_file(a->world, a->log) || same_file(a->world, a->trace))
-        return "the output would replace the world's own file";
-    if (same_file(a->log, a->trace))
-        return "--log and --trace need different files";
+    if (a->json + is_stream(a->log) + is_stream(a->trace) + is_stream(a->save.path) > 1)
+        return "only one of --json, --log, --trace and --save can go to standard output";
     return NULL;
 }
 
@@ -146,36 +143,49 @@ static const char *misplaced(const RunArguments *a, bool continuous) {
     return NULL;
 }
 
-carom_document *run_read_document(const RunArguments *arguments) {
-    if (conflict(arguments)) {
+static bool settle(RunArguments *arguments, const carom_document *document) {
+    const carom_save *save = resuming_save(document, false);
+    bool continuous = carom_document_get_kind(document) == CAROM_DOCUMENT_CONTINUOUS;
+    if (save && !misplaced(arguments, continuous) && !run_adopt_save(arguments, save))
+        return false;
+    if (conflict(arguments))
         say("%s", conflict(arguments));
-        return NULL;
-    }
-    carom_document *document = read_document(arguments->world, &arguments->settings);
-    bool continuous = document && carom_document_get_kind(document) == CAROM_DOCUMENT_CONTINUOUS;
-    if (!document || !misplaced(arguments, continuous))
+    else if (misplaced(arguments, continuous))
+        say("%s does not apply to a %s", misplaced(arguments, continuous),
+            continuous ? "continuous system" : "world of balls");
+    else if (arguments->recompute && (!save || carom_save_option(save, "bits", 0)))
+        say("--recompute needs the save of a proved run as WORLD");
+    else
+        return true;
+    return false;
+}
+
+carom_document *run_read_document(RunArguments *arguments) {
+    carom_document *document = resuming_read(arguments->world, &arguments->settings, false);
+    if (!document || settle(arguments, document))
         return document;
-    say("%s does not apply to a %s", misplaced(arguments, continuous),
-        continuous ? "continuous system" : "world of balls");
     carom_document_free(document);
     return NULL;
 }
 
-static int run(const RunArguments *arguments) {
+static int run(RunArguments *arguments) {
     carom_document *document = run_read_document(arguments);
     if (!document)
         return EXIT_BAD_INPUT;
-    if (carom_document_get_kind(document) == CAROM_DOCUMENT_CONTINUOUS) {
-        int status = run_system(document, arguments);
-        carom_document_free(document);
-        return status;
-    }
-    /* A large world's document takes half as much memory as its run. */
-    carom_error error;
-    carom_world *world = carom_world_new(document, &error);
+    const carom_save *save = resuming_save(document, false);
+    if (!save && carom_document_save(document))
+        say("note: this runs the world of a saved sample; 'carom sample' goes on with its runs");
+    Saving saving;
+    int status = EXIT_BAD_INPUT;
+    bool ready = saving_open(&saving, &arguments->save, arguments->world, save);
+    run_note_samples(saving.note, arguments);
+    if (!ready)
+        saving_close(&saving, true);
+    else if (carom_document_get_kind(document) == CAROM_DOCUMENT_BALLS)
+        return run_balls(document, arguments, &saving);
+    else
+        status = run_system(document, arguments, &saving);
     carom_document_free(document);
-    int status = world ? run_balls(world, arguments) : refuse("%s", error.message);
-    carom_world_free(world);
     return status;
 }
 

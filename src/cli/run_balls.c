@@ -3,6 +3,7 @@
 #include "balls_trace.h"
 #include "output.h"
 #include "progress.h"
+#include "resuming.h"
 #include "run.h"
 #include "shown.h"
 
@@ -11,8 +12,9 @@
 typedef struct Session {
     const carom_world *world;
     carom_units *units;
-    FILE *log;
+    Saving *saving; /* which has the log and the trace */
     BallsTrace trace;
+    bool resumed;
 } Session;
 
 static json_t *json_of_velocities(const carom_number (*velocities)[3], size_t dimension) {
@@ -27,7 +29,9 @@ static json_t *json_of_both_spins(const carom_world *world, const carom_number (
 static void write_collision(void *context, const carom_collision *collision) {
     const Session *session = context;
     size_t dimension = (size_t)carom_world_dimension(session->world);
-    if (session->log == stdout)
+    FILE *log = record_begin(&session->saving->log);
+    session->saving->log.count++;
+    if (log == stdout)
         progress_erase();
     json_t *line = json_pack("{s:I, s:I, s:o, s:[s, s], s:o, s:o, s:o, s:o, s:o}", "n",
                              (json_int_t)collision->number, "impact", (json_int_t)collision->impact,
@@ -51,7 +55,7 @@ static void write_collision(void *context, const carom_collision *collision) {
         json_object_set_new(line, "pocketed", json_true());
     if (collision->is_limit)
         json_object_set_new(line, "limit", json_true());
-    output_json(session->log, line);
+    output_json(log, line);
 }
 
 static void write_sample(void *context, carom_run *run) {
@@ -66,8 +70,8 @@ static void write_notice(void *context, const char *message) {
 /* There is no point in going on once an output has failed. */
 static bool keep_going(void *context, double share) {
     const Session *session = context;
-    return progress_report(NULL, share) && !(session->log && ferror(session->log)) &&
-           !(session->trace.file && ferror(session->trace.file));
+    return progress_report(NULL, share) && !record_has_failed(&session->saving->log) &&
+           !record_has_failed(&session->saving->trace);
 }
 
 bool run_options_of(carom_run_options *out, const carom_world *world, const RunArguments *arguments,
@@ -98,7 +102,8 @@ bool run_options_of(carom_run_options *out, const carom_world *world, const RunA
     return true;
 }
 
-static carom_run *start(Session *session, const RunArguments *arguments, carom_error *error) {
+static carom_run *start(Session *session, const carom_document *document,
+                        const RunArguments *arguments, carom_error *error) {
     carom_run_options options;
     if (!run_options_of(&options, session->world, arguments, error))
         return NULL;
@@ -109,44 +114,72 @@ static carom_run *start(Session *session, const RunArguments *arguments, carom_e
     options.on_collision = arguments->log ? write_collision : NULL;
     options.on_sample = arguments->trace ? write_sample : NULL;
     options.on_progress = keep_going;
-    return carom_run_new(session->world, &options, error);
+    const carom_save *save = document ? resuming_save(document, false) : NULL;
+    session->resumed = save;
+    carom_resumption how = arguments->recompute ? CAROM_RESUMED_FROM_START : CAROM_RESUMED_IN_PLACE;
+    carom_run *run = save ? carom_run_resume(session->world, &options, save, &how, error)
+                          : carom_run_new(session->world, &options, error);
+    if (run && !arguments->recompute)
+        resuming_explain(how, save);
+    Saving *saving = session->saving;
+    if (run && saving->path)
+        saving->saver = carom_saver_for_run(run, document, &options, &saving->options, error);
+    if (!saving->path || saving->saver)
+        return run;
+    carom_run_free(run);
+    return NULL;
 }
 
 static int advance(carom_run *run, Session *session, const RunArguments *arguments) {
     progress_begin();
     carom_status status = carom_run_advance(run);
     progress_erase();
+    /* Before the numbers are read, which may take long. */
+    bool saved = status == CAROM_REFUSED ||
+                 saving_finish(session->saving, "run", status == CAROM_INTERRUPTED);
     if (*carom_run_reason(run))
         say("%s: %s", carom_status_name(status), carom_run_reason(run));
     if (exit_status_of(status) == EXIT_DONE && carom_run_order_left(run) > 0)
         say("the run ended before %zu of the collisions of --order", carom_run_order_left(run));
-    if (session->trace.samples < arguments->at.count)
-        say("the run ended before %zu of the times of --at",
-            arguments->at.count - session->trace.samples);
-    /* A log or a trace on standard output has it to itself. */
-    FILE *file = session->log == stdout || session->trace.file == stdout ? stderr : stdout;
+    size_t samples = (size_t)session->saving->trace.count;
+    if (samples < arguments->at.count)
+        say(session->resumed ? "%zu of the times of --at are before the save or after the end"
+                             : "the run ended before %zu of the times of --at",
+            arguments->at.count - samples);
+    FILE *file = saving_takes_stdout(session->saving) ? stderr : stdout;
     BallsReport report = {session->world, run, status, arguments->stats, session->units};
     bool whole =
         arguments->json ? balls_report_json(&report, file) : balls_report_text(&report, file);
     if (!whole && status != CAROM_COLLAPSE)
         say("some numbers are left out: their digits are past the limit on precision");
+    if (!saved)
+        return EXIT_BAD_INPUT;
     return whole ? exit_status_of(status) : EXIT_STOPPED;
 }
 
-int run_balls(const carom_world *world, const RunArguments *arguments) {
+int run_balls(carom_document *document, const RunArguments *arguments, Saving *saving) {
     carom_error error;
-    Session session = {.world = world, .trace = {.world = world}};
-    carom_run *run = start(&session, arguments, &error);
+    carom_world *world = carom_world_new(document, &error);
+    Session session = {.world = world, .saving = saving};
+    /* A large world's document takes half as much memory as its run. */
+    if (!saving->path && !carom_document_save(document)) {
+        carom_document_free(document);
+        document = NULL;
+    }
+    carom_run *run = world ? start(&session, document, arguments, &error) : NULL;
+    carom_document_free(document);
     int status = run ? EXIT_BAD_INPUT : refuse("%s", error.message);
-    bool ready = run && read_units(&session.units, arguments->units, carom_world_has_units(world));
-    if (ready && arguments->log)
-        session.log = output_open(arguments->log);
-    ready = ready && (session.log || !arguments->log);
-    if (ready && balls_trace_open(&session.trace, arguments))
+    bool ready = run &&
+                 read_units(&session.units, arguments->units, carom_world_has_units(world)) &&
+                 saving_open_records(saving, arguments->log, arguments->trace);
+    if (ready) {
+        balls_trace_begin(&session.trace, world, &saving->trace, arguments);
         status = advance(run, &session, arguments);
-    bool written = session.log == stdout || output_close(session.log, arguments->log);
-    written = balls_trace_close(&session.trace, arguments) && written;
+    }
+    balls_trace_clear(&session.trace);
+    bool written = saving_close(saving, !ready);
     carom_units_free(session.units);
     carom_run_free(run);
+    carom_world_free(world);
     return written ? status : EXIT_BAD_INPUT;
 }

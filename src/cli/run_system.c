@@ -1,6 +1,7 @@
 /* `carom run` for a continuous system. */
 #include "output.h"
 #include "progress.h"
+#include "resuming.h"
 #include "run.h"
 #include "shown.h"
 #include "system_files.h"
@@ -119,13 +120,13 @@ static void say_stats(const carom_motion *motion) {
 }
 
 /* Reading can still find that a digit can't be proved, so the status comes last. */
-static int conclude(const View *view, const SystemFiles *files, const RunArguments *arguments,
+static int conclude(const View *view, const Saving *saving, const RunArguments *arguments,
                     const carom_motion_options *options) {
     carom_motion *motion = view->motion;
     if (arguments->json)
-        print_json(motion, files->system, options->digits > 0);
+        print_json(motion, view->system, options->digits > 0);
     else
-        print_for_people(system_files_use_stdout(files) ? stderr : stdout, view, options);
+        print_for_people(saving_takes_stdout(saving) ? stderr : stdout, view, options);
     progress_erase();
     (void)fflush(stdout);
     carom_status status = carom_motion_status(motion);
@@ -173,29 +174,63 @@ carom_motion_options motion_options_of(const RunArguments *arguments) {
     return options;
 }
 
-static int run_motion(const carom_system *system, const carom_units *units,
-                      const RunArguments *arguments) {
-    SystemFiles files = {.system = system};
+static carom_motion *start(const carom_document *document, const carom_system *system,
+                           const carom_motion_options *options, const RunArguments *arguments,
+                           Saving *saving, carom_error *error) {
+    const carom_save *save = resuming_save(document, false);
+    carom_resumption how = arguments->recompute ? CAROM_RESUMED_FROM_START : CAROM_RESUMED_IN_PLACE;
+    carom_motion *motion = save ? carom_motion_resume(system, options, save, &how, error)
+                                : carom_motion_new(system, options, error);
+    if (motion && !arguments->recompute)
+        resuming_explain(how, save);
+    const Strings *at = &arguments->at;
+    const char *until =
+        arguments->until || !at->count ? arguments->until : at->items[at->count - 1];
+    if (motion && saving->path)
+        saving->saver =
+            carom_saver_for_motion(motion, document, options, until, &saving->options, error);
+    if (!saving->path || saving->saver)
+        return motion;
+    carom_motion_free(motion);
+    return NULL;
+}
+
+/* It saves before the numbers are read, which may take long. */
+static int advance(const View *view, Saving *saving, const RunArguments *arguments,
+                   const carom_motion_options *options) {
+    carom_error error;
+    if (arguments->project_start)
+        say_how_mended(view->motion, view->system);
+    progress_begin();
+    bool valid = evolve(view->motion, view->system, arguments, &error);
+    progress_erase();
+    if (!valid)
+        return refuse("%s", error.message);
+    record_begin(&saving->log);
+    record_begin(&saving->trace);
+    bool saved =
+        saving_finish(saving, "run", carom_motion_status(view->motion) == CAROM_INTERRUPTED);
+    int status = conclude(view, saving, arguments, options);
+    return saved ? status : EXIT_BAD_INPUT;
+}
+
+static int run_motion(const carom_document *document, View view, const RunArguments *arguments,
+                      Saving *saving) {
+    SystemFiles files;
+    system_files_init(&files, view.system, saving);
     carom_motion_options options = motion_options_of(arguments);
     options.on_event = arguments->log ? system_files_log : NULL;
-    options.on_progress = progress_report;
+    options.on_progress = system_files_progress;
     options.context = &files;
     carom_error error;
-    carom_motion *motion = carom_motion_new(system, &options, &error);
-    if (!motion)
-        return refuse("%s", error.message);
-    if (arguments->project_start)
-        say_how_mended(motion, system);
-    int status = EXIT_BAD_INPUT;
-    if (system_files_open(&files, arguments)) {
-        progress_begin();
-        bool valid = evolve(motion, system, arguments, &error);
-        progress_erase();
-        status = valid ? conclude(&(View){motion, system, units}, &files, arguments, &options)
-                       : refuse("%s", error.message);
-    }
-    carom_motion_free(motion);
-    return system_files_close(&files, arguments) ? status : EXIT_BAD_INPUT;
+    view.motion = start(document, view.system, &options, arguments, saving, &error);
+    int status = view.motion ? EXIT_BAD_INPUT : refuse("%s", error.message);
+    if (view.motion && saving_open_records(saving, arguments->log, arguments->trace))
+        status = advance(&view, saving, arguments, &options);
+    bool written = saving_close(saving, status == EXIT_BAD_INPUT);
+    carom_motion_free(view.motion);
+    system_files_clear(&files);
+    return written ? status : EXIT_BAD_INPUT;
 }
 
 static int print_equations(const carom_system *system, bool json) {
@@ -208,19 +243,20 @@ static int print_equations(const carom_system *system, bool json) {
     return EXIT_DONE;
 }
 
-int run_system(const carom_document *document, const RunArguments *arguments) {
-
-    if (arguments->equations && (arguments->trace || arguments->log))
-        return refuse("--equations runs nothing, so there is no trace or log to write");
+int run_system(const carom_document *document, const RunArguments *arguments, Saving *saving) {
     carom_error error;
     carom_system *system = carom_system_new(document, &error);
-    if (!system)
-        return refuse("%s", error.message);
     carom_units *units = NULL;
     int status = EXIT_BAD_INPUT;
-    if (read_units(&units, arguments->units, carom_system_has_units(system)))
-        status = arguments->equations ? print_equations(system, arguments->json)
-                                      : run_motion(system, units, arguments);
+    if (!system)
+        say("%s", error.message);
+    else if (arguments->equations && (arguments->trace || arguments->log || saving->path))
+        say("--equations runs nothing, so there is no trace or log or save to write");
+    else if (read_units(&units, arguments->units, carom_system_has_units(system)))
+        status = arguments->equations
+                     ? print_equations(system, arguments->json)
+                     : run_motion(document, (View){NULL, system, units}, arguments, saving);
+    saving_close(saving, true);
     carom_units_free(units);
     carom_system_free(system);
     return status;

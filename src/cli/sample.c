@@ -5,21 +5,16 @@
 #include "files.h"
 #include "output.h"
 #include "progress.h"
+#include "resuming.h"
 #include "shown.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { LISTED = 10 };
+enum { LISTED = 10, MOST_OPTIONS = 32 };
 
-typedef struct SampleArguments {
-    const char *world, *shard, *csv;
-    Strings settings;
-    Means means;
-    Study study;
-    StudyPicture picture;
-} SampleArguments;
-
-static bool read_arguments(SampleArguments *a, int argc, char **argv, int *status) {
+/* Returns how many there are. */
+static size_t list_options(Option *out, SampleArguments *a) {
     Study *s = &a->study;
     const Option options[] = {
         {"runs", 0, "N", "how many runs (default 1000)", .count = &s->runs, .least = 1,
@@ -36,6 +31,7 @@ static bool read_arguments(SampleArguments *a, int argc, char **argv, int *statu
         {"shard", 0, "I/N", "make only the Ith of N parts, for 'carom merge'", .text = &a->shard},
         threads_option(&a->means.threads),
         memory_option(&a->means.memory),
+        SAVE_OPTIONS(&a->save),
 
         {"resolution", 0, "DV", "group by velocities, to DV (with --vary or --jitter: 1e-6)",
          .text = &s->resolution, .heading = "The report"},
@@ -48,11 +44,23 @@ static bool read_arguments(SampleArguments *a, int argc, char **argv, int *statu
         {"csv", 0, "FILE", "write every frequency as CSV", .text = &a->csv},
         STUDY_PICTURE_OPTIONS(&a->picture, FAN_HELP),
     };
+    _Static_assert(sizeof options <= MOST_OPTIONS * sizeof(Option), "too many options");
+    memcpy(out, options, sizeof options);
+    return sizeof options / sizeof options[0];
+}
+
+Option sample_option(SampleArguments *arguments, const char *name) {
+    Option options[MOST_OPTIONS];
+    return option_named(options, list_options(options, arguments), name);
+}
+
+static bool read_arguments(SampleArguments *a, int argc, char **argv, int *status) {
+    Option options[MOST_OPTIONS];
     Usage usage = {
         "carom sample", "WORLD",
         "Runs a world many times under the random law, and reports how often each outcome\n"
         "comes up, and how each ball's speed and direction are spread.",
-        options, sizeof options / sizeof options[0]};
+        options, list_options(options, a)};
     return arguments_read(&usage, argc, argv, &a->world, status);
 }
 
@@ -61,7 +69,7 @@ static bool study_units(carom_units **units, const Study *study, const carom_sam
 }
 
 carom_sampling *study_begin(const Study *study, const carom_document *document, int64_t shard,
-                            int64_t shards, Means means) {
+                            int64_t shards, Means means, Saving *saving) {
     carom_sample_options options = carom_sample_default_options();
     options.resolution = study->resolution;
     options.until = study->until;
@@ -78,14 +86,23 @@ carom_sampling *study_begin(const Study *study, const carom_document *document, 
     options.memory = memory_in_bytes(means.memory);
     options.on_progress = progress_report;
     carom_error error;
-    carom_sampling *sampling = carom_sampling_new(document, &options, &error);
-    if (!sampling) {
+    carom_sampling *sampling = resuming_save(document, true)
+                                   ? carom_sampling_resume(document, &options, &error)
+                                   : carom_sampling_new(document, &options, &error);
+    bool saves = saving && saving->path;
+    if (sampling && saves)
+        saving->saver =
+            carom_saver_for_sampling(sampling, document, &options, &saving->options, &error);
+    if (!sampling || (saves && !saving->saver)) {
         say("%s", error.message);
+        carom_sampling_free(sampling);
         return NULL;
     }
     /* A slip in the units should not wait for the runs. */
     carom_units *units = NULL;
     if (!study_units(&units, study, sampling)) {
+        if (saves)
+            saving_close(saving, true);
         carom_sampling_free(sampling);
         return NULL;
     }
@@ -93,7 +110,7 @@ carom_sampling *study_begin(const Study *study, const carom_document *document, 
     return sampling;
 }
 
-int study_report(const Study *study, carom_sampling *sampling, const char *csv) {
+int study_report(const Study *study, carom_sampling *sampling, const char *csv, FILE *file) {
     carom_units *units = NULL;
     if (!study_units(&units, study, sampling))
         return EXIT_BAD_INPUT;
@@ -102,7 +119,6 @@ int study_report(const Study *study, carom_sampling *sampling, const char *csv) 
     if (summary->status != CAROM_DONE)
         say("%s: %s", carom_status_name(summary->status), summary->reason);
     size_t listed = (size_t)study->top < summary->distinct ? (size_t)study->top : summary->distinct;
-    FILE *file = is_stream(csv) ? stderr : stdout;
     bool whole = !study->json || sample_report_json(study, sampling, listed, file);
     if (!study->json)
         sample_report_text(sampling, units, listed, file);
@@ -146,64 +162,93 @@ static int64_t count_runs(const carom_sampling *sampling) {
     return runs;
 }
 
-static int sample_document(const carom_document *document, const SampleArguments *arguments) {
+static int conclude(const carom_document *document, carom_sampling *sampling,
+                    const SampleArguments *a, int64_t shard, int64_t shards, bool interrupted) {
+    FILE *file = is_stream(a->csv) || is_stream(a->save.path) ? stderr : stdout;
+    if (!a->shard)
+        return study_draw(study_report(&a->study, sampling, a->csv, file), &a->study, sampling,
+                          &a->picture);
+    if (!shard_write(stdout, &a->study, document, sampling, shard, shards))
+        return refuse("the world's name or an option is not UTF-8");
+    if (!interrupted && count_runs(sampling) == (a->study.runs - shard + shards) / shards)
+        return EXIT_DONE;
+    say("%s: 'carom merge' refuses a shard that lacks runs",
+        interrupted ? "interrupted" : "limit: the memory budget ran out");
+    return EXIT_STOPPED;
+}
+
+static int sample_document(const carom_document *document, const SampleArguments *a) {
     int64_t shard = 1;
     int64_t shards = 1;
-    if (arguments->shard && !read_shard(&shard, &shards, arguments->shard))
+    if (a->shard && !read_shard(&shard, &shards, a->shard))
         return EXIT_BAD_INPUT;
     progress_begin();
-    carom_sampling *sampling =
-        study_begin(&arguments->study, document, shard, shards, arguments->means);
-    if (!sampling)
-        return EXIT_BAD_INPUT;
+    Saving saving;
+    carom_sampling *sampling = NULL;
+    if (saving_open(&saving, &a->save, a->world, resuming_save(document, true)))
+        sampling = study_begin(&a->study, document, shard, shards, a->means, &saving);
     carom_error error;
-    int status = EXIT_DONE;
-    bool drawn = carom_sampling_draw(sampling, &error);
-    bool interrupted = !progress_report(NULL, 1);
-    progress_erase();
-    if (!drawn)
-        status = refuse("%s", error.message);
-    else if (!arguments->shard)
-        status = study_draw(study_report(&arguments->study, sampling, arguments->csv),
-                            &arguments->study, sampling, &arguments->picture);
-    else if (!shard_write(stdout, &arguments->study, document, sampling, shard, shards))
-        status = refuse("the world's name or an option is not UTF-8");
-    else if (interrupted ||
-             count_runs(sampling) < (arguments->study.runs - shard + shards) / shards) {
-        say("%s: 'carom merge' refuses a shard that lacks runs",
-            interrupted ? "interrupted" : "limit: the memory budget ran out");
-        status = EXIT_STOPPED;
+    int status = EXIT_BAD_INPUT;
+    if (sampling)
+        sample_note_shard(saving.note, a);
+    if (sampling && carom_sampling_draw(sampling, &error)) {
+        bool interrupted = !progress_report(NULL, 1);
+        progress_erase();
+        bool saved = saving_finish(&saving, "sample", interrupted);
+        status = conclude(document, sampling, a, shard, shards, interrupted);
+        status = saved ? status : EXIT_BAD_INPUT;
+    } else if (sampling) {
+        say("%s", error.message);
     }
+    saving_close(&saving, true);
     carom_sampling_free(sampling);
     return status;
 }
 
-static int sample(SampleArguments *a) {
+/* What is wrong with the options taken together, or NULL. */
+static const char *conflict(const SampleArguments *a) {
     if (a->shard && a->picture.path)
-        return refuse("a shard has no picture of its own: give -o to 'carom merge'");
+        return "a shard has no picture of its own: give -o to 'carom merge'";
     if (a->shard && a->csv)
-        return refuse("a shard has no report of its own: give --csv to 'carom merge'");
+        return "a shard has no report of its own: give --csv to 'carom merge'";
     if (a->study.json && is_stream(a->csv))
-        return refuse("only one of --json and --csv can go to standard output");
-    if (same_file(a->world, a->csv))
-        return refuse("the output would replace the world's own file");
-    if (!study_picture_prepare(&a->picture, false, a->world))
-        return EXIT_BAD_INPUT;
-    carom_document *document = read_balls_document(a->world, &a->settings);
-    int status = document ? sample_document(document, a) : EXIT_BAD_INPUT;
+        return "only one of --json and --csv can go to standard output";
+    if (is_stream(a->save.path) && (a->study.json || a->shard || is_stream(a->csv)))
+        return "--save - needs standard output to itself";
+    return NULL;
+}
+
+/* Fills in the options that were left out, from a save or else by default. */
+static bool settle(SampleArguments *a, const carom_document *document) {
+    const carom_save *save = resuming_save(document, true);
+    if (!is_of_balls(document, a->world) || (save && !sample_adopt_save(a, save)))
+        return false;
+    carom_sample_options usual = carom_sample_default_options();
+    Study *study = &a->study;
+    study->runs = study->runs < 0 ? usual.runs : study->runs;
+    study->seed = study->seed < 0 ? 0 : study->seed;
+    study->digits = study->digits < 0 ? usual.digits : study->digits;
+    study->top = study->top < 0 ? LISTED : study->top;
+    if (conflict(a))
+        say("%s", conflict(a));
+    return !conflict(a) && study_picture_prepare(&a->picture, false);
+}
+
+static int sample(SampleArguments *a) {
+    carom_document *document = resuming_read(a->world, &a->settings, true);
+    int status = document && settle(a, document) ? sample_document(document, a) : EXIT_BAD_INPUT;
     carom_document_free(document);
     return status;
 }
 
 int command_sample(int argc, char **argv) {
-    carom_sample_options usual = carom_sample_default_options();
     SampleArguments arguments = {
-        .study = {
-            .events = usual.events, .runs = usual.runs, .digits = usual.digits, .top = LISTED}};
+        .study = {.events = -1, .runs = -1, .seed = -1, .digits = -1, .top = -1}};
     int status = EXIT_DONE;
     if (read_arguments(&arguments, argc, argv, &status))
         status = sample(&arguments);
     strings_clear(&arguments.settings);
     strings_clear(&arguments.study.vary);
+    strings_clear(&arguments.kept);
     return status;
 }

@@ -5,6 +5,7 @@
 #include <carom/carom.h>
 
 #include "picture.h"
+#include "saving.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -26,12 +27,32 @@ typedef struct Means {
     int64_t threads, memory;
 } Means;
 
-/* Says why and returns NULL if it can't. */
+/* A count is -1 where its option was not given, until the world has been read. */
+typedef struct SampleArguments {
+    const char *world, *shard, *csv;
+    Strings settings;
+    Means means;
+    Study study;
+    StudyPicture picture;
+    SaveArguments save;
+    Strings kept; /* the text of the options that a save has supplied */
+} SampleArguments;
+
+/* The row of one of its options. */
+Option sample_option(SampleArguments *arguments, const char *name);
+
+/* Takes the options of a saved sample. Says why and returns false if one that was given contradicts
+ * it. */
+bool sample_adopt_save(SampleArguments *arguments, const carom_save *save);
+void sample_note_shard(json_t *note, const SampleArguments *arguments);
+
+/* It goes on from the document, if that is a saved sample. `saving` may be NULL. Says why and
+ * returns NULL if it can't. */
 carom_sampling *study_begin(const Study *study, const carom_document *document, int64_t shard,
-                            int64_t shards, Means means);
+                            int64_t shards, Means means, Saving *saving);
 
 /* Finishes the sampling and prints it. `csv` is a path, or NULL. Returns the exit status. */
-int study_report(const Study *study, carom_sampling *sampling, const char *csv);
+int study_report(const Study *study, carom_sampling *sampling, const char *csv, FILE *file);
 
 /* What -o says of itself, and then draws. Returns the exit status, given that of the report. */
 #define FAN_HELP "draw the fan of the first runs' paths: .png, .svg or .pdf"

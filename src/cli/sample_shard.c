@@ -153,7 +153,7 @@ carom_sampling *shard_begin(Study *study, const Shard *shard, Means means) {
     const char *world = text_at(shard, "world");
     carom_document *document =
         carom_document_parse(world, strlen(world), text_at(shard, "name"), &error);
-    carom_sampling *sampling = document ? study_begin(study, document, 1, 1, means) : NULL;
+    carom_sampling *sampling = document ? study_begin(study, document, 1, 1, means, NULL) : NULL;
     if (!sampling)
         fail(shard, document ? "the shard's world or options are damaged" : error.message);
     carom_document_free(document);

@@ -1,6 +1,5 @@
 #include "subject.h"
 
-#include "files.h"
 #include "output.h"
 #include "progress.h"
 #include "shown.h"
@@ -19,12 +18,8 @@ bool subject_load(Subject *subject, const carom_document *document, const RunArg
     return subject->world && run_options_of(&subject->run, subject->world, arguments, error);
 }
 
-bool subject_open(Subject *subject, const RunArguments *arguments, const char *output) {
+bool subject_open(Subject *subject, RunArguments *arguments) {
     *subject = (Subject){0};
-    if (same_file(arguments->world, output)) {
-        say("the output would replace the world's own file");
-        return false;
-    }
     carom_document *document = run_read_document(arguments);
     carom_error error;
     bool loaded = document && subject_load(subject, document, arguments, &error);

@@ -22,9 +22,9 @@ typedef struct Subject {
     carom_motion_options motion;
 } Subject;
 
-/* Reads the world, which `output` must not be. Says why and returns false if it can't. Close it
+/* Reads the world. Says why and returns false if it can't. Close it
  * either way. It borrows the arguments. */
-bool subject_open(Subject *subject, const RunArguments *arguments, const char *output);
+bool subject_open(Subject *subject, RunArguments *arguments);
 /* The same from a document that has been read, and without a word. */
 bool subject_load(Subject *subject, const carom_document *document, const RunArguments *arguments,
                   carom_error *error);

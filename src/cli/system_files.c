@@ -1,6 +1,7 @@
 #include "system_files.h"
 
 #include "output.h"
+#include "progress.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,59 +17,59 @@ static bool *find_repeats(const carom_system *system) {
     return repeats;
 }
 
-bool system_files_open(SystemFiles *files, const RunArguments *arguments) {
-    if (arguments->trace) {
-        files->repeats = find_repeats(files->system);
-        files->trace = output_open(arguments->trace);
-        if (!files->trace)
-            return false;
-    }
-    files->log = arguments->log ? output_open(arguments->log) : NULL;
-    return files->log || !arguments->log;
+void system_files_init(SystemFiles *files, const carom_system *system, Saving *saving) {
+    *files = (SystemFiles){system, &saving->trace, &saving->log, find_repeats(system), false};
 }
 
-bool system_files_close(SystemFiles *files, const RunArguments *arguments) {
+void system_files_clear(SystemFiles *files) {
     free(files->repeats);
-    bool traced = output_close(files->trace, arguments->trace);
-    return output_close(files->log, arguments->log) && traced;
 }
 
-bool system_files_use_stdout(const SystemFiles *files) {
-    return files->trace == stdout || files->log == stdout;
-}
-
-/* A field is empty where there is no value. */
-static void write_value(FILE *trace, carom_motion *motion, carom_quantity quantity, size_t index) {
-    carom_number number;
-    if (carom_motion_read(motion, quantity, index, &number))
-        (void)fputs(number.decimal, trace);
-    carom_number_clear(&number);
-}
-
-/* The header if `motion` is NULL. */
-static void write_row(const SystemFiles *files, carom_motion *motion) {
+/* The header if `motion` is NULL. A field is empty where there is no value. */
+static void write_row(FILE *row, const SystemFiles *files, carom_motion *motion) {
     for (carom_quantity quantity = CAROM_TIME; quantity <= CAROM_MULTIPLIERS; quantity++) {
         for (size_t i = 0; i < carom_system_count(files->system, quantity); i++) {
             if (quantity == CAROM_CARTESIAN && files->repeats[i])
                 continue;
+            carom_number number = {0};
             if (quantity != CAROM_TIME)
-                (void)fputc(',', files->trace);
-            if (motion)
-                write_value(files->trace, motion, quantity, i);
-            else
-                output_csv_text(files->trace, carom_system_item_name(files->system, quantity, i));
+                (void)fputc(',', row);
+            if (!motion)
+                output_csv_text(row, carom_system_item_name(files->system, quantity, i));
+            else if (carom_motion_read(motion, quantity, i, &number))
+                (void)fputs(number.decimal, row);
+            carom_number_clear(&number);
         }
     }
-    (void)fputc('\n', files->trace);
+    (void)fputc('\n', row);
 }
 
+/* Proving a row's digits can be interrupted, and a resumed motion then gives that sample again. So
+ * a row is written only once it is whole. */
 bool system_files_sample(void *context, carom_motion *motion) {
     SystemFiles *files = context;
-    if (!files->started)
-        write_row(files, NULL);
+    FILE *trace = record_begin(files->trace);
+    if (!files->started && !files->trace->continues)
+        write_row(trace, files, NULL);
     files->started = true;
-    write_row(files, motion);
-    return !ferror(files->trace);
+    char *text = NULL;
+    size_t length = 0;
+    FILE *row = open_memstream(&text, &length);
+    if (!row)
+        return false;
+    write_row(row, files, motion);
+    if (fclose(row) == 0 && carom_motion_status(motion) != CAROM_INTERRUPTED) {
+        (void)fwrite(text, 1, length, trace);
+        files->trace->count++;
+    }
+    free(text);
+    return !record_has_failed(files->trace);
+}
+
+/* There is no point in going on once an output has failed. */
+bool system_files_progress(void *context, double share) {
+    const SystemFiles *files = context;
+    return progress_report(NULL, share) && !record_has_failed(files->log);
 }
 
 void system_files_log(void *context, const carom_motion_event *event) {
@@ -83,10 +84,10 @@ void system_files_log(void *context, const carom_motion_event *event) {
     }
     bool impact = event->kind == CAROM_MOTION_IMPACT;
     json_t *line =
-        json_pack("{sI so ss}", "n", (json_int_t)++files->events, "time",
+        json_pack("{sI so ss}", "n", (json_int_t)++files->log->count, "time",
                   json_of_number(&event->time), impact ? "barrier" : "watch", event->name);
     if (!impact)
         json_object_set_new(line, "direction", json_integer(event->direction));
     json_object_set_new(line, "state", state);
-    output_json(files->log, line);
+    output_json(record_begin(files->log), line);
 }

@@ -70,10 +70,6 @@ static const char *conflict(const VerifyArguments *a) {
         return "only one of WORLD and TRACE can be standard input";
     if (a->json && is_stream(a->extract))
         return "only one of --json and --extract can go to standard output";
-    if (same_file(a->extract, a->files.items[0]) || same_file(a->extract, a->files.items[1]))
-        return "--extract would replace one of the files that are read";
-    if (same_file(a->plot, a->picture.path))
-        return "-o and --plot need different files";
     return NULL;
 }
 
@@ -105,12 +101,9 @@ static int report(const carom_verification *result, const VerifyArguments *a) {
 }
 
 static bool prepare_pictures(VerifyArguments *a) {
-    bool sound = true;
-    for (size_t i = 0; sound && i < a->files.count; i++)
-        sound = study_picture_prepare(&a->picture, true, a->files.items[i]) &&
-                study_picture_prepare(&(StudyPicture){.path = a->plot}, true, a->files.items[i]);
     a->options.keep_samples = a->picture.path || a->plot;
-    return sound;
+    return study_picture_prepare(&a->picture, true) &&
+           study_picture_prepare(&(StudyPicture){.path = a->plot}, true);
 }
 
 static int draw(int status, const carom_document *document, const carom_verification *result,

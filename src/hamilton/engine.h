@@ -5,6 +5,7 @@
 #include <carom/motion.h>
 
 #include "base/text.h"
+#include "base/transfer.h"
 #include "hamilton/model/system.h"
 
 #define NO_EVENT SIZE_MAX
@@ -18,9 +19,12 @@ typedef struct Setup {
     carom_motion_options options;
     size_t stop_event; /* the watch of `stop_at`, or NO_EVENT */
     Exact *start;
-    bool *branches;   /* by event: the steps and gates at the start */
-    bool zero_energy; /* the energy at the start can't be told from 0 */
-    double horizon;   /* how far from 0 the caller means to go */
+    bool *branches;              /* by event: the steps and gates at the start */
+    bool zero_energy;            /* the energy at the start can't be told from 0 */
+    double horizon;              /* how far from 0 the caller means to go */
+    void (*hook)(void *context); /* see motion_set_hook */
+    void *hook_context;
+    bool reading; /* any steps now are for a number's digits, so the hook is left alone */
 } Setup;
 
 typedef struct Engine Engine;
@@ -33,7 +37,19 @@ typedef struct EngineMethods {
      */
     bool (*read)(Engine *engine, carom_quantity quantity, size_t index, bool with_text, int guard,
                  carom_number *out);
+    /* Its state, for a save; reading is into a new engine. False if another release wrote it. */
+    bool (*transfer)(Engine *engine, Transfer *transfer);
+    /* About how far from 0 it is. */
+    double (*reached)(const Engine *engine);
+    /* After reading a state: whether a motion to this time would have passed through it. */
+    bool (*can_reach)(Engine *engine, const Exact *time);
 } EngineMethods;
+
+/* The events that a caller had before a save, and is not given again. */
+typedef struct Muted {
+    int64_t events; /* the first so many */
+    double until;   /* and, if it is positive, those no further than this from 0 */
+} Muted;
 
 struct Engine {
     const EngineMethods *methods;
@@ -43,6 +59,10 @@ struct Engine {
     carom_status status;
     Text reason;
     carom_motion_stats stats;
+    int64_t events;   /* that have been announced */
+    bool counted;     /* and those are all since the start */
+    double last_time; /* of the latest, from 0 */
+    Muted muted;
 };
 
 Engine *engine_new_double(const Setup *setup, int direction);
@@ -59,7 +79,10 @@ bool engine_stop(Engine *engine, carom_status status, const char *format, ...) P
 bool engine_report_progress(Engine *engine, double time);
 
 /* Hands an event to the caller, and releases `numbers`: the state, with the time last. */
-void engine_announce(const Engine *engine, size_t event, int direction, carom_number *numbers);
+void engine_announce(Engine *engine, size_t event, int direction, carom_number *numbers);
+
+/* Writes the release's tag, or reads one. Whether it is this release's. */
+bool engine_transfer_release(Transfer *transfer);
 
 /* "barrier 'y'", and so on. Release it with free. */
 char *event_describe(const Event *event);

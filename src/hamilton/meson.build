@@ -1,4 +1,5 @@
 library_sources += files(
+  'bookmark.c',
   'engine.c',
   'float/engine_double.c',
   'float/engine_mpfr.c',
@@ -29,6 +30,7 @@ library_sources += files(
   'proof/leg_impact.c',
   'proof/report.c',
   'proof/search.c',
+  'proof/transfer.c',
   'setup.c',
   'symbolic/algebra.c',
   'symbolic/calculus.c',

@@ -1,5 +1,5 @@
 /* The public face of the integrators: options, times and lists of times. */
-#include "hamilton/engine.h"
+#include "hamilton/motion.h"
 
 #include "base/sized.h"
 #include "base/unicode.h"
@@ -11,20 +11,12 @@
 #include <math.h>
 #include <string.h>
 
-struct carom_motion {
-    Setup setup;
-    Scope scope; /* the system's constants, for times */
-    Engine *engine;
-    Exact target;              /* of the latest move */
-    carom_motion_stats checks; /* what setup_check found */
-};
-
 void carom_motion_options_init(carom_motion_options *options, size_t size) {
     carom_motion_options defaults = {.bits = DBL_MANT_DIG};
     sized_give(options, size, &defaults, sizeof defaults);
 }
 
-static void start_afresh(carom_motion *motion, int direction) {
+void motion_start_afresh(carom_motion *motion, int direction) {
     const Setup *setup = &motion->setup;
     if (motion->engine)
         motion->engine->methods->free(motion->engine);
@@ -34,6 +26,8 @@ static void start_afresh(carom_motion *motion, int direction) {
         motion->engine = engine_new_double(setup, direction);
     else
         motion->engine = engine_new_mpfr(setup, direction);
+    motion->engine->counted = setup->options.on_event;
+    motion->sampled = (Sampled){0};
     motion->engine->stats.start_shift = motion->checks.start_shift;
     motion->engine->stats.start_rate_shift = motion->checks.start_rate_shift;
 }
@@ -97,7 +91,7 @@ carom_motion *carom_motion_new(const carom_system *system, const carom_motion_op
         carom_motion_free(motion);
         return NULL;
     }
-    start_afresh(motion, 1);
+    motion_start_afresh(motion, 1);
     return motion;
 }
 
@@ -113,7 +107,7 @@ void carom_motion_free(carom_motion *motion) {
     free(motion);
 }
 
-static double estimate(const Exact *x) {
+double motion_estimate(const Exact *x) {
     arb_t enclosure;
     arb_init(enclosure);
     exact_enclose_tightly(enclosure, x, DBL_MANT_DIG);
@@ -137,12 +131,22 @@ static bool read_time(Exact *out, carom_motion *motion, const char *text, carom_
         return error_prefix(error, "the time '%.200s'", text);
     if (compare(motion, out, &EXACT_ZERO) == SIGN_UNKNOWN)
         return refuse_order(text, "0", error);
-    return isfinite(estimate(out)) || error_set(error, "the time '%.200s' is too large", text);
+    return isfinite(motion_estimate(out)) ||
+           error_set(error, "the time '%.200s' is too large", text);
+}
+
+static bool check_side(carom_motion *motion, const Exact *time, const char *text,
+                       carom_error *error) {
+    int direction = motion->engine->direction;
+    return !motion->resumed || motion->sampled.reached == 0 ||
+           (int)compare(motion, time, &EXACT_ZERO) != -direction ||
+           error_set(error, "the saved motion runs %s, so it can't go on to the time '%.200s'",
+                     direction > 0 ? "forwards" : "backwards", text);
 }
 
 /* The same, for the time that the motion goes to next. */
 static bool read_next_time(Exact *out, carom_motion *motion, const char *text, carom_error *error) {
-    return read_time(out, motion, text, error) &&
+    return read_time(out, motion, text, error) && check_side(motion, out, text, error) &&
            (compare(motion, out, &motion->target) != SIGN_UNKNOWN ||
             refuse_order(text, "the present time", error));
 }
@@ -158,8 +162,10 @@ static void go_on(Engine *engine, const Exact *target) {
 /* True if it got there. A fresh start is right for any time, so only a proved order spares it. */
 static bool move_to(carom_motion *motion, const Exact *time) {
     Sign order = compare(motion, time, &motion->target);
-    if (order != SIGN_ZERO && (int)order != motion->engine->direction)
-        start_afresh(motion, compare(motion, time, &EXACT_ZERO) == SIGN_NEGATIVE ? -1 : 1);
+    if (motion->resumed)
+        motion_wake(motion, time, (int)compare(motion, time, &EXACT_ZERO));
+    else if (order != SIGN_ZERO && (int)order != motion->engine->direction)
+        motion_start_afresh(motion, compare(motion, time, &EXACT_ZERO) == SIGN_NEGATIVE ? -1 : 1);
     exact_set(&motion->target, time);
     go_on(motion->engine, time);
     return motion->engine->reason.length == 0;
@@ -169,13 +175,14 @@ bool carom_motion_advance(carom_motion *motion, const char *time, carom_error *e
     EXACT_LOCAL(target);
     if (!read_next_time(&target, motion, time, error))
         return false;
-    motion->setup.horizon = fabs(estimate(&target));
+    motion->setup.horizon = fabs(motion_estimate(&target));
     move_to(motion, &target);
     return true;
 }
 
 carom_status carom_motion_step(carom_motion *motion) {
     motion->setup.horizon = 0;
+    motion->resumed = false;
     go_on(motion->engine, NULL);
     double time = 0;
     carom_motion_values(motion, CAROM_TIME, &time);
@@ -185,11 +192,19 @@ carom_status carom_motion_step(carom_motion *motion) {
     return motion->engine->status;
 }
 
+/* A sample that is interrupted while its digits are proved is not taken. */
 static bool take_sample(carom_motion *motion, const Exact *time, carom_motion_sample_fn sample) {
-    Engine *engine = move_to(motion, time) ? motion->engine : NULL;
-    if (engine && sample && !sample(motion->setup.options.context, motion))
-        return engine_stop(engine, CAROM_INTERRUPTED, "it was interrupted");
-    return engine && engine_report_progress(engine, estimate(time));
+    if (motion_had_sample(motion, time))
+        return true;
+    if (!move_to(motion, time))
+        return false;
+    Engine *engine = motion->engine;
+    bool going = !sample || sample(motion->setup.options.context, motion);
+    if (engine->status == CAROM_INTERRUPTED)
+        return false;
+    motion_note_sample(motion, time);
+    return going ? engine_report_progress(engine, motion_estimate(time))
+                 : engine_stop(engine, CAROM_INTERRUPTED, "it was interrupted");
 }
 
 static bool read_times(Exact *out, carom_motion *motion, const char *const *times, size_t count,
@@ -198,6 +213,8 @@ static bool read_times(Exact *out, carom_motion *motion, const char *const *time
     for (size_t i = 0; i < count + (until != NULL); i++) {
         const char *text = i < count ? times[i] : until;
         if (!(i == 0 ? read_next_time : read_time)(&out[i], motion, text, error))
+            return false;
+        if (!check_side(motion, &out[i], text, error))
             return false;
         Sign order = compare(motion, &out[i], i > 0 ? &out[i - 1] : &EXACT_ZERO);
         if (order == SIGN_UNKNOWN)
@@ -209,7 +226,7 @@ static bool read_times(Exact *out, carom_motion *motion, const char *const *time
                              i < count ? "" : "the end ", text,
                              i < count ? "follows" : "comes before", times[i - 1]);
         direction = change ? change : direction;
-        motion->setup.horizon = fabs(estimate(&out[i]));
+        motion->setup.horizon = fabs(motion_estimate(&out[i]));
     }
     return true;
 }
@@ -221,8 +238,8 @@ bool carom_motion_evolve(carom_motion *motion, const char *const *times, size_t 
     bool going = valid;
     for (size_t i = 0; going && i < count; i++)
         going = take_sample(motion, &values[i], sample);
-    if (going && until)
-        move_to(motion, &values[count]);
+    if (going && (until || (motion->resumed && count > 0)))
+        move_to(motion, &values[until ? count : count - 1]);
     exact_array_free(values, count + 1);
     return valid;
 }
@@ -232,7 +249,8 @@ bool carom_motion_evolve_every(carom_motion *motion, const char *interval, const
     EXACT_LOCAL(step);
     EXACT_LOCAL(end);
     EXACT_LOCAL(time);
-    if (!read_time(&step, motion, interval, error) || !read_time(&end, motion, until, error))
+    if (!read_time(&step, motion, interval, error) || !read_time(&end, motion, until, error) ||
+        !check_side(motion, &end, until, error))
         return false;
     if (compare(motion, &step, &EXACT_ZERO) != SIGN_POSITIVE)
         return error_set(error, "the interval between samples must be positive");
@@ -242,8 +260,10 @@ bool carom_motion_evolve_every(carom_motion *motion, const char *interval, const
     if (!times_count_steps(&last, &step, &time, &motion->scope, error) ||
         !times_check_count(last, error))
         return false;
-    motion->setup.horizon = fabs(estimate(&end));
-    for (slong k = 0; k <= last; k++) {
+    motion->setup.horizon = fabs(motion_estimate(&end));
+    /* A resumed motion has had all the samples well before where it is. */
+    double had = motion->resumed ? motion->sampled.reached / motion_estimate(&step) - 2 : 0;
+    for (slong k = (slong)fmin(fmax(had, 0), (double)last); k <= last; k++) {
         exact_mul(&time, &step, &EXACT_SMALL(backwards ? -k : k), &motion->scope.field);
         if (!take_sample(motion, &time, sample))
             return true;
@@ -260,6 +280,15 @@ const char *carom_motion_reason(const carom_motion *motion) {
     return text_string(&motion->engine->reason);
 }
 
+static bool read_item(carom_motion *motion, carom_quantity quantity, size_t index, bool with_text,
+                      int guard, carom_number *out) {
+    motion->setup.reading = true;
+    bool known =
+        motion->engine->methods->read(motion->engine, quantity, index, with_text, guard, out);
+    motion->setup.reading = false;
+    return known;
+}
+
 bool carom_motion_read_in(carom_motion *motion, const carom_units *units, carom_quantity quantity,
                           size_t index, carom_number *out) {
     const carom_system *system = motion->setup.system;
@@ -268,8 +297,7 @@ bool carom_motion_read_in(carom_motion *motion, const carom_units *units, carom_
         return false;
     const Column *column = &system->columns[quantity].items[index];
     bool converting = column->unit && units_change(units, &column->dimension);
-    return motion->engine->methods->read(motion->engine, quantity, index, true,
-                                         converting ? GUARD_DIGITS : 0, out) &&
+    return read_item(motion, quantity, index, true, converting ? GUARD_DIGITS : 0, out) &&
            (!converting || units_convert(out, units, &column->dimension));
 }
 
@@ -281,7 +309,7 @@ bool carom_motion_read(carom_motion *motion, carom_quantity quantity, size_t ind
 void carom_motion_values(carom_motion *motion, carom_quantity quantity, double *out) {
     for (size_t i = 0; i < carom_system_count(motion->setup.system, quantity); i++) {
         carom_number number = {0};
-        bool known = motion->engine->methods->read(motion->engine, quantity, i, false, 0, &number);
+        bool known = read_item(motion, quantity, i, false, 0, &number);
         out[i] = known ? number.value : NAN;
         carom_number_clear(&number);
     }

@@ -22,6 +22,7 @@ library_sources += files(
   'rows.c',
   'runs.c',
   'sample.c',
+  'sample_save.c',
   'shortcut.c',
   'sieve.c',
   'statistics.c',

@@ -124,10 +124,12 @@ static void fill_queue(Queue *queue, Drawer *drawer) {
 static bool record_batch(carom_sampling *sampling, Batch *batch, Team *team) {
     bool whole = (int64_t)batch->tallies.count == batch->count;
     for (size_t i = 0; i < batch->tallies.count; i++) {
-        if (sampling->full)
+        if (sampling->full) {
             free((double *)batch->tallies.items[i].ends);
-        else
-            sampling_record(sampling, batch->tallies.items[i], team);
+            continue;
+        }
+        sampling_record(sampling, batch->tallies.items[i], team);
+        sampling->made++;
     }
     batch->tallies.count = 0;
     sampling->pulse.share = (double)batch->first / (double)sampling->options.runs;
@@ -157,7 +159,7 @@ static bool make_runs(carom_sampling *sampling, int64_t count, Team *team, carom
     Drawer drawer = {.sampling = sampling,
                      .batches = memory_new(window, sizeof(Batch)),
                      .perturbers = memory_new(team->size, sizeof(Perturber)),
-                     .next = sampling->options.shard,
+                     .next = sampling->options.shard + sampling->made * sampling->options.shards,
                      .left = count,
                      .batch_size = FLINT_MIN(even + 1, MOST_IN_BATCH)};
     Queue queue;
@@ -171,15 +173,29 @@ static bool make_runs(carom_sampling *sampling, int64_t count, Team *team, carom
         sound = batch->error.code == CAROM_OK;
         if (!sound && error)
             *error = batch->error;
+        if (whole && sampling->hook)
+            sampling->hook(sampling->hook_context);
     }
     queue_close(&queue);
     drawer_clear(&drawer, window, team->size);
     return sound;
 }
 
+/* Where every run is the same, one tally stands for them all. */
+static void record_alike(carom_sampling *sampling, int64_t count, Team *team) {
+    carom_tally all = {.run = sampling->options.shard, .count = count};
+    if (sampling->made > 0)
+        sampling->tallies.items[0].count += count - sampling->made;
+    else if (describe_branch(&all, sampling, &sampling->shortcut.branch))
+        sampling_record(sampling, all, team);
+    else
+        return;
+    sampling->made = count;
+}
+
 bool carom_sampling_draw(carom_sampling *sampling, carom_error *error) {
     const carom_sample_options *options = &sampling->options;
-    if (sampling->finished || sampling->tallies.count > 0)
+    if (sampling->finished || (sampling->tallies.count > 0 && sampling->made == 0))
         return error_set(error, "the sampling already has runs");
     if (options->shard > options->runs)
         return true;
@@ -187,12 +203,10 @@ bool carom_sampling_draw(carom_sampling *sampling, carom_error *error) {
     SCOPED(team_clear) Team team;
     team_init(&team, options->threads, &sampling->pulse);
     if (shortcut_is_whole(&sampling->shortcut)) {
-        carom_tally all = {.run = options->shard, .count = count};
-        if (describe_branch(&all, sampling, &sampling->shortcut.branch))
-            sampling_record(sampling, all, &team);
+        record_alike(sampling, count, &team);
         return true;
     }
-    if (!make_runs(sampling, count, &team, error))
+    if (!make_runs(sampling, count - sampling->made, &team, error))
         return false;
     /* So that whoever gathers the shards has few runs to make again. */
     if (options->shards > 1)

@@ -27,8 +27,11 @@ struct carom_sampling {
     Shortcut shortcut;
     Pulse pulse;
 
-    LIST(carom_tally) tallies; /* each owns its ends */
-    size_t consolidated;       /* how many there were after equal ones were last merged */
+    LIST(carom_tally) tallies;   /* each owns its ends */
+    size_t consolidated;         /* how many there were after equal ones were last merged */
+    int64_t made;                /* the runs of its shard, from the first, that they hold */
+    void (*hook)(void *context); /* see sampling_set_hook */
+    void *hook_context;
 
     bool full; /* the budget holds no more */
 
@@ -68,6 +71,9 @@ uint64_t sampling_seed(const carom_sampling *sampling, int64_t run);
 bool sampling_course_with(Course *course, int64_t *redrawn, carom_world **drawn,
                           Perturber *perturber, const carom_sampling *sampling, int64_t run,
                           carom_error *error);
+
+/* Whether a tally from outside is within range. */
+bool sampling_admits(const carom_sampling *sampling, const carom_tally *tally);
 
 /* Adds a tally, and takes over its ends. It may leave the sampling full. */
 void sampling_record(carom_sampling *sampling, carom_tally tally, Team *team);

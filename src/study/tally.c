@@ -103,7 +103,7 @@ bool carom_sampling_tally(const carom_sampling *sampling, size_t index, carom_ta
     return exists;
 }
 
-bool carom_sampling_add(carom_sampling *sampling, const carom_tally *tally, carom_error *error) {
+bool sampling_admits(const carom_sampling *sampling, const carom_tally *tally) {
     int64_t runs = sampling->options.runs;
     bool sound = tally->run >= 1 && tally->run <= runs && tally->count >= 1 &&
                  tally->count <= runs && tally->redrawn >= 0 &&
@@ -112,6 +112,11 @@ bool carom_sampling_add(carom_sampling *sampling, const carom_tally *tally, caro
                  isfinite(tally->fingerprint[0]) && tally->fingerprint[1] >= 0;
     for (size_t i = 0; i < carom_sampling_tally_width(sampling); i++)
         sound = sound && fabs(tally->ends[i]) < MOST_SPEED;
+    return sound;
+}
+
+bool carom_sampling_add(carom_sampling *sampling, const carom_tally *tally, carom_error *error) {
+    bool sound = sampling_admits(sampling, tally);
     if (sampling->finished || !sound)
         return error_set(error, sound ? "the sampling is finished"
                                       : "a tally is damaged: it is out of range");

@@ -3,6 +3,7 @@
 #include "base/c_locale.h"
 #include "base/text.h"
 #include "base/unicode.h"
+#include "world/save.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -23,6 +24,7 @@ void carom_document_free(carom_document *document) {
         free(document->nodes.items[i]);
     }
     free(document->nodes.items);
+    save_free(document->save);
     free(document->name);
     free(document);
 }
@@ -292,6 +294,9 @@ static bool set_formula(carom_document *document, const char *name, const char *
     const Node *let = node_get(document->root, "let");
     for (size_t i = 0; let && let->kind == NODE_MAP && i < let->count; i++) {
         if (same_name(node_key(let, i)->text, name)) {
+            const Node *old = node_value(let, i);
+            if (document->save && !(old && strcmp(old->text, formula) == 0))
+                document->save->outdated = true;
             let->items[2 * i + 1] = document_add_node(document, NODE_SCALAR, 0, formula);
             return true;
         }

@@ -25,6 +25,7 @@ struct carom_document {
     char *name;
     Node *root; /* a map */
     LIST(Node *) nodes;
+    struct carom_save *save; /* that it was read from, or NULL */
 };
 
 /* A node that the document owns. `text` is copied. */

@@ -33,6 +33,7 @@ library_sources += files(
   'recipe_trace_check.c',
   'retype.c',
   'rounding.c',
+  'save.c',
   'scenery.c',
   'sizes.c',
   'survey.c',

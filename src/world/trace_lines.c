@@ -142,7 +142,8 @@ bool lines_next(Lines *lines, carom_error *error) {
         bool text = take_from_chunk(lines);
         if (!text || lines->text.length > MAX_LINE)
             return error_set(error, "%s:%lld: %s", lines->name, (long long)lines->number + 1,
-                             text ? "the line is past the limit of 4 MiB" : "this is not a line of text");
+                             text ? "the line is past the limit of 4 MiB"
+                                  : "this is not a line of text");
     }
     if (lines->foreign)
         make_plain(lines);

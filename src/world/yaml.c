@@ -7,6 +7,7 @@
 #include "base/quota.h"
 #include "base/text.h"
 #include "world/retype.h"
+#include "world/save.h"
 
 #include <errno.h>
 #include <string.h>
@@ -286,7 +287,10 @@ static bool read_stream(Reader *reader) {
 
 carom_document *carom_document_parse(const char *text, size_t length, const char *name,
                                      carom_error *error) {
-    bool roomy = meter_charge(&(Meter){0}, TEXT_COPIES * length, error) || error_prefix(error, "%s", name);
+    if (archive_recognize(text, length))
+        return save_parse(text, length, name, error);
+    bool roomy =
+        meter_charge(&(Meter){0}, TEXT_COPIES * length, error) || error_prefix(error, "%s", name);
     char *decoded = roomy ? carom_text_decode(text, length, name, error) : NULL;
     if (!decoded)
         return NULL;
@@ -318,7 +322,7 @@ static int read_all(Text *text, FILE *file) {
     char block[16384];
     Meter meter = {0};
     for (size_t count = 0; (count = fread(block, 1, sizeof block, file)) > 0;) {
-        if (text->length + count > MAX_FILE_BYTES)
+        if (text->length + count > MAX_FILE_BYTES && !archive_recognize(text->chars, text->length))
             return EFBIG;
         size_t growth = text->length + count < text->capacity ? 0 : text->length;
         if (!meter_charge(&meter, growth, NULL))

@@ -108,7 +108,8 @@ static void expect_trace(Text trace, const char *words) {
 }
 
 Test(sizes, traces_have_lines_of_a_length_and_must_come_to_their_data) {
-    expect_trace(repeated("time,ball,x,y", "xxxxxxxx", 1 << 19, ""), ":1: the line is past the limit of 4 MiB");
+    expect_trace(repeated("time,ball,x,y", "xxxxxxxx", 1 << 19, ""),
+                 ":1: the line is past the limit of 4 MiB");
     expect_trace(repeated("", "\n\n\n\n\n\n\n\n\n\n", 1000001, ""), "lines in a row with no data");
     expect_trace(plain("\x1f\x8b\x08"), "zcat");
 }

@@ -72,7 +72,7 @@ Test(program, bad_input_is_refused_with_its_cause) {
         {"run", "--order", "left:top", "can't collide"},
         {"run", "--order", "b2:b3", "the closing contacts are b1:b2, b1:b3"},
         {"explore", "--until", "-1", "zero or more"},
-        {"explore", "--graph", "worlds/break-3.yaml", "replace the world"},
+        {"explore", "--graph", "worlds/break-3.yaml", "--graph would replace"},
         {"sample", "--shard", "0/2", "I from 1"},
         {"sample", "--vary", "gap=normal(0, 1)", "NAME=uniform(a, b)"},
         {"sample", "--vary", "gap=uniform(1, 0)", "below"},

@@ -1,5 +1,5 @@
 /* The stepper as an Engine. */
-#include "hamilton/float/instant_body.h"
+#include "hamilton/float/transfer_body.h"
 #include "hamilton/footprint.h"
 
 /* Scales start from here, so that they are never zero. */
@@ -88,13 +88,22 @@ static bool keep_going(Stepper *stepper) {
                                   real_estimate(&stepper->state.high[stepper->count - 1]));
 }
 
+static bool have_plan(Stepper *stepper) {
+    if (stepper->planned)
+        return true;
+    keep_unplanned(stepper);
+    return plan_step(stepper);
+}
+
 static void advance(Engine *engine, const Exact *exact_target) {
     Stepper *stepper = (Stepper *)engine;
     REAL_LOCAL(target, stepper->prec);
     REAL_LOCAL(s, stepper->prec);
     if (exact_target)
         real_set_exact(&target, exact_target, stepper->prec);
-    while (stepper->planned || plan_step(stepper)) {
+    stepper->has_aim = exact_target;
+    real_set(&stepper->aim, &target);
+    while (have_plan(stepper)) {
         if (exact_target && holds(stepper, &target, &s)) {
             if (real_sign(&s) < 0)
                 real_set_si(&s, 0);
@@ -159,6 +168,7 @@ static void free_stepper(Engine *engine) {
         reals_free(arrays[i], stepper->count);
     reals_free(stepper->now, 3 * stepper->count);
     reals_free(stepper->corrections, 2 * system_unknown_count(stepper->system));
+    real_clear(&stepper->aim);
     real_clear(&stepper->unit);
     real_clear(&stepper->length);
     real_clear(&stepper->start_energy);
@@ -168,6 +178,8 @@ static void free_stepper(Engine *engine) {
     free(stepper->peaks);
     free(stepper->noise);
     free(stepper->sides);
+    free(stepper->unplanned.sides);
+    free(stepper->unplanned.basis);
     text_clear(&engine->reason);
     free(stepper);
 }
@@ -195,7 +207,8 @@ static void begin(Stepper *stepper) {
 }
 
 Engine *REAL_NAME(engine_new)(const Setup *setup, int direction) {
-    static const EngineMethods methods = {free_stepper, advance, read_quantity};
+    static const EngineMethods methods = {free_stepper,     advance,      read_quantity,
+                                          transfer_stepper, time_reached, can_reach};
     const carom_system *system = setup->system;
     Precision prec = setup->options.bits;
     size_t count = system_state_count(system);
@@ -212,6 +225,10 @@ Engine *REAL_NAME(engine_new)(const Setup *setup, int direction) {
         .peaks = memory_new(count, sizeof(Size)),
         .floors = {SMALLEST_SCALE, SMALLEST_SCALE},
         .stride = 0.125,
+        .has_aim = true,
+        .aim = real_new(prec),
+        .unplanned = {.sides = memory_new(system->events.count, sizeof(int)),
+                      .basis = memory_new(system->motion.matrix.count, sizeof(double))},
         .unit = real_new(prec),
         .length = real_new(prec),
         .next = {reals_new(count, prec), reals_new(count, prec)},

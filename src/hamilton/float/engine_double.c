@@ -16,3 +16,11 @@ static void refine_series(UNUSED Stepper *stepper) {}
 static void sum_changes(Real *changes, Real *slopes, const Stepper *stepper, const Real *s) {
     series_sum_changes(changes, slopes, &stepper->series, stepper->order, *s);
 }
+
+static void transfer_real(Transfer *transfer, Real *x) {
+    transfer_double(transfer, x);
+}
+
+static void transfer_size(Transfer *transfer, Size *x) {
+    transfer_double(transfer, x);
+}

@@ -41,6 +41,20 @@ static void sum_changes(Real *changes, Real *slopes, const Stepper *stepper, con
     }
 }
 
+static void transfer_real(Transfer *transfer, Real *x) {
+    mpfr_prec_t bits = mpfr_get_prec(x);
+    transfer_mpfr(transfer, x, bits);
+    transfer_require(transfer, mpfr_get_prec(x) == bits);
+}
+
+/* Long doubles differ between platforms, and none has more bits than this. */
+static void transfer_size(Transfer *transfer, Size *x) {
+    REAL_LOCAL(value, 128);
+    real_set_size(&value, *x);
+    transfer_real(transfer, &value);
+    *x = real_get_size(&value);
+}
+
 /* Newton's method on the coordinates or on the partners. False if it does not converge. */
 static bool converge(Series *point, const carom_system *system, bool of_rates) {
     enum { MAX_STEPS = 200, SPARE_BITS = 24 };

@@ -19,7 +19,7 @@ static bool to_number(carom_number *out, const Real *x, Precision prec, bool wit
     return true;
 }
 
-static void announce(const Stepper *stepper, size_t event, int direction, const Real *state) {
+static void announce(Stepper *stepper, size_t event, int direction, const Real *state) {
     if (!stepper->engine.setup->options.on_event)
         return;
     carom_number *numbers = memory_new(stepper->count, sizeof *numbers);

@@ -32,6 +32,14 @@ typedef struct Sum {
     Real *low;
 } Sum;
 
+/* What planning a step has changed, as it was before. A save keeps that. */
+typedef struct Unplanned {
+    int64_t events;
+    int *sides;
+    double *basis; /* as in Solver */
+    uint64_t plans;
+} Unplanned;
+
 typedef struct Stepper {
     Engine engine;
     const carom_system *system;
@@ -46,7 +54,11 @@ typedef struct Stepper {
     Size floors[2]; /* the largest peak among coordinates and among partners, up to 1 */
     Size stride;    /* the power of two next to the length of a step */
 
+    bool has_aim;
+    Real aim; /* the time that it was last sent to */
+
     bool planned;
+    Unplanned unplanned;
     Real unit; /* time moves by this much as s goes from 0 to 1 */
     Real length;
     Sum next;     /* the state at s = length, where `series` has then been evaluated */

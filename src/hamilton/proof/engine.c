@@ -16,7 +16,7 @@ enum {
     DOUBT_BITS = 128
 };
 
-static void start_run(Proof *proof) {
+void proof_start_run(Proof *proof) {
     if (proof->run) {
         attempt_free(proof->run);
         proof->engine.stats.reruns++;
@@ -33,8 +33,12 @@ static bool affords(const Proof *proof, slong prec) {
                         proof_footprint(&proof->terms.tape, prec));
 }
 
+slong proof_most_precision(const Proof *proof) {
+    return FLINT_MAX(CAROM_MAX_BITS, 2 * decimal_zero_bits(digits_of(proof)));
+}
+
 static bool add_precision(Proof *proof, slong bits) {
-    slong most = FLINT_MAX(CAROM_MAX_BITS, 2 * decimal_zero_bits(digits_of(proof)));
+    slong most = proof_most_precision(proof);
     if (proof->terms.prec >= most)
         return false;
     slong prec = FLINT_MIN(most, proof->terms.prec + bits);
@@ -135,7 +139,7 @@ static bool recover(Proof *proof) {
             return false;
         pin(proof);
     }
-    start_run(proof);
+    proof_start_run(proof);
     return true;
 }
 
@@ -192,7 +196,7 @@ static bool read_quantity(Engine *engine, carom_quantity quantity, size_t index,
             !add_accuracy(proof, deficit))
             return engine->status == CAROM_DONE &&
                    engine_stop(engine, CAROM_LIMIT, "the proof needs too much precision");
-        start_run(proof);
+        proof_start_run(proof);
         pursue(proof);
     }
     if (!out->exact && arb_is_zero(&value))
@@ -233,7 +237,8 @@ slong proof_first_precision(int digits) {
 }
 
 Engine *engine_new_proof(const Setup *setup, int direction) {
-    static const EngineMethods methods = {free_proof, advance, read_quantity};
+    static const EngineMethods methods = {free_proof,     advance,       read_quantity,
+                                          proof_transfer, proof_reached, proof_can_reach};
     slong prec = proof_first_precision(setup->options.digits);
     Proof *proof = memory_new(1, sizeof *proof);
     *proof = (Proof){.engine = {.methods = &methods, .setup = setup, .direction = direction},
@@ -241,6 +246,6 @@ Engine *engine_new_proof(const Setup *setup, int direction) {
                      .target = EXACT_ZERO};
     arb_init(proof->start_energy);
     make_tape(&proof->terms.tape, setup->system);
-    start_run(proof);
+    proof_start_run(proof);
     return &proof->engine;
 }

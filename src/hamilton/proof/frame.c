@@ -126,6 +126,18 @@ void frame_free(Frame *frame) {
     free(frame);
 }
 
+void frame_transfer(Frame *frame, Transfer *transfer) {
+    TRANSFER(transfer, frame->order, LEAST_ORDER, MAX_ORDER);
+    TRANSFER_COUNT(transfer, frame->steps);
+    transfer_bool(transfer, &frame->valid);
+    for (slong i = 0; frame->valid && i < frame->size; i++) {
+        transfer_arb(transfer, &frame->point[i]);
+        transfer_arb(transfer, arb_mat_entry(frame->extents, i, 0));
+        for (slong j = 0; j < frame->size; j++)
+            transfer_arb(transfer, arb_mat_entry(frame->axes, i, j));
+    }
+}
+
 void frame_reset(Frame *frame) {
     frame->valid = false;
 }

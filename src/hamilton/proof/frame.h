@@ -17,6 +17,8 @@ void frame_free(Frame *frame);
 /* The next step starts from the run's state as a box. */
 void frame_reset(Frame *frame);
 
+void frame_transfer(Frame *frame, Transfer *transfer);
+
 /* Sets `next` to the state at the end of the planned step, whose length is exact, and uses up the
  * run's series. If it can't, it resets the frame, leaves the series to the run and returns false.
  */

@@ -193,6 +193,16 @@ void leg_move(Leg *leg, const Exact *u) {
     leg_state_at(leg->anchor, leg, u);
 }
 
+void leg_transfer(Leg *leg, Transfer *transfer, Lexicon *lexicon) {
+    Series *series = &leg->exact->series;
+    WHILE_SOUND(transfer, i, system_state_count(leg->system)) {
+        transfer_exact(transfer, lexicon, &leg->anchor[i]);
+        TRANSFER(transfer, leg->degrees[i], 0, LEG_DEGREE + 1);
+        for (size_t k = 0; k <= LEG_DEGREE; k++)
+            transfer_exact(transfer, lexicon, series_row(series, k) + i);
+    }
+}
+
 /* The slope is computed with the unknown lost, so if it is known it holds for every value. */
 void leg_solve_event(Leg *leg, const bool *branches, size_t event) {
     const carom_system *system = leg->system;

@@ -8,6 +8,7 @@
 
 #include "hamilton/model/system.h"
 #include "hamilton/taylor/pivots.h"
+#include "number/transfer.h"
 
 /* The highest order at which a coefficient is looked for, and the highest degree that is solved. */
 enum { LEG_ORDER = 8, LEG_DEGREE = 2 };
@@ -51,6 +52,9 @@ void leg_move(Leg *leg, const Exact *u);
 
 /* Uses the fact that an event is zero at the anchor, if it is linear in its one unknown. */
 void leg_solve_event(Leg *leg, const bool *branches, size_t event);
+
+/* What leg_state_at and leg_move need, for a save. */
+void leg_transfer(Leg *leg, Transfer *transfer, Lexicon *lexicon);
 
 /* leg_impact.c. An impact keeps the anchor up to date. */
 void leg_begin_impact(Leg *leg, const bool *branches);

@@ -34,6 +34,19 @@ static inline int digits_of(const Proof *proof) {
     return proof->engine.setup->options.digits;
 }
 
+/* engine.c */
+
+slong proof_most_precision(const Proof *proof);
+
+/* Replaces the run by a new one at the start, on the present terms. */
+void proof_start_run(Proof *proof);
+
+/* transfer.c: the last three of EngineMethods. */
+
+bool proof_transfer(Engine *engine, Transfer *transfer);
+double proof_reached(const Engine *engine);
+bool proof_can_reach(Engine *engine, const Exact *time);
+
 /* report.c */
 
 /* Takes note of the start, which a new run shows. */

@@ -15,6 +15,7 @@
 #define solver_clear REAL_NAME(solver_clear)
 #define solver_use_inverse REAL_NAME(solver_use_inverse)
 #define solver_borrow REAL_NAME(solver_borrow)
+#define solver_plan_from REAL_NAME(solver_plan_from)
 #define solver_factor REAL_NAME(solver_factor)
 #define solver_solve REAL_NAME(solver_solve)
 
@@ -59,6 +60,8 @@ typedef struct Solver {
     size_t constraints;
     double epsilon; /* the relative error of the entries, as doubles */
     Plan plan;
+    double *basis;        /* the entries from which it was made, or NULL */
+    uint64_t plans;       /* how many have been made */
     const Plan *borrowed; /* if set, it is followed without question */
     Real *cells;
     size_t capacity;
@@ -93,6 +96,8 @@ void solver_clear(Solver *solver);
 void solver_use_inverse(Solver *solver, Precision prec);
 /* Follows another solver's plan from now on, and makes room for its cells. */
 void solver_borrow(Solver *solver, const Plan *plan, Precision prec);
+/* Makes the plan from rough values of the entries, which it takes over. False if singular. */
+bool solver_plan_from(Solver *solver, double *values);
 /* Factors the matrix of the values in `series`, with a new plan if need be. False if singular. */
 bool solver_factor(Solver *solver, const Series *series);
 /* Overwrites `right_side`. Redundant constraints get zeros. */

@@ -15,6 +15,7 @@ void solver_init(Solver *solver, const Entries *matrix, size_t size, size_t cons
 
 void solver_clear(Solver *solver) {
     plan_clear(&solver->plan);
+    free(solver->basis);
     reals_free(solver->cells, solver->capacity);
     reals_free(solver->inverse, solver->size * solver->size);
 }
@@ -80,15 +81,20 @@ static bool follow_plan(Solver *solver, const Series *series) {
     return sound;
 }
 
+bool solver_plan_from(Solver *solver, double *values) {
+    free(solver->basis);
+    solver->basis = values;
+    solver->plans++;
+    return plan_make(&solver->plan, solver->matrix, values, solver->size, solver->constraints,
+                     solver->epsilon);
+}
+
 static bool make_plan(Solver *solver, const Series *series) {
     const Entries *matrix = solver->matrix;
     double *values = memory_new(matrix->count, sizeof *values);
     for (size_t i = 0; i < matrix->count; i++)
         values[i] = real_estimate(series_value(series, matrix->items[i].value));
-    bool made = plan_make(&solver->plan, matrix, values, solver->size, solver->constraints,
-                          solver->epsilon);
-    free(values);
-    return made;
+    return solver_plan_from(solver, values);
 }
 
 HOT void substitute(const Solver *solver, Real *out, Real *right_side, Precision prec) {

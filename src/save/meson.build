@@ -1,0 +1,5 @@
+library_sources += files(
+  'options.c',
+  'resume.c',
+  'saver.c',
+)
