@@ -156,6 +156,9 @@ Sign ladder_climb(State *state, const Question *question) {
     if (sign == SIGN_UNKNOWN)
         sign =
             sign_by_refining(state, question, GLANCE_BITS + state->depth, ladder_patience(state));
+    /* What follows may gain closed forms, or assume a tie, that another stop would not. */
+    if (sign == SIGN_UNKNOWN && question->since)
+        state_note_obstacle(state, question->since);
     /* A run that assumes its ties may have many, and pays for this rung to fail only once. */
     if (sign == SIGN_UNKNOWN && !(state->assume_ties && state->full_form_failed)) {
         sign = counted(full_form_sign(state, question), &state->stats.by_full_form);

@@ -59,7 +59,7 @@ static bool take_step(Parser *parser, Event event) {
     case EVENT_DAMP:
         return event_number(event) < world->ball_count;
     case EVENT_STAND:
-        return world->has_gravity && event_contact(event).ball < world->ball_count &&
+        return event_contact(event).ball < world->ball_count &&
                event_contact(event).other < porter->stances->all.count;
     case EVENT_POCKET:
         return world->pocket_count > 0 && event_number(event) < world->ball_count;

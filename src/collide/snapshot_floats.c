@@ -39,7 +39,11 @@ static void ball_transfer(Engine *engine, uint32_t ball, Porter *porter) {
     TRANSFER_COUNT(&porter->transfer, engine->impact.records[ball].collisions);
     if (state->pockets)
         porter_pocket(porter, &state->pockets[ball]);
-    if (!state->world->has_gravity || world_is_paddle(state->world, ball))
+    if (state->clumps)
+        clump_transfer(&state->clumps[ball], porter);
+    if (state->brinks)
+        porter_contacts(porter, &state->brinks[ball].walls);
+    if (world_is_paddle(state->world, ball))
         return;
     const Stance *stance = porter_walls(porter, &state->script.stances,
                                         porter->transfer.out ? state->stances[ball] : NULL);
@@ -61,8 +65,6 @@ static void take_up_flights(carom_run *run) {
     for (uint32_t ball = 0; ball < state->world->ball_count; ball++) {
         filter_stand(state->filter, ball, state->stances[ball]);
         state_follow_forms(state, ball);
-        if (state->brinks)
-            state->brinks[ball].walls.count = 0;
     }
     state_wait(state, &state->restored_time);
     if (state->halt == CAROM_DONE)

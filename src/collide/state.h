@@ -255,7 +255,7 @@ static inline bool state_is_nearly_counted_out(State *state) {
     return state_ends_within(state, WITHIN_REACH);
 }
 
-/* Notes that a limit is not taken because it comes after this instant, which may be the stop. */
+/* Notes that what the run does is changed by this instant, which may be the stop. */
 static inline void state_note_obstacle(State *state, const Instant *instant) {
     state->leeway.timed |= instant->kind == INSTANT_GIVEN && instant->when.mid == state->goal.time;
 }
@@ -289,5 +289,7 @@ bool state_halt(State *state, carom_status status, const char *format, ...) PRIN
 
 /* For a run that has not halted. Reading needs a new one, that has its count of reversals. */
 void state_transfer(State *state, Porter *porter);
+/* Its encoding is durable. */
+void clump_transfer(Clump *clump, Porter *porter);
 
 #endif

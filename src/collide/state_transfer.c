@@ -87,13 +87,13 @@ static void base_transfer(State *state, size_t ball, Porter *porter) {
                                    flight_is_closed(state->base[ball], state->world));
 }
 
-static void clump_transfer(Clump *clump, Porter *porter) {
+void clump_transfer(Clump *clump, Porter *porter) {
     Transfer *transfer = &porter->transfer;
     TRANSFER_COUNT(transfer, clump->impact);
     TRANSFER(transfer, clump->reversals, 0, porter->reversals);
     porter_ball(porter, &clump->first);
     TRANSFER(transfer, clump->rank, 0, UINT32_MAX);
-    TRANSFER(transfer, clump->axis, 0, porter->world->dimension);
+    TRANSFER(transfer, clump->axis, -1, porter->world->dimension);
 }
 
 static void ball_transfer(State *state, size_t ball, Porter *porter) {

@@ -92,7 +92,7 @@ Test(input, wrong_usage_is_explained) {
         {"--trace", "-", NULL, "needs --every"},
         {"--trace=-", "--every", "0", "must be positive"},
         {"--log", "-", "--json", "standard output"},
-        {"--log", "worlds/cradle.yaml", NULL, "the world's own file"},
+        {"--log", "worlds/cradle.yaml", NULL, "which this command reads"},
         {"--log", "no/such/folder", NULL, "no/such/folder"},
         {"another.yaml", NULL, NULL, "unexpected argument"},
     };

@@ -15,9 +15,11 @@ static void expect_rows(const char *bytes, const char *wanted) {
     bool sound = trace;
     while (sound && (sound = trace_next(&frame, trace, &error)) && frame) {
         const int *roles = trace_layout(trace)->roles;
-        for (size_t row = 0; row < frame->row_count; row++)
-            text_printf(&text, "%s %s %s; ", frame->time, trace_cell(frame, row, roles[TRACE_ID]),
-                        trace_cell(frame, row, roles[TRACE_X]));
+        for (size_t row = 0; row < frame->row_count; row++) {
+            const char *id = trace_cell(frame, row, roles[TRACE_ID]);
+            const char *x = trace_cell(frame, row, roles[TRACE_X]);
+            text_printf(&text, "%s %s %s; ", frame->time, id ? id : "none", x ? x : "none");
+        }
     }
     trace_close(trace);
     const char *got = sound ? text_string(&text) : error.message + strlen(file.path);

@@ -107,8 +107,8 @@ Test(frame, the_unit_of_mass_changes_neither_the_digits_nor_the_cost) {
         trials[i] = trial_run(world.chars, -12, "60");
         cr_expect(trial_near(&trials[i], CAROM_COORDINATES, 0, "cos(60)", "1e-12"));
     }
-    cr_expect_lt(carom_motion_get_stats(trials[1].motion).bits,
-                 carom_motion_get_stats(trials[0].motion).bits + 16);
+    cr_expect_lt(carom_motion_get_stats(trials[1].motion)->bits,
+                 carom_motion_get_stats(trials[0].motion)->bits + 16);
     trial_clear(&trials[0]);
     trial_clear(&trials[1]);
 }

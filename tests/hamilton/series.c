@@ -83,7 +83,7 @@ Test(series, a_fast_motion_is_proved_like_a_slow_one) {
                     exponents[i]);
         TRIAL(trial) = trial_run(world.chars, PROVED, "3/w");
         cr_expect(trial_near(&trial, CAROM_COORDINATES, 0, "0.36307087771934376016352", "1e-20"));
-        cr_expect_eq(carom_motion_get_stats(trial.motion).reruns, 0, "%s", world.chars);
+        cr_expect_eq(carom_motion_get_stats(trial.motion)->reruns, 0, "%s", world.chars);
     }
 }
 

@@ -25,16 +25,24 @@ static Text as_option(const char *name, long long value) {
     return text;
 }
 
-/* Returns the collisions that it made. */
+static Outcome run_freely(const char *world, long long collisions) {
+    TEXT(events) = as_option("events", collisions);
+    Outcome outcome = CAROM(world, "run", "-", events.chars, "--digits=120", "--json");
+    cr_assert_eq(outcome.status, 0, "%s", outcome.err);
+    return outcome;
+}
+
+/* It stops just after a collision, or just before the next. Returns the collisions that it made. */
 static long long stop_and_compare(const char *world, const char *digits, const char *bound) {
     OUTCOME(stopped) = CAROM(world, "run", "-", "--events=1e9", digits, "--memory=1", "--json");
     assert_limit(&stopped);
-    TEXT(events) = as_option("events", count_at(&stopped, "collisions"));
-    OUTCOME(free_run) = CAROM(world, "run", "-", events.chars, "--digits=120", "--json");
-    cr_assert_eq(free_run.status, 0, "%s", free_run.err);
-    expect_alike(&stopped, &free_run, "time/decimal", bound);
-    expect_alike(&stopped, &free_run, "balls/0/position/0/decimal", bound);
-    expect_alike(&stopped, &free_run, "balls/1/velocity/0/decimal", bound);
+    OUTCOME(last) = run_freely(world, count_at(&stopped, "collisions"));
+    OUTCOME(next) = run_freely(world, count_at(&stopped, "collisions") + 1);
+    bool waited = !within(json_text_at(stopped.json, "time/decimal"),
+                          json_text_at(last.json, "time/decimal"), bound);
+    expect_alike(&stopped, waited ? &next : &last, "time/decimal", bound);
+    expect_alike(&stopped, waited ? &next : &last, "balls/0/position/0/decimal", bound);
+    expect_alike(&stopped, &last, "balls/1/velocity/0/decimal", bound);
     return count_at(&stopped, "collisions");
 }
 
