@@ -1,11 +1,11 @@
 #include "collide/front.h"
 
 #include "base/heap.h"
+#include "collide/candidate.h"
 #include "collide/ladder.h"
 #include "collide/outlook.h"
 #include "collide/plain.h"
 #include "collide/porter.h"
-#include "collide/surround.h"
 #include "number/decimal.h"
 
 enum { LEAST_TIE_BITS = 200, DOUBLE_BITS = 56, SPARE_BITS = 32, STEPS_BETWEEN_POLLS = 4096 };
@@ -18,94 +18,6 @@ enum { MOST_IDLE_STEPS = 1 << 20, IDLE_STEPS_FOR_BALL = 256, TIMES_FOR_A_STOP = 
 /* Bounds that are further apart than this share of the time would pull in needless rivals. */
 static const double WIDE = 0x1p-36;
 
-/* Once the front holds two, each has its time in finer forms. Comparisons use nothing else, so they
- * work for a candidate that has gone stale. */
-typedef struct Candidate {
-    Prediction prediction;
-    bool timed;
-    Exact form;
-    arb_t enclosure;
-} Candidate;
-
-/* The bits count from the time that a ball takes to fly its own length, however late it is. */
-static void candidate_time(Candidate *candidate, const Schedule *schedule, slong bits) {
-    State *state = schedule->state;
-    Instant instant = schedule_instant(schedule, &candidate->prediction);
-    Question time = {ASK_TIME, &instant, .contact = instant.contact};
-    ladder_enclose(candidate->enclosure, &candidate->form, state, &time, bits);
-    const arf_struct *midpoint = arb_midref(candidate->enclosure);
-    slong lateness =
-        arf_is_special(midpoint) || !state->enclosures
-            ? 0
-            : arf_abs_bound_lt_2exp_si(midpoint) - enclosures_time_scale(state->enclosures);
-    if (lateness > SPARE_BITS)
-        ladder_enclose(candidate->enclosure, &candidate->form, state, &time, bits + lateness);
-    candidate->timed = true;
-}
-
-static void candidate_clear(Candidate *candidate) {
-    exact_clear(&candidate->form);
-    arb_clear(candidate->enclosure);
-}
-
-static bool is_lasting(const Candidate *candidate) {
-    return candidate->prediction.kind == PREDICTION_LASTING;
-}
-
-static bool are_images(const Candidate *a, const Candidate *b, Schedule *schedule) {
-    return schedule->state->enclosures && !is_lasting(a) && !is_lasting(b) &&
-           schedule_is_valid(schedule, &a->prediction) &&
-           schedule_is_valid(schedule, &b->prediction) &&
-           symmetry_proves_touch(state_symmetry(schedule->state), a->prediction.contact,
-                                 b->prediction.contact);
-}
-
-static bool are_twins(const Candidate *a, const Candidate *b, const Schedule *schedule) {
-    return a->prediction.contact.ball == b->prediction.contact.ball && !is_lasting(a) &&
-           !is_lasting(b) && a->prediction.which == b->prediction.which &&
-           schedule_is_valid(schedule, &a->prediction) &&
-           schedule_is_valid(schedule, &b->prediction) &&
-           surround_kinship(schedule->state, a->prediction.contact, b->prediction.contact) ==
-               KIN_TWINS;
-}
-
-/* A pair may be predicted twice. But one contact may also have a collision and a lasting touch
- * ahead of it, or two lasting touches. */
-static bool is_repeat(const Prediction *a, const Prediction *b) {
-    return contact_compare(a->contact, b->contact) == 0 && a->which == b->which &&
-           (a->kind == PREDICTION_LASTING) == (b->kind == PREDICTION_LASTING);
-}
-
-static bool are_repeats(const Candidate *a, const Candidate *b, const Schedule *schedule) {
-    return is_repeat(&a->prediction, &b->prediction) &&
-           schedule_is_valid(schedule, &a->prediction) &&
-           schedule_is_valid(schedule, &b->prediction);
-}
-
-static Sign compare_times(const Candidate *a, const Candidate *b, Schedule *schedule) {
-    State *state = schedule->state;
-    if (a->prediction.late < b->prediction.early || b->prediction.late < a->prediction.early) {
-        state->stats.by_filter++;
-        return a->prediction.late < b->prediction.early ? SIGN_NEGATIVE : SIGN_POSITIVE;
-    }
-    if (!arb_overlaps(a->enclosure, b->enclosure)) {
-        state->stats.by_enclosure++;
-        return arb_lt(a->enclosure, b->enclosure) ? SIGN_NEGATIVE : SIGN_POSITIVE;
-    }
-    if (state->plain.bits)
-        return SIGN_ZERO;
-    if (are_repeats(a, b, schedule) || are_twins(a, b, schedule)) {
-        state->stats.by_construction++;
-        return SIGN_ZERO;
-    }
-    Sign sign = exact_compare(&a->form, &b->form, forms_field(state->forms));
-    state->stats.by_closed_form += sign != SIGN_UNKNOWN;
-    if (sign != SIGN_UNKNOWN || !are_images(a, b, schedule))
-        return sign;
-    state->stats.by_symmetry++;
-    return SIGN_ZERO;
-}
-
 /* In contact order, but for a ball's passages, which come after its collisions. */
 static bool comes_first(const carom_world *world, Contact a, Contact b) {
     if (a.ball == b.ball && contact_is_solid(world, a) != contact_is_solid(world, b))
@@ -117,10 +29,10 @@ static bool precedes(const void *first, const void *second, void *context) {
     Front *front = context;
     const Candidate *a = *(Candidate *const *)first;
     const Candidate *b = *(Candidate *const *)second;
-    Sign sign = compare_times(a, b, front->schedule);
+    Sign sign = candidate_compare(a, b, front->schedule);
     front->blurred = front->blurred || sign == SIGN_UNKNOWN;
-    if (sign == SIGN_ZERO && is_lasting(a) != is_lasting(b))
-        return is_lasting(b);
+    if (sign == SIGN_ZERO && candidate_is_lasting(a) != candidate_is_lasting(b))
+        return candidate_is_lasting(b);
     if (sign == SIGN_NEGATIVE || sign == SIGN_POSITIVE)
         return sign == SIGN_NEGATIVE;
     return comes_first(front->schedule->state->world, a->prediction.contact, b->prediction.contact);
@@ -139,7 +51,7 @@ static bool is_unordered(const Front *front) {
 }
 
 static void admit(Front *front, Prediction prediction) {
-    if (first_of(front) && is_repeat(first_of(front), &prediction))
+    if (first_of(front) && prediction_repeats(first_of(front), &prediction))
         return;
     Candidate *candidate = front->spare ? front->spare : memory_new(1, sizeof *candidate);
     front->spare = NULL;
@@ -340,7 +252,7 @@ Search front_next(Front *front, const Instant *limit, Instant *next) {
         Sign sign = SIGN_NEGATIVE;
         if (limit && !ladder_decide(&sign, state, &delay))
             return SEARCH_HALTED;
-        bool lasting = is_lasting(front->heap.items[0]);
+        bool lasting = candidate_is_lasting(front->heap.items[0]);
         if (sign != SIGN_POSITIVE && !lasting)
             return SEARCH_FOUND;
         if (all_after(front, sign == SIGN_NEGATIVE ? next : limit))
@@ -415,18 +327,6 @@ void front_clear(Front *front) {
 }
 
 TRANSFER_KNOWS(Front, 64);
-TRANSFER_KNOWS(Candidate, 128);
-
-static void candidate_transfer(Candidate *candidate, Front *front, Porter *porter) {
-    Transfer *transfer = &porter->transfer;
-    prediction_transfer(&candidate->prediction, front->schedule, porter);
-    transfer_require(transfer, candidate->prediction.kind > PREDICTION_POSSIBLE);
-    transfer_bool(transfer, &candidate->timed);
-    if (candidate->timed) {
-        porter_exacts(porter, &candidate->form, 1);
-        transfer_arb(transfer, candidate->enclosure);
-    }
-}
 
 void front_transfer(Front *front, Porter *porter) {
     Transfer *transfer = &porter->transfer;
@@ -440,7 +340,7 @@ void front_transfer(Front *front, Porter *porter) {
     WHILE_SOUND(transfer, i, count) {
         if (transfer_is_reading(transfer))
             LIST_PUSH(front->heap, memory_new(1, sizeof(Candidate)));
-        candidate_transfer(front->heap.items[i], front, porter);
+        candidate_transfer(front->heap.items[i], front->schedule, porter);
     }
     if (usual_bits != front->usual_bits && transfer_is_sound(transfer))
         reorder(front, front->usual_bits);

@@ -1,5 +1,6 @@
 library_sources += files(
   'blend.c',
+  'candidate.c',
   'clump.c',
   'cluster.c',
   'collapse.c',
