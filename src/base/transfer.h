@@ -64,9 +64,13 @@ void *transfer_list(Transfer *transfer, void *items, size_t *count, size_t *capa
     for (size_t i = 0; (i) < (size_t)(count) && transfer_is_sound(transfer); (i)++)
 
 /* Stands beside a transfer function, and stops the build when its struct gains or loses a member.
- */
+ * The sizes are those of x86-64. */
+#ifdef __x86_64__
 #define TRANSFER_KNOWS(Type, size)         \
     _Static_assert(sizeof(Type) == (size), \
                    #Type " has changed: see that snapshots still have it all")
+#else
+#define TRANSFER_KNOWS(Type, size) _Static_assert(sizeof(Type) > 0, "")
+#endif
 
 #endif
