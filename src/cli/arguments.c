@@ -150,8 +150,17 @@ static bool take_operand(const Usage *usage, Operands operands, const char *word
     return true;
 }
 
+/* getopt would take any prefix, but a script that used one could break when an option is added. */
+static bool is_cut_short(const char *word, const Option *option) {
+    return strncmp(word, "--", 2) == 0 && strcspn(word + 2, "=") < strlen(option->name);
+}
+
 static bool take(const Usage *usage, int code, const char *word, Operands operands) {
     const Option *option = option_for(usage, code);
+    if (option && is_cut_short(word, option)) {
+        say("unknown option '%s'; did you mean '--%s'?", word, option->name);
+        return false;
+    }
     if (option)
         return option_store(option, optarg);
     if (code == OPERAND)

@@ -3,6 +3,7 @@
 
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 static const struct {
     const char *name;
@@ -33,20 +34,33 @@ static void print_help(FILE *file) {
     (void)fputs("\n'carom COMMAND --help' lists a command's options.\n", file);
 }
 
+static int run_command(int argc, char **argv) {
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        if (strcmp(argv[0], commands[i].name) == 0)
+            return commands[i].run(argc, argv);
+    if (access(argv[0], F_OK) == 0 || carom_example_find(argv[0], NULL))
+        return refuse("unknown command '%s'; to run that world: carom run %s", argv[0], argv[0]);
+    say("unknown command '%s'", argv[0]);
+    print_help(stderr);
+    return EXIT_BAD_INPUT;
+}
+
 static int dispatch(int argc, char **argv) {
+    static char help[] = "--help";
     if (argc < 2) {
         print_help(stderr);
         return EXIT_BAD_INPUT;
     }
-    for (size_t i = 0; i < COMMAND_COUNT; i++)
-        if (strcmp(argv[1], commands[i].name) == 0)
-            return commands[i].run(argc - 1, argv + 1);
+    if (strcmp(argv[1], "help") == 0 && argc > 2) {
+        memmove(argv + 1, argv + 2, (size_t)(argc - 2) * sizeof *argv);
+        argv[argc - 1] = help;
+    }
     if (strcmp(argv[1], "--version") == 0)
         printf("carom %s\n", carom_version());
-    else if (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help"))
+    else if (!strcmp(argv[1], help) || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help"))
         print_help(stdout);
     else
-        return refuse("unknown command '%s'; see 'carom --help'", argv[1]);
+        return run_command(argc - 1, argv + 1);
     return EXIT_DONE;
 }
 

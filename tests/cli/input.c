@@ -94,6 +94,7 @@ Test(input, wrong_usage_is_explained) {
         {"--log", "-", "--json", "standard output"},
         {"--log", "worlds/cradle.yaml", NULL, "which this command reads"},
         {"--log", "no/such/folder", NULL, "no/such/folder"},
+        {"--unt=1", NULL, NULL, "did you mean '--until'"},
         {"another.yaml", NULL, NULL, "unexpected argument"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
@@ -104,4 +105,15 @@ Test(input, wrong_usage_is_explained) {
     }
     OUTCOME(missing) = CAROM(NULL, "run", "nowhere.yaml");
     cr_expect(missing.status == 2 && strstr(missing.err, "nowhere.yaml"));
+}
+
+Test(input, help_takes_a_command_and_a_wrong_command_gets_help) {
+    OUTCOME(word) = CAROM(NULL, "help", "new", "rack");
+    OUTCOME(flag) = CAROM(NULL, "new", "rack", "--help");
+    cr_expect(word.status == 0 && strstr(word.out, "--rows"));
+    cr_expect_str_eq(word.out, flag.out);
+    OUTCOME(world) = CAROM(NULL, "cradle");
+    cr_expect(world.status == 2 && strstr(world.err, "carom run cradle"), "%s", world.err);
+    OUTCOME(slip) = CAROM(NULL, "explor");
+    cr_expect(slip.status == 2 && strstr(slip.err, "  explore "), "%s", slip.err);
 }
