@@ -15,13 +15,12 @@ static json_t *json_of_study(const Study *study, const carom_document *document,
     for (size_t i = 0; i < study->vary.count; i++)
         json_array_append_new(vary, json_string(study->vary.items[i]));
     char *world = carom_document_write(document);
-    json_t *json =
-        json_pack("{s:s, s:s, s:s, s:s?, s:I, s:I, s:I, s:o, s:s?, s:s?, s:s?, s:I, s:I, s:b}",
-                  "version", carom_version(), "world", world, "name", name, "until", study->until,
-                  "events", (json_int_t)study->events, "runs", (json_int_t)study->runs, "seed",
-                  (json_int_t)study->seed, "vary", vary, "jitter", study->jitter, "resolution",
-                  study->resolution, "units", study->units, "digits", (json_int_t)study->digits,
-                  "top", (json_int_t)study->top, "json", study->json);
+    json_t *json = json_pack(
+        "{s:s, s:s, s:s?, s:I, s:I, s:I, s:o, s:s?, s:s?, s:s?, s:I, s:I, s:b}", "world", world,
+        "name", name, "until", study->until, "events", (json_int_t)study->events, "runs",
+        (json_int_t)study->runs, "seed", (json_int_t)study->seed, "vary", vary, "jitter",
+        study->jitter, "resolution", study->resolution, "units", study->units, "digits",
+        (json_int_t)study->digits, "top", (json_int_t)study->top, "json", study->json);
     carom_free(world);
     return json;
 }
@@ -29,9 +28,9 @@ static json_t *json_of_study(const Study *study, const carom_document *document,
 bool shard_write(FILE *file, const Study *study, const carom_document *document,
                  const carom_sampling *sampling, int64_t shard, int64_t shards) {
     const char *name = carom_world_name(carom_sampling_world(sampling));
-    json_t *head =
-        json_pack("{s:i, s:I, s:I, s:o}", "carom_shard", SHARD_FORMAT, "shard", (json_int_t)shard,
-                  "shards", (json_int_t)shards, "study", json_of_study(study, document, name));
+    json_t *head = json_pack("{s:i, s:s, s:I, s:I, s:o}", "carom_shard", SHARD_FORMAT, "version",
+                             carom_version(), "shard", (json_int_t)shard, "shards",
+                             (json_int_t)shards, "study", json_of_study(study, document, name));
     if (!head)
         return false;
     output_json_part(file, "{", head, JSON_EMBED);
@@ -136,17 +135,12 @@ static bool read_study(Study *study, const Shard *shard) {
         study->vary.items[study->vary.count++] =
             formatted("%s", json_string_value(json_array_get(vary, i)));
     return study->vary.count == json_array_size(vary) && top >= 0 && digits <= CAROM_MAX_DIGITS &&
-           text_at(shard, "version") && text_at(shard, "world") && text_at(shard, "name");
+           text_at(shard, "world") && text_at(shard, "name");
 }
 
 carom_sampling *shard_begin(Study *study, const Shard *shard, Means means) {
     if (!read_study(study, shard)) {
         fail(shard, "the shard is damaged");
-        return NULL;
-    }
-    if (strcmp(text_at(shard, "version"), carom_version()) != 0) {
-        say("%s: the shard is from Carom %s, and this is %s", shard->path,
-            text_at(shard, "version"), carom_version());
         return NULL;
     }
     carom_error error;
