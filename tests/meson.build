@@ -36,6 +36,7 @@ subdir('page')
 subdir('api')
 subdir('files')
 subdir('cli')
+subdir('docs')
 subdir('limits')
 
 foreach name, sources : test_suites

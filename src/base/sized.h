@@ -1,7 +1,7 @@
 /* Structs that cross the API and may grow: each starts with its own size, as its program saw it.
  *
  * A field is only ever added at the end, and never where the struct had padding, since a program
- * built before it may have left anything there. tests/api/layout.c pins the released layouts. */
+ * built before it may have left anything there. tests/api/promises.py pins what is released. */
 #ifndef CAROM_BASE_SIZED_H
 #define CAROM_BASE_SIZED_H
 
