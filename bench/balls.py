@@ -98,8 +98,12 @@ def floor_row(path: Path, count: int, side: int, events: int) -> tuple[Row, floa
 
 def size_rows(path: Path) -> list[Row]:
     """The two gases keep closed forms of the same size, which is the default for the larger."""
-    few, _ = cost(new_world(path, *DISCS, 1000), 10_000, "--exact-size", LARGE_EXACT_SIZE)
-    many, large = cost(new_world(path, *DISCS, 100_000), 1_000_000, rounds=1)
+    small, big = new_world(path.with_stem("small"), *DISCS, 1000), new_world(path, *DISCS, 100_000)
+    turns = [
+        (cost(small, 10_000, "--exact-size", LARGE_EXACT_SIZE, rounds=5 * ROUNDS), cost(big, 1_000_000, rounds=1))
+        for _ in range(ROUNDS)
+    ]
+    (few, _), (many, large) = (min(costs, key=lambda pair: pair[1].seconds) for costs in zip(*turns, strict=True))
     detail = f"{many:.1f} µs against {few:.1f} µs"
     each = large.megabytes * 2**20 / 100_000
     return [

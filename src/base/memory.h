@@ -15,6 +15,15 @@
 
 enum { CACHE_LINE = 64 };
 
+/* Asks the cache for bytes that will soon be used. GCC drops calls that do nothing but prefetch,
+ * and the empty statement prevents that. */
+static inline void memory_prefetch(const void *start, size_t bytes) {
+    __asm__ volatile("");
+    for (size_t i = 0; i < bytes; i += CACHE_LINE)
+        __builtin_prefetch((const char *)start + i);
+    __builtin_prefetch((const char *)start + bytes - 1);
+}
+
 /* `count` zeroed items. Never NULL, even for none. */
 void *memory_new(size_t count, size_t size) __attribute__((returns_nonnull));
 /* The same, starting on a line of the cache. */

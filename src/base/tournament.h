@@ -60,6 +60,21 @@ static inline double tournament_time(const Tournament *tournament) {
     return time;
 }
 
+/* The earliest of the item's part, if all are cut into 2^depth parts. Its turn comes after about
+ * that many others. There must be at least that many items. */
+static inline uint32_t tournament_coming(const Tournament *tournament, uint32_t item, int depth) {
+    uint64_t leaf = tournament->count + item;
+    return tournament->items[leaf >> (63 - __builtin_clzll(leaf) - depth)];
+}
+
+static inline void tournament_prefetch(const Tournament *tournament, uint32_t item) {
+    enum { LEVELS = 4 };
+    for (size_t level = 0; level < LEVELS; level++) {
+        __builtin_prefetch(&tournament->keys[(tournament->count + item) >> level]);
+        __builtin_prefetch(&tournament->items[(tournament->count + item) >> level]);
+    }
+}
+
 /* For a time that is finite. */
 static inline uint32_t tournament_winner(const Tournament *tournament) {
     return tournament->items[1];

@@ -273,6 +273,11 @@ double enclosures_apply(Enclosures *enclosures, Event event) {
     return apply_by_kernels(enclosures, event);
 }
 
+void enclosures_prefetch(const Enclosures *enclosures, uint32_t ball) {
+    layer_prefetch(&enclosures->layer, ball);
+    __builtin_prefetch(&enclosures->qualities[ball]);
+}
+
 bool enclosures_are_relaying(const Enclosures *enclosures) {
     return relay_has_latest(enclosures->relay, NULL);
 }

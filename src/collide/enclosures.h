@@ -25,6 +25,8 @@ void enclosures_set_recipient(Enclosures *enclosures, Recipient recipient);
 /* Whether the latest impact is relayed. */
 bool enclosures_are_relaying(const Enclosures *enclosures);
 
+void enclosures_prefetch(const Enclosures *enclosures, uint32_t ball);
+
 /* Collects every collision that is. */
 void enclosures_settle(Enclosures *enclosures);
 

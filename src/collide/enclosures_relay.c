@@ -216,12 +216,27 @@ static void collect_oldest(Relay *relay) {
     }
 }
 
+/* With no helper, a job waits for a turn of the conveyor, and its digits can arrive meanwhile. */
+static void prefetch_digits(const Layer *layer, Contact pair) {
+    enum { MOST_LIMBS = 32 };
+    for (int side = 0; side < 2; side++) {
+        const Body *body = &layer->bodies[contact_side(pair, side)];
+        for (int i = 0; i < 2 * layer->dimension; i++) {
+            const arf_struct *number = arb_midref(&(i % 2 ? body->v : body->x)[i / 2]);
+            if (ARF_HAS_PTR(number) && ARF_SIZE(number) <= MOST_LIMBS)
+                memory_prefetch(ARF_PTR_D(number), (size_t)ARF_SIZE(number) * sizeof(mp_limb_t));
+        }
+    }
+}
+
 void relay_submit(Relay *relay, Contact pair, slong prec, double work) {
     const Enclosures *enclosures = relay->enclosures;
     if (relay->work < WORK_BEFORE_HELP && (relay->work += work) >= WORK_BEFORE_HELP)
         hire(relay);
     if (relay->submitted - relay->collected == CONVEYOR_SLOTS)
         collect_oldest(relay);
+    if (!relay->hands[1])
+        prefetch_digits(&enclosures->layer, pair);
     size_t slot = relay->submitted % CONVEYOR_SLOTS;
     relay->jobs[slot].order =
         (Order){pair, enclosures->layer.clock, prec, enclosures->recipient.receive != NULL, false};

@@ -200,6 +200,10 @@ double filter_travel_time(const Filter *filter, uint32_t ball, double start, dou
                      : 2 * distance / (speed + sqrt(speed * speed + 2 * fall * distance));
 }
 
+void filter_prefetch(const Filter *filter, uint32_t ball) {
+    layer_prefetch(&filter->layer, ball);
+}
+
 bool filter_is_resting(const Filter *filter, uint32_t ball) {
     const Layer *layer = &filter->layer;
     bool resting = true;

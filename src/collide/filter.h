@@ -74,6 +74,8 @@ Glimpse filter_glimpse(Filter *filter, uint32_t ball, double time);
 
 bool filter_is_resting(const Filter *filter, uint32_t ball);
 
+void filter_prefetch(const Filter *filter, uint32_t ball);
+
 /* A bound on the speed of a ball. */
 double filter_speed(Filter *filter, uint32_t ball, Approx when);
 

@@ -140,6 +140,10 @@ static bool is_lost(const Layer *layer, uint32_t ball) {
     return lost;
 }
 
+void forms_prefetch(const Forms *forms, uint32_t ball) {
+    layer_prefetch(&forms->layer, ball);
+}
+
 bool forms_are_lost(const Forms *forms, Contact pair) {
     return is_lost(&forms->layer, pair.ball) && is_lost(&forms->layer, pair.other);
 }

@@ -38,6 +38,8 @@ bool forms_are_closed(const Forms *forms, uint32_t ball);
 /* For two balls: whether every coordinate of their positions and velocities is lost. */
 bool forms_are_lost(const Forms *forms, Contact pair);
 
+void forms_prefetch(const Forms *forms, uint32_t ball);
+
 /* Two parts of a ball's Flight. Any coordinate may be lost or formal. */
 const Exact *forms_x(const Forms *forms, uint32_t ball);
 const Exact *forms_v(const Forms *forms, uint32_t ball);

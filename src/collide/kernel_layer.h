@@ -278,6 +278,14 @@ static inline void layer_init(Layer *layer, const carom_world *world, Flights st
         walls_reverse(layer, &layer->script->reversal_times[i]);
 }
 
+static inline void layer_prefetch(const Layer *layer, uint32_t ball) {
+    memory_prefetch(&layer->bodies[ball], sizeof(Body));
+#ifdef CELLS_ARE_BULKY
+    size_t cells = 2 * (size_t)layer->dimension;
+    memory_prefetch(layer->coordinates + cells * ball, cells * sizeof(Cell));
+#endif
+}
+
 /* What a layer has for the impacts that it applies. */
 static inline void layer_clear_impact(Layer *layer) {
     for (size_t i = 0; i < layer->touches.count; i++) {

@@ -39,6 +39,17 @@ static inline int32_t rooms_clamp(const Rooms *rooms, int axis, int32_t at) {
 /* Every ball starts in the first room. */
 void rooms_move(Rooms *rooms, uint32_t ball, Spot spot);
 
+/* Asks the cache for the rooms round a ball's own, in its plane. */
+static inline void rooms_prefetch(const Rooms *rooms, uint32_t ball) {
+    size_t across = (size_t)rooms->counts[0];
+    size_t home = rooms->homes[ball];
+    size_t row = home / across % (size_t)rooms->counts[1];
+    __builtin_prefetch(&rooms->firsts[row > 0 ? home - across : home]);
+    __builtin_prefetch(&rooms->firsts[home]);
+    __builtin_prefetch(&rooms->firsts[row + 1 < (size_t)rooms->counts[1] ? home + across : home]);
+    __builtin_prefetch(&rooms->walled[home]);
+}
+
 /* For snapshots. The first lists every ball, room by room. After the second, each must enter. */
 void rooms_list_all(uint32_t *balls, const Rooms *rooms);
 void rooms_empty(Rooms *rooms);

@@ -104,8 +104,36 @@ static void find_crossing(Sentry *sentry, uint32_t ball) {
     FOR_ITS_SPACE(sentry, find_crossing_in, sentry, ball);
 }
 
+/* A large gas would wait for memory at every alarm. So a ball's own data is asked for some thirty
+ * alarms ahead, and what that leads to some four ahead. */
+static void prefetch_coming(const Sentry *sentry, uint32_t ball) {
+    enum { FAR_DEPTH = 5, NEAR_DEPTH = 2 };
+    uint32_t far = tournament_coming(&sentry->alarms, ball, FAR_DEPTH);
+    memory_prefetch(&sentry->watches[far], sizeof(Watch));
+    __builtin_prefetch(&sentry->tracks[far]);
+    __builtin_prefetch(&sentry->rooms.homes[far]);
+    __builtin_prefetch(&sentry->rooms.nexts[far]);
+    tournament_prefetch(&sentry->alarms, far);
+
+    uint32_t near = tournament_coming(&sentry->alarms, ball, NEAR_DEPTH);
+    const Watch *watch = &sentry->watches[near];
+    rooms_prefetch(&sentry->rooms, near);
+    if (!(watch->soonest < watch->crossing))
+        return;
+    uint32_t pair[] = {near, watch->partner.item};
+    for (int side = 0; side < 2; side++) {
+        state_prefetch(sentry->schedule->state, pair[side]);
+        __builtin_prefetch(&sentry->schedule->leases[pair[side]]);
+    }
+    memory_prefetch(&sentry->watches[pair[1]], sizeof(Watch));
+    __builtin_prefetch(&sentry->tracks[pair[1]]);
+    tournament_prefetch(&sentry->alarms, pair[1]);
+}
+
 static void set_alarm(Sentry *sentry, uint32_t ball) {
     tournament_set(&sentry->alarms, ball, watch_alarm(&sentry->watches[ball]));
+    if (sentry->alarms.count >= MORE_THAN_CACHED)
+        prefetch_coming(sentry, ball);
 }
 
 static void watch_walls(Sentry *sentry, uint32_t ball, bool regardless, Spent spent) {

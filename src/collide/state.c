@@ -245,6 +245,14 @@ static bool can_go_on_alone(const State *state, Contact pair) {
            state->deep[pair.ball] && state->deep[pair.other] && forms_are_lost(state->forms, pair);
 }
 
+void state_prefetch(const State *state, uint32_t ball) {
+    filter_prefetch(state->filter, ball);
+    if (state->enclosures) {
+        forms_prefetch(state->forms, ball);
+        enclosures_prefetch(state->enclosures, ball);
+    }
+}
+
 void state_step(State *state, const Contact *contacts, const uint32_t *touches, size_t count) {
     if (state->retrace)
         retrace_before_step(state->retrace, state->forms, contacts, count);

@@ -139,6 +139,12 @@ typedef struct Touching {
 /* Begins an impact at a meeting, which is that of the first of these contacts. */
 void state_open(State *state, const Touching *touches, size_t count, const Instant *meeting);
 
+/* So many balls no longer fit in the nearer caches. */
+enum { MORE_THAN_CACHED = 1 << 13 };
+
+/* Asks the cache for the numbers of a ball that may soon collide. */
+void state_prefetch(const State *state, uint32_t ball);
+
 /* Bounces at these contacts of the open impact, all at once. They are in order, and are a basis. */
 void state_step(State *state, const Contact *contacts, const uint32_t *touches, size_t count);
 
