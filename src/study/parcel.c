@@ -9,6 +9,8 @@ _Static_assert(GMP_NUMB_BITS == 64, "a row's words must serve as GMP's limbs");
 /* A note is a row's number, or this and the place of its slot. */
 static const uint64_t FRESH = (uint64_t)1 << 63;
 
+static const size_t LARGE_PAGE = 2 << 20;
+
 /* Nearly every slot and row misses the cache, so they are asked for this many turns ahead. */
 enum { SLOTS_AHEAD = 12, ROWS_AHEAD = 6, WORDS_IN_LINE = 8 };
 
@@ -140,6 +142,22 @@ static void match_shelf(void *context, size_t number, IGNORED Hand *hand) {
     free(arrivals);
 }
 
+static void touch_page(void *context, size_t index, IGNORED Hand *hand) {
+    ((volatile char *)context)[index * LARGE_PAGE] = 0;
+}
+
+/* A round's new rows fill about one large page, and every thread would wait while the system clears
+ * it. So they have it clear several at once, beyond the rows that there are. */
+static void touch_ahead(Rows *rows, size_t count, Team *team) {
+    size_t row = rows->width * sizeof *rows->words;
+    if (team->size == 1 || count * row <= FLINT_MAX(rows->touched, 4 * LARGE_PAGE))
+        return;
+    size_t from = FLINT_MAX(rows->touched, rows->count * row);
+    rows->touched = FLINT_MIN(count * row + 4 * team->size * LARGE_PAGE, rows->capacity * row);
+    team_do(team, stretch_count(rows->touched - from, LARGE_PAGE), touch_page,
+            (char *)rows->words + from);
+}
+
 void parcels_match(Parcel *const *parcels, size_t count, Rows *rows, Team *team) {
     size_t arrivals = 0;
     for (size_t i = 0; i < count; i++)
@@ -158,6 +176,7 @@ void parcels_match(Parcel *const *parcels, size_t count, Rows *rows, Team *team)
         rows->budget->used += matcher.results[shelf].bytes;
     free(matcher.results);
     rows_reserve(rows, next - rows->count);
+    touch_ahead(rows, next, team);
     rows->count = next;
 }
 

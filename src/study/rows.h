@@ -21,6 +21,7 @@ typedef struct Rows {
     Budget *budget;
     uint64_t *words;
     size_t count, capacity;
+    size_t touched; /* the bytes of `words` whose pages are known to be there */
     Shelf *shelves; /* a row is on the one that the top bits of its hash name */
     int shelf_bits;
 } Rows;
