@@ -54,7 +54,8 @@ bool film_check(const char *path, carom_error *error) {
 static void write_options(Text *out, const Encoding *e) {
     bool gif = e->format == FORMAT_GIF;
     text_printf(out,
-                "ffmpeg -nostdin -v error -y -f rawvideo -pixel_format %s -video_size %dx%d "
+                "ffmpeg -nostdin -v error -y -thread_queue_size 4 -f rawvideo -pixel_format %s "
+                "-video_size %dx%d "
                 "-framerate %d %s-i pipe:0 ",
                 gif ? "pal8" : "yuv420p", gif ? gif_stride(e) : e->width, e->height, e->fps,
                 gif ? "" : VIDEO_COLOURS);
