@@ -36,7 +36,7 @@ HOT void blocks_multiply(Lanes *totals, const Block *matrix, const Lanes *in, si
         Lanes x = in[v];
         Lanes x1 = SHUFFLE(x, x, 1, 0, 3, 2);
         Lanes x2 = SHUFFLE(x, x, 2, 3, 0, 1);
-        Lanes x3 = SHUFFLE(x2, x2, 1, 0, 3, 2);
+        Lanes x3 = SHUFFLE(x, x, 3, 2, 1, 0);
         UNROLL
         for (size_t o = 0; o < outputs; o++) {
             const Lanes *d = matrix[v * outputs + o].diagonals;

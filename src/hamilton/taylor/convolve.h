@@ -27,27 +27,36 @@ typedef struct Operands {
 
 /* The inner sums of order k > 1, from a group's operands by order. Reading them is most of the
  * cost, so an even order also leaves in `ahead` all of the next one's sums that it can.
- * rough_sums.h counts the roundings of this order of operations. */
-HOT void convolve_lanes(Lanes *sums, Lanes *ahead, const Operands *history, size_t k) {
-    if (k % 2 == 1) {
-        const Operands *last = history + k - 1;
-        *sums = *ahead + (last->left * history[1].right + history[1].left * last->right);
+ * rough_sums.h counts the roundings of this order of operations. `last` is those of order k - 1,
+ * which a caller may still have in registers. */
+HOT void convolve_after(Lanes *sums, Lanes *ahead, const Operands *history, const Operands *last,
+                        size_t k) {
+    if (k == 2) {
+        *sums = last->left * last->right;
+        *ahead = (Lanes){0};
         return;
     }
-    /* From the middle outwards, so that only the last terms wait for the previous order. */
-    const Operands *low = history + k / 2;
-    Lanes left = low->left;
-    Lanes right = low->right;
-    Lanes total = left * right;
-    Lanes next = {0};
-    for (const Operands *high = low + 1; --low > history; high++) {
-        next += high->left * right + left * high->right;
-        left = low->left;
-        right = low->right;
-        total += high->left * right + left * high->right;
+    Lanes total = *ahead;
+    if (k % 2 == 0) {
+        /* From the middle outwards, so that only the last terms wait for the previous order. */
+        const Operands *low = history + k / 2;
+        Lanes left = low->left;
+        Lanes right = low->right;
+        Lanes next = {0};
+        total = left * right;
+        for (const Operands *high = low + 1; --low > history + 1; high++) {
+            next += high->left * right + left * high->right;
+            left = low->left;
+            right = low->right;
+            total += high->left * right + left * high->right;
+        }
+        *ahead = next + (last->left * right + left * last->right);
     }
-    *sums = total;
-    *ahead = next;
+    *sums = total + (last->left * history[1].right + history[1].left * last->right);
+}
+
+HOT void convolve_lanes(Lanes *sums, Lanes *ahead, const Operands *history, size_t k) {
+    convolve_after(sums, ahead, history, history + k - 1, k);
 }
 
 /* Sets each weighted product's lane to 1. */

@@ -191,6 +191,7 @@ HOT void run_orders(Dense *dense, const Series *series, size_t last, double unit
     double *row = series_row(series, 1);
     Lanes in[MAX_INPUTS] = {{0}};
     Lanes ahead[MAX_GROUPS] = {{0}};
+    Operands latest[MAX_GROUPS] = {0};
     Lanes *sums = in + rest;
     UNROLL
     for (size_t i = 0; i < LANES * rest; i++)
@@ -199,7 +200,7 @@ HOT void run_orders(Dense *dense, const Series *series, size_t last, double unit
         UNROLL
         for (size_t g = 0; g < groups; g++) {
             if (k > 1)
-                convolve_lanes(&sums[g], &ahead[g], dense->history[g], k);
+                convolve_after(&sums[g], &ahead[g], dense->history[g], &latest[g], k);
             if (g >= plain_groups)
                 scale_weighted(&sums[g], &dense->weighted[g], dense->inverses[k]);
         }
@@ -212,8 +213,8 @@ HOT void run_orders(Dense *dense, const Series *series, size_t last, double unit
         for (size_t g = 0; g < groups; g++) {
             if (g >= plain_groups)
                 scale_weighted(&totals[g], &dense->weighted[g], (double)(slong)k);
-            dense->history[g][k].left = totals[g];
-            dense->history[g][k].right = totals[groups + g];
+            dense->history[g][k].left = latest[g].left = totals[g];
+            dense->history[g][k].right = latest[g].right = totals[groups + g];
         }
         row += width;
         UNROLL
