@@ -10,8 +10,9 @@
 #include <jansson.h>
 #include <stdio.h>
 
-/* Changes whenever the fields of a shard do, or the runs that a seed gives. */
-enum { SHARD_FORMAT = 2, MOST_SHARDS = 1000000 };
+/* Rises if the fields of a shard change, or the runs that a seed gives, or their fingerprints.
+ * Earlier formats must still be read. */
+enum { SHARD_FORMAT = 1, MOST_SHARDS = 1000000 };
 
 /* All that the output depends on, besides the world. The shards of one sample agree on it. Text is
  * borrowed, and is NULL where the option was not given. */

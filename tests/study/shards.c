@@ -102,7 +102,7 @@ Test(merge, refuses_what_is_not_one_whole_sample) {
                        others[i][2]);
     }
     expect_refusal(merge_altered(&shards, "\"shards\": 3", "\"shards\": 4"), "'shards'");
-    expect_refusal(merge_altered(&shards, "\"carom_shard\": 2", "\"carom_shard\": 3"), "format 3");
+    expect_refusal(merge_altered(&shards, "\"carom_shard\": 1", "\"carom_shard\": 3"), "format 3");
     expect_refusal(merge_altered(&shards, "]]]}", ""), "not a whole shard");
     expect_refusal(merge_altered(&shards, "[3,1,", "[2,1,"), "damaged");
     expect_refusal(merge_altered(&shards, "\"tallies\": [", "\"tallies\": [], \"lost\": ["),
