@@ -48,6 +48,9 @@ static inline void *list_grow(void *items, size_t count, size_t *capacity, size_
     return memory_resize(items, *capacity, size);
 }
 
+/* Just past the last item. An empty list may have no array, and C does not let NULL be added to. */
+#define LIST_END(list) ((list).count ? (list).items + (list).count : (list).items)
+
 /* Appends an item. `list` is evaluated more than once. */
 #define LIST_PUSH(list, ...)                                                             \
     ((list).items =                                                                      \

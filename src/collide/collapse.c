@@ -38,7 +38,7 @@ static bool halt(Collapse *collapse, const Groups *groups, carom_status status, 
     State *state = collapse->impact->state;
     SCOPED(text_clear) Text text = {0};
     Indices objects = {0};
-    for (const Group *group = groups->items; group < groups->items + groups->count; group++) {
+    for (const Group *group = groups->items; group < LIST_END(*groups); group++) {
         for (size_t i = 0; i < group->pattern.balls.count; i++)
             LIST_PUSH(objects, group->pattern.balls.items[i]);
         for (size_t i = 0; i < group->pattern.count; i++)

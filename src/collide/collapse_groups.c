@@ -10,7 +10,7 @@ void groups_clear(Groups *groups) {
 }
 
 static bool groups_involve(const Groups *groups, Contact contact) {
-    for (const Group *group = groups->items; group < groups->items + groups->count; group++)
+    for (const Group *group = groups->items; group < LIST_END(*groups); group++)
         if (pattern_involves(&group->pattern, contact))
             return true;
     return false;
@@ -49,7 +49,7 @@ static void sway_ball(State *state, Argument argument, const Group *group, uint3
  * span of any. */
 static double sway_all(State *state, const Groups *groups, const Instant *window) {
     double span = 0;
-    for (const Group *group = groups->items; group < groups->items + groups->count; group++) {
+    for (const Group *group = groups->items; group < LIST_END(*groups); group++) {
         for (size_t i = 0; i < group->pattern.balls.count; i++) {
             uint32_t ball = group->pattern.balls.items[i];
             sway_ball(state, groups->argument, group, ball, window);
@@ -60,7 +60,7 @@ static double sway_all(State *state, const Groups *groups, const Instant *window
 }
 
 static void steady_all(State *state, const Groups *groups) {
-    for (const Group *group = groups->items; group < groups->items + groups->count; group++)
+    for (const Group *group = groups->items; group < LIST_END(*groups); group++)
         for (size_t i = 0; i < group->pattern.balls.count; i++) {
             uint32_t ball = group->pattern.balls.items[i];
             filter_stand(state->filter, ball, state->stances[ball]);
@@ -90,7 +90,7 @@ bool groups_stay_clear(Collapse *collapse, const Groups *groups, double horizon)
     double margin = sway_all(state, groups, &window);
     Contacts near = {0};
     bool clear = true;
-    for (const Group *group = groups->items; group < groups->items + groups->count; group++) {
+    for (const Group *group = groups->items; group < LIST_END(*groups); group++) {
         near.count = 0;
         for (size_t i = 0; i < group->pattern.balls.count; i++)
             clear &= horizon_neighbours(&near, collapse->front->schedule,

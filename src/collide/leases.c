@@ -120,7 +120,7 @@ void leases_grant(Schedule *schedule, const Indices *balls, Spent spent) {
         if (state_is_pocketed(state, ball))
             continue;
         const Sites *found = neighbours(schedule, ball);
-        for (const Site *site = found->items; site < found->items + found->count; site++)
+        for (const Site *site = found->items; site < LIST_END(*found); site++)
             if (site->item > ball || schedule->leases[site->item].changed != state->changes)
                 predict_pair(schedule, ball, *site, spent);
     }
@@ -136,7 +136,7 @@ void leases_take_over(Schedule *schedule, const Spent *spent) {
         predict_walls(schedule, ball, grant_lease(schedule, ball, start), known);
     for (uint32_t ball = 0; ball < state->world->ball_count && state->halt != CAROM_LIMIT; ball++) {
         const Sites *found = neighbours(schedule, ball);
-        for (const Site *site = found->items; site < found->items + found->count; site++) {
+        for (const Site *site = found->items; site < LIST_END(*found); site++) {
             bool fresh = spent && (schedule->leases[ball].changed == state->changes ||
                                    schedule->leases[site->item].changed == state->changes);
             if (site->item > ball &&

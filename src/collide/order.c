@@ -143,8 +143,7 @@ static bool names(const Order *order, Contact entry, const Impact *impact, const
 /* The first that is closing, if an entry names several. */
 static Member *member_for(const Order *order, Impact *impact, Contact entry) {
     Member *found = NULL;
-    for (Member *member = impact->members.items;
-         member < impact->members.items + impact->members.count; member++)
+    for (Member *member = impact->members.items; member < LIST_END(impact->members); member++)
         if (names(order, entry, impact, member) && (!found || found->motion != MOTION_CLOSING))
             found = member;
     return found;

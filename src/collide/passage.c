@@ -1,8 +1,7 @@
 #include "collide/passage.h"
 
 static bool was_struck(const Impact *impact, uint32_t ball) {
-    for (const Member *member = impact->members.items;
-         member < impact->members.items + impact->members.count; member++)
+    for (const Member *member = impact->members.items; member < LIST_END(impact->members); member++)
         if (member->struck && (member->contact.ball == ball || member->contact.other == ball))
             return true;
     return false;

@@ -108,7 +108,7 @@ Gathering seam_visit(Scout *scout, Contact contact) {
         return GATHERED;
     if (standing.gap == SIGN_UNKNOWN || standing.along == ALONG_UNKNOWN)
         return halt_in_doubt(scout, contact);
-    for (Spot *spot = scout->spots.items; spot < scout->spots.items + scout->spots.count; spot++) {
+    for (Spot *spot = scout->spots.items; spot < LIST_END(scout->spots); spot++) {
         Sign turn = survey_cross(survey, standing.toward, spot->standing.toward);
         if (turn == SIGN_UNKNOWN)
             return halt_in_doubt(scout, contact);

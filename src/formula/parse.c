@@ -163,8 +163,8 @@ Formula *parse_number(Parser *parser) {
         }
     }
     slong exponent = read_exponent(parser);
-    if (FLINT_ABS(exponent) > MAX_DECIMAL_EXPONENT || digits.length > MAX_DECIMAL_EXPONENT) {
-        error_set(parser->error, "a number is past the limit of %d in its exponent or its digits",
+    if (FLINT_ABS(exponent) > MAX_DECIMAL_EXPONENT) {
+        error_set(parser->error, "a number is past the limit of %d in its exponent",
                   MAX_DECIMAL_EXPONENT);
         return NULL;
     }

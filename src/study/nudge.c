@@ -75,7 +75,7 @@ static bool crosses(Nudge *nudge, const Ball *ball) {
 static bool crosses_any(Nudge *nudge, const Ball *ball, const Exact *shift, const Sites *near) {
     const carom_world *world = nudge->world;
     Arith *A = nudge->A;
-    for (const Site *site = near->items; site < near->items + near->count; site++) {
+    for (const Site *site = near->items; site < LIST_END(*near); site++) {
         const Piece *piece = &world->pieces.items[site->item];
         if (!piece_is_solid(piece) || piece->plane != NO_PLANE || piece_is_corner(piece) ||
             (piece->edges && piece->behind))

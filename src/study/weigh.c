@@ -36,7 +36,7 @@ static void pay_leaves(void *context, size_t index, IGNORED Hand *hand) {
 static void pass_on(Flow *flow, carom_exploration *found, size_t junction, Team *team) {
     const Ways *ways = &found->junctions.items[junction].ways;
     const fmpq *reached = &flow->reached[junction].rational;
-    for (const Way *way = ways->list.items; way < ways->list.items + ways->list.count; way++) {
+    for (const Way *way = ways->list.items; way < LIST_END(ways->list); way++) {
         if (way->target == TARGET_JUNCTION) {
             fmpq_addmul(&flow->reached[way->index].rational, reached, &way->chance);
             if (--flow->awaited[way->index] == 0)

@@ -41,7 +41,7 @@ static const Subplot *draw(Drawn *drawn, const char *world, const char *formula,
 
 static void expect_curve(const Curve *curve, double (*truth)(double), double slack) {
     size_t count = 0;
-    for (const Dot *dot = curve->dots.items; dot < curve->dots.items + curve->dots.count; dot++) {
+    for (const Dot *dot = curve->dots.items; dot < LIST_END(curve->dots); dot++) {
         if (isnan(dot->x))
             continue;
         cr_assert_float_eq(dot->y, truth(dot->x), slack, "%.17g at %.17g", dot->y, dot->x);
@@ -115,7 +115,7 @@ Test(case_series, the_count_steps_up_just_after_each_cotangent) {
     }
     cr_expect_str_eq(panel->rules.items[4].label, "3 + 2√2");
     cr_expect_null(panel->rules.items[3].label);
-    for (const Dot *dot = curve->dots.items + 1; dot < curve->dots.items + curve->dots.count; dot++)
+    for (const Dot *dot = curve->dots.items + 1; dot < LIST_END(curve->dots); dot++)
         cr_assert(!(fabs(dot->y - dot[-1].y) > 0), "a line joins two steps at %g", dot->x);
 }
 

@@ -227,7 +227,7 @@ Test(series, paths_are_drawn_over_the_walls) {
               VIEWS_OF_BALLS[1].add(&series.plotter));
     const Dots *dots = &series.plotter.chart.panels.items->curves.items[1].dots;
     cr_assert_gt(dots->count, 50);
-    for (const Dot *dot = dots->items; dot < dots->items + dots->count; dot++)
+    for (const Dot *dot = dots->items; dot < LIST_END(*dots); dot++)
         cr_assert(isnan(dot->x) || fabs(hypot(fmax(fabs(dot->x) - 4, 0), dot->y) - 4) < 1e-12);
 }
 

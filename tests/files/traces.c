@@ -95,8 +95,12 @@ Test(traces, nothing_is_assumed_in_silence) {
         {metric, "time (s),ball,x [m],y\n0,é,0,0\n1,é,0,0\n", 0, "agrees"},
         {"coordinates: [θ]\nlagrangian: θ′²/2\nstart: {θ: 0, θ’: ½}",
          "time;θ;θ’\n0;0;0,5\n1;0,5;0,5\n", 0, "agrees"},
-        {"coordinates: [a]\nlagrangian: a'^2\nstart: {a: 0, a': 0}", "TIME,A\n0,0\n", 2,
+        {"coordinates: [a]\nlagrangian: a'^2\nstart: {a: 0, a': 0}", "time,A\n0,0\n", 2,
          "letter case matters"},
+        {"coordinates: [a]\nlagrangian: a'^2\nstart: {a: 0, a': 2}", "TIME,A,A'\n0,0,2\n1,2,2\n", 0,
+         "agrees"},
+        {"coordinates: [r, R]\nlagrangian: r'^2 + R'^2\nstart: {r: 0, r': 0, R: 1, R': 0}",
+         "TIME,R\n0,1\n", 2, "letter case matters"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         SCRATCH(world) = scratch_of(rows[i].world);

@@ -69,10 +69,10 @@ Test(sizes, formulas_have_a_depth_and_a_length) {
 
 Test(sizes, numbers_have_a_range) {
     expect_formula(plain("1e-100000"), NULL);
-    expect_formula(plain("1e100001"), "limit of 100000 in its exponent or its digits");
+    expect_formula(plain("1e100001"), "limit of 100000 in its exponent");
     expect_formula(plain("1e-99999999999999999999999"), "limit of 100000");
-    expect_formula(repeated("", "7", 100000, ""), NULL);
-    expect_formula(repeated("", "7", 100001, ""), "limit of 100000");
+    expect_formula(repeated("", "7", 150000, ""), NULL);
+    expect_formula(repeated("", "7", 1000001, ""), "1000000 characters");
     expect_formula(plain("exp(270000)"), NULL);
     static const char *const vast[] = {"exp(280000)", "exp(-280000)", "9^9^9^9", "3^500000"};
     for (size_t i = 0; i < COUNT_OF(vast); i++)

@@ -121,8 +121,7 @@ void case_plot_add_boundaries(CasePlot *plot) {
         else if (across->sweeps)
             shade_endless(chart, &stretches[i]);
     }
-    for (Subplot *panel = chart->panels.items; panel < chart->panels.items + chart->panels.count;
-         panel++) {
+    for (Subplot *panel = chart->panels.items; panel < LIST_END(chart->panels); panel++) {
         panel->aside = false;
         panel->styles[ACROSS].margin = 0.015;
         for (int side = LOW; across->sweeps && side <= HIGH; side++)

@@ -15,7 +15,7 @@ static double laps_of(const Leg *leg, double value) {
 }
 
 static void list_names(Pen *pen, const Probe *probe) {
-    for (Term *term = probe->terms.items; term < probe->terms.items + probe->terms.count; term++) {
+    for (Term *term = probe->terms.items; term < LIST_END(probe->terms); term++) {
         Leg leg = {term, .to = term->value};
         leg.laps = laps_of(&leg, term->value);
         if (term->kind == FORMULA_NAME)
@@ -34,7 +34,7 @@ static double next_crossing(const Leg *leg) {
 
 /* Nothing jumps between two moments, so each name is taken to go straight, as the line does. */
 static void put_between(const Pen *pen, Curve *curve, double share, double when) {
-    for (const Leg *leg = pen->legs.items; leg < pen->legs.items + pen->legs.count; leg++)
+    for (const Leg *leg = pen->legs.items; leg < LIST_END(pen->legs); leg++)
         leg->term->value = (share < 1 ? leg->from + share * (leg->to - leg->from) : leg->to) -
                            leg->laps * leg->term->variable.period;
     put_dot(pen, curve, pen->when + share * (when - pen->when));
@@ -42,7 +42,7 @@ static void put_between(const Pen *pen, Curve *curve, double share, double when)
 
 /* Draws up to the next crossing, and starts again on the opposite side. False if there is none. */
 static bool cross(Pen *pen, Curve *curve, double when, bool skipping) {
-    Leg *end = pen->legs.items + pen->legs.count;
+    Leg *end = LIST_END(pen->legs);
     double first = 2;
     for (const Leg *leg = pen->legs.items; leg < end; leg++)
         first = fmin(first, next_crossing(leg));
@@ -66,7 +66,7 @@ static void move_wrapped(Pen *pen, Curve *curve, double when) {
         list_names(pen, pen->across);
         list_names(pen, pen->upward);
     }
-    for (Leg *leg = pen->legs.items; leg < pen->legs.items + pen->legs.count; leg++) {
+    for (Leg *leg = pen->legs.items; leg < LIST_END(pen->legs); leg++) {
         leg->from = leg->to;
         leg->to = leg->term->value;
     }

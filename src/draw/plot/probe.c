@@ -192,7 +192,7 @@ static double apply(FormulaKind kind, double a, double b) {
 }
 
 bool probe_gather(Probe *probe, Source *source, size_t ball) {
-    for (Term *term = probe->terms.items; term < probe->terms.items + probe->terms.count; term++) {
+    for (Term *term = probe->terms.items; term < LIST_END(probe->terms); term++) {
         const Variable *variable = &term->variable;
         if (term->kind != FORMULA_NAME)
             continue;

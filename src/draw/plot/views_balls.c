@@ -56,7 +56,7 @@ static bool add_spacetime(Plotter *plotter) {
     for (size_t i = 0; i < plotter->balls.count; i++)
         panel->curves.items[i].breadth =
             scale * approx_from_exact(&world->balls[plotter->balls.items[i]].radius).mid;
-    for (const Crossbar *bar = row.bars.items; bar < row.bars.items + row.bars.count; bar++) {
+    for (const Crossbar *bar = row.bars.items; bar < LIST_END(row.bars); bar++) {
         if (bar->speed == 0)
             subplot_add_rule(panel, UPWARD, scale * bar->place, "wall", RULE_DASHED);
         else if (!add_moving_wall(plotter, bar))

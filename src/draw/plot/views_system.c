@@ -106,7 +106,7 @@ static bool add_energy(Plotter *plotter) {
 
 /* Each name that begins with x, and its like that begins with y. */
 static void find_points(Lines *lines, const Columns *columns) {
-    for (const Column *x = columns->items; x && x < columns->items + columns->count; x++) {
+    for (const Column *x = columns->items; x < LIST_END(*columns); x++) {
         for (size_t i = 0; *x->name == 'x' && i < columns->count; i++) {
             const Column *y = &columns->items[i];
             if (*y->name != 'y' || strcmp(x->name + 1, y->name + 1) != 0 ||

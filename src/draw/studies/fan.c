@@ -110,8 +110,7 @@ static bool add_run(Fan *fan) {
 static void paint_strands(const Fan *fan, const Painter *painter) {
     double alpha = fmin(fmax(2.2 / sqrt((double)fan->runs), 0.1), 0.8);
     cairo_t *cr = painter->canvas->cr;
-    for (const Strand *strand = fan->strands.items;
-         strand < fan->strands.items + fan->strands.count; strand++) {
+    for (const Strand *strand = fan->strands.items; strand < LIST_END(fan->strands); strand++) {
         const Knot *last = &strand->path.items[strand->path.count - 1];
         Colour colour = painter_line_colour(painter, strand->body);
         Vec end = camera_project(&painter->camera, period_wrap(fan->scene, last->position));

@@ -72,8 +72,7 @@ static void turn(Quotient *quotient, Power *power) {
 static void orient(Quotient *quotient, Product *product) {
     const Exact *sample = quotient->algebra->here.sample;
     Power *taker = NULL;
-    for (Power *power = product->powers.items;
-         power < product->powers.items + product->powers.count; power++) {
+    for (Power *power = product->powers.items; power < LIST_END(product->powers); power++) {
         if (!has_mixed_signs(power->atom->terms))
             continue;
         bool turns =

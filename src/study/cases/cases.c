@@ -117,7 +117,7 @@ static bool find_leaves(carom_cases *cases, carom_error *error) {
 static bool check_some_world(const carom_cases *cases, carom_error *error) {
     const Leaf *cause = cases->leaves.items;
     assert(cause);
-    for (const Leaf *leaf = cause; leaf < cases->leaves.items + cases->leaves.count; leaf++) {
+    for (const Leaf *leaf = cause; leaf < LIST_END(cases->leaves); leaf++) {
         if (leaf->kind == LEAF_RESULT || leaf->kind == LEAF_REMAINING)
             return true;
         cause = leaf->objection > cause->objection ? leaf : cause;

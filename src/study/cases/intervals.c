@@ -64,8 +64,7 @@ static bool crosses_at_each_root(const Stack *stack) {
 /* One leaf can give way to another only at its edge. */
 static bool gather_roots(Line *line) {
     carom_cases *cases = line->cases;
-    for (const Leaf *leaf = cases->leaves.items; leaf < cases->leaves.items + cases->leaves.count;
-         leaf++) {
+    for (const Leaf *leaf = cases->leaves.items; leaf < LIST_END(cases->leaves); leaf++) {
         const Conditions *conditions = &leaf->region.conditions;
         for (size_t i = 0; i < conditions->count; i++) {
             const Stack *stack = stack_over(cases->algebra, conditions->items[i].atom, NULL, 0);
@@ -96,8 +95,7 @@ static const Leaf *leaf_of_cell(const Line *line, size_t cell) {
     EXACT_LOCAL(point);
     sample_cell(&point, line, cell);
     Root root = cell % 2 ? *line->roots.items[cell / 2] : root_at(&point);
-    for (const Leaf *leaf = cases->leaves.items; leaf < cases->leaves.items + cases->leaves.count;
-         leaf++)
+    for (const Leaf *leaf = cases->leaves.items; leaf < LIST_END(cases->leaves); leaf++)
         if (is_in(cases->algebra, &root, leaf, false))
             return leaf;
     return NULL;

@@ -191,8 +191,7 @@ static void print_regions(Press *press, double work) {
     carom_cases *cases = press->cases;
     const Leaf **heads = memory_new(cases->leaves.count, sizeof(Leaf *));
     size_t count = 0;
-    for (const Leaf *leaf = cases->leaves.items; leaf < cases->leaves.items + cases->leaves.count;
-         leaf++)
+    for (const Leaf *leaf = cases->leaves.items; leaf < LIST_END(cases->leaves); leaf++)
         if (leaf->head == leaf && leaf->kind != LEAF_OUTSIDE)
             heads[count++] = leaf;
     qsort(heads, count, sizeof(Leaf *), by_collisions);

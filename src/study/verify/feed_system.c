@@ -6,18 +6,34 @@
 
 #include <string.h>
 
+/* Whether the header was put in capitals, as its time shows, and no name of the state minds. */
+static bool case_is_free(const TraceLayout *layout, const carom_system *system, size_t index) {
+    int time = layout->roles[TRACE_TIME];
+    bool alone = time != TRACE_ABSENT && *layout->names[time] == 'T';
+    for (size_t i = 0; alone && i < 2 * system->size; i++)
+        alone =
+            i == index || !is_word(system_state_name(system, i), system_state_name(system, index));
+    return alone;
+}
+
 static int column_called(const TraceLayout *layout, const char *before, const char *name,
-                         const char *after) {
+                         const char *after, bool any_case) {
     SCOPED(text_clear) Text wanted = {0};
     text_printf(&wanted, "%s%s%s", before, name, after);
+    int similar = TRACE_ABSENT;
+    size_t similar_count = 0;
     for (size_t i = 0; i < layout->count; i++) {
         char *column = memory_copy_text(layout->names[i], strcspn(layout->names[i], " (["));
         bool found = same_name(column, wanted.chars);
+        if (any_case && (int)i != layout->roles[TRACE_TIME] && is_word(column, wanted.chars)) {
+            similar = (int)i;
+            similar_count++;
+        }
         free(column);
         if (found)
             return (int)i;
     }
-    return TRACE_ABSENT;
+    return similar_count == 1 ? similar : TRACE_ABSENT;
 }
 
 /* Few languages have primes in their names, so a rate may be spelled in other ways. */
@@ -25,11 +41,13 @@ static int find_column(const Feed *feed, const carom_system *system, size_t inde
     static const char *const spellings[][2] = {
         {"", "_dot"}, {"", "dot"}, {"d", ""}, {"v", ""}, {"v_", ""}};
     const TraceLayout *layout = trace_layout(feed->trace);
-    int column = column_called(layout, "", system_state_name(system, index), "");
+    bool any_case = case_is_free(layout, system, index);
+    int column = column_called(layout, "", system_state_name(system, index), "", any_case);
     bool rate = index >= system->size && !system->hamiltonian;
     for (size_t i = 0; rate && column == TRACE_ABSENT && i < COUNT_OF(spellings); i++)
-        column = column_called(layout, spellings[i][0],
-                               system_state_name(system, index - system->size), spellings[i][1]);
+        column =
+            column_called(layout, spellings[i][0], system_state_name(system, index - system->size),
+                          spellings[i][1], any_case);
     return column;
 }
 

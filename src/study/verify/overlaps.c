@@ -92,7 +92,7 @@ static bool are_opposed(const Interval *interval, Contact first, Contact second)
 
 bool overlaps_have_crossing(const Interval *interval, Contact contact) {
     const Overlaps *overlaps = &interval->overlaps[0];
-    for (const Overlap *other = overlaps->items; other < overlaps->items + overlaps->count; other++)
+    for (const Overlap *other = overlaps->items; other < LIST_END(*overlaps); other++)
         if (other->contact.ball == contact.ball && other->contact.other != contact.other &&
             !other->broken && contact_has_edges(interval->stage->world, other->contact) &&
             contact_has_edges(interval->stage->world, contact) &&
@@ -220,7 +220,7 @@ static bool was_in_wall(const Interval *interval, Contact contact) {
     const Overlaps *overlaps = &interval->overlaps[0];
     if (!contact_is_wall(world, contact) || contact_piece(world, contact)->plane != NO_PLANE)
         return false;
-    for (const Overlap *old = overlaps->items; old < overlaps->items + overlaps->count; old++)
+    for (const Overlap *old = overlaps->items; old < LIST_END(*overlaps); old++)
         if (old->broken && old->contact.ball == contact.ball &&
             contact_is_wall(world, old->contact))
             return true;

@@ -64,7 +64,7 @@ static bool is_shielded(const Interval *interval, Contact contact) {
     const Overlaps *overlaps = &interval->overlaps[0];
     if (!stage_is_piece(stage, contact) || !stage_shape(stage, contact)->corner)
         return overlaps_have_crossing(interval, contact);
-    for (const Overlap *other = overlaps->items; other < overlaps->items + overlaps->count; other++)
+    for (const Overlap *other = overlaps->items; other < LIST_END(*overlaps); other++)
         if (other->contact.ball == contact.ball && !other->broken &&
             contact_has_edges(stage->world, other->contact))
             return true;

@@ -70,7 +70,7 @@ static bool is_seam(const Shapes *shapes, const Shape *corner, Sites *near) {
     LIST(Vec) ways = {0};
     bool seam = false;
     shapes_near(near, shapes, &box, 0, 0);
-    for (const Site *site = near->items; site < near->items + near->count; site++) {
+    for (const Site *site = near->items; site < LIST_END(*near); site++) {
         const Shape *face = &shapes->items[site->item];
         if (!face->piece->edges || vec_distance(face->velocity, corner->velocity) > 0)
             continue;

@@ -36,8 +36,7 @@ void wrap_fold(Interval *interval) {
     if (interval->stage->lane != NO_LANE)
         return;
     Overlaps *overlaps = &interval->overlaps[0];
-    for (Overlap *overlap = overlaps->items; overlap < overlaps->items + overlaps->count;
-         overlap++) {
+    for (Overlap *overlap = overlaps->items; overlap < LIST_END(*overlaps); overlap++) {
         Contact *contact = &overlap->contact;
         if (!stage_is_piece(interval->stage, *contact) ||
             stage_shape(interval->stage, *contact)->piece->plane == NO_PLANE)
