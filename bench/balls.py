@@ -91,7 +91,9 @@ def floor_row(path: Path, count: int, side: int, events: int) -> tuple[Row, floa
     ours = fastest([ours for _, ours in rounds])
     if abs(Decimal(ours.result["time"]["decimal"]) / time - 1) > Decimal("1e-18"):
         sys.exit(f"{count} discs: the floor's last collision is at {time}, and Carom's is not")
-    detail = f"{ours.seconds:.2f} s against {seconds:.2f} s; {ours.result['stats']['precision']:,} bits against {bits:,}"
+    detail = (
+        f"{ours.seconds:.2f} s against {seconds:.2f} s; {ours.result['stats']['precision']:,} bits against {bits:,}"
+    )
     work = f"{events:,} proved collisions of {count:,} discs"
     return Row(work, "the floor", ours.seconds / seconds, 1.5, 1, detail), seconds / events * 1e6
 
