@@ -15,7 +15,9 @@ RECORD = Path(__file__).with_name("released.json")
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(ROOT / "packaging"))
 
-from usage import read_command  # noqa: E402
+from usage import read_command
+
+FUNCTION = re.compile(r"^((?:CAROM_API|static inline|typedef)[^;{(]*?\(?\*?(\w+)\)?\([^;{]*)", re.MULTILINE)
 
 # The library hands these out singly by pointer, so they may gain members, as options may.
 HANDED_OUT = "collision run_stats motion_event motion_stats explore_summary sample_summary cases_summary"
@@ -29,7 +31,7 @@ def split(text, separator):
 def declarations(text):
     for kind, name, body in re.findall(r"typedef (struct|enum) (\w+) \{(.*?)\}", text, re.DOTALL):
         yield f"{kind} {name}", split(body, ";" if kind == "struct" else ",")
-    for whole, name in re.findall(r"^((?:CAROM_API|static inline|typedef)[^;{(]*?\(?\*?(\w+)\)?\([^;{]*)", text, re.M):
+    for whole, name in FUNCTION.findall(text):
         yield name, split(whole, ";")
     for name, value in re.findall(r"\b(CAROM_\w+_(?:SLOTS|BINS))[ =]+(\d+)", text):
         yield name, [value]
