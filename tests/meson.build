@@ -39,6 +39,12 @@ subdir('cli')
 subdir('docs')
 subdir('limits')
 
+# CI builds these against the installed library. Here they are only made known to clang-tidy.
+static_library('examples', files('../examples/cradle.c', '../examples/numbers.c',
+    '../examples/pendulum.c', '../examples/study.c', 'fuzz/entry.c'),
+  c_args: '-DFUZZ_TARGET=fuzz_world', include_directories: private_include,
+  dependencies: library_deps, build_by_default: false)
+
 foreach name, sources : test_suites
   test(name, executable('test-' + name, sources, dependencies: test_support),
     env: test_env, depends: carom, verbose: true, timeout: 600, is_parallel: false)

@@ -18,7 +18,7 @@ static double digit_bytes(slong bits) {
 
 /* Enclosures, whose bits taper as the order rises, and their last terms in doubles. */
 static double tapered_bytes(const Tape *tape, size_t order, slong bits) {
-    double digits = bits > 2 * FLINT_BITS ? 0.6 * digit_bytes(bits) : 0;
+    double digits = bits > (slong)2 * FLINT_BITS ? 0.6 * digit_bytes(bits) : 0;
     return count_numbers(tape, order) * (sizeof(arb_struct) + digits) +
            count_numbers(tape, FLINT_MIN(order, ROUGH_MAX_ORDER)) * 5 * sizeof(double);
 }

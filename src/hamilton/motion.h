@@ -27,7 +27,7 @@ struct carom_motion {
 void motion_start_afresh(carom_motion *motion, int direction);
 
 /* A time to about double precision. Equal forms give equal doubles. */
-double motion_estimate(const Exact *time);
+double motion_estimate(const Exact *x);
 
 /* bookmark.c */
 

@@ -34,8 +34,7 @@ Test(traces, each_spelling_gives_the_same_numbers) {
         "time;ball;x\n0.5;é;-1’234.5\n",
         "time,ball,x\n\"0,5\",é,\"-1234,5\"\n",
         "time,ball,x\n0.5,é,\"–1,234.5\"\n",
-        "Essai n\xb0 3\r\ntime;ball;x\r\n0,5;\xe9;-1\xa0"
-        "234,5\r\n\x1a",
+        "Essai n\xb0 3\r\ntime;ball;x\r\n0,5;\xe9;-1\240234,5\r\n\x1a",
         "sep=:\ntime:ball:x\n0.5:é:-1234.5\n",
         "Time step;0,01;\nBalls;1;\n;;\ntime;ball;x\ns;;m\n0,5;é;-1234,5\n;;\n",
         "Time series of one ball\nRun 3\ntime,ball,x\n0.5,é,-1234.5\n",

@@ -65,8 +65,8 @@ Test(worlds, tabs_odd_spaces_and_curly_quotes) {
         "\u200bballs:\n\u200b- {id: a\u200b, position: [1\u2060, 2]}\u00a0# it’s\n",
         "{“balls”: [{“id”:“a”, “position”: [“max(1, 0)”, ‘2’]}]}",
         "balls:\n– id: „a“\n  position: [1, 2]\n",
-        "LAW: Random\nCombine: MAX\nContacts: [{Between: [Balls, WALLS], restitution: 1}]\n"
-        "balls: [{id: a, position: [SQRT(1), 2], mass: Inf}]",
+        ("LAW: Random\nCombine: MAX\nContacts: [{Between: [Balls, WALLS], restitution: 1}]\n"
+         "balls: [{id: a, position: [SQRT(1), 2], mass: Inf}]"),
     };
     for (size_t i = 0; i < COUNT_OF(files); i++)
         expect_world(files[i], "a 1 2; ");

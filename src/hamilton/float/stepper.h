@@ -47,6 +47,7 @@ typedef struct Stepper {
     size_t order;
     size_t count; /* of the state */
     Size epsilon;
+    Real start_energy;
     Series series;
     struct LongSeries *long_series; /* what expands it, in MPFR */
     Sum state;                      /* at the start of the step */
@@ -54,8 +55,8 @@ typedef struct Stepper {
     Size floors[2]; /* the largest peak among coordinates and among partners, up to 1 */
     Size stride;    /* the power of two next to the length of a step */
 
-    bool has_aim;
     Real aim; /* the time that it was last sent to */
+    bool has_aim;
 
     bool planned;
     Unplanned unplanned;
@@ -77,7 +78,6 @@ typedef struct Stepper {
     Series report;
     bool reported; /* `report` has been evaluated at `now` */
     bool solved;   /* and its multipliers exist */
-    Real start_energy;
 } Stepper;
 
 /* Each arithmetic defines these. A sketch is a series good enough to choose `length` from, and
