@@ -284,9 +284,10 @@ static int worth(const Exact *x) {
     return exact_is_closed(x) ? 2 : !exact_is_lost(x);
 }
 
+/* An empty layer follows no events, so whatever it took would go out of date. */
 static bool adopt(Forms *forms, Exact *ours, const Exact *theirs, int count) {
     bool gained = false;
-    for (int k = 0; k < count; k++) {
+    for (int k = 0; !forms->empty && k < count; k++) {
         if (exact_is_lost(&theirs[k]) || worth(&theirs[k]) < worth(&ours[k]))
             continue;
         gained = gained || worth(&theirs[k]) > worth(&ours[k]);
