@@ -155,14 +155,16 @@ static bool halt_imprecise(State *state) {
 }
 
 /* Keeps the filter sharp, and the digits ready to print. */
-static bool keep_accuracy(State *state) {
-    if (footprint_is_due(&state->footprint, state->deep_count) && !footprint_audit(state))
-        return false;
+static bool keep_accuracy(Engine *engine) {
+    State *state = &engine->state;
+    bool fits = !footprint_is_due(&state->footprint, state->deep_count) || footprint_audit(state);
     if (state->plain.bits)
-        return plain_check_range(state);
-    return !state->enclosures || state->accuracy >= state->least ||
-           state_refine(state, state->least, true) ||
-           (state->halt == CAROM_DONE && halt_imprecise(state));
+        return fits && plain_check_range(state);
+    if (fits && (!state->enclosures || state->accuracy >= state->least ||
+                 state_refine(state, state->least, true)))
+        return true;
+    engine->suspended = !fits || state->halt == CAROM_DONE;
+    return state->halt == CAROM_DONE && halt_imprecise(state);
 }
 
 static bool choose_step(Engine *engine) {
@@ -257,7 +259,7 @@ static bool resolve(Engine *engine) {
                 return false;
             break;
         }
-        if (!keep_accuracy(&engine->state) ||
+        if (!keep_accuracy(engine) ||
             (impact->bounces > 0 && impact->members.count > 1 && !rest(engine)) ||
             !choose_step(engine))
             return false;
@@ -292,7 +294,7 @@ static Search open_next(Engine *engine, const Instant *limit) {
         outlook_halt_resting(&engine->state, engine->lasting);
         return SEARCH_HALTED;
     }
-    if (!rest(engine) || !keep_accuracy(&engine->state) ||
+    if (!rest(engine) || !keep_accuracy(engine) ||
         !patience_watch_race(&engine->race, &engine->impact) ||
         !collapse_watch_run(&engine->collapse, limit))
         return SEARCH_HALTED;

@@ -36,6 +36,7 @@ typedef struct Engine {
     bool may_jam;       /* and it could not be shown free */
     bool order_checked; /* whether its order matters has been looked into */
     bool noticed;       /* on_notice has been called */
+    bool suspended; /* it has halted where a snapshot is sound, and more memory may take it on */
 } Engine;
 
 /* The engine must stay at its address. On failure there is nothing to clear. */

@@ -102,6 +102,7 @@ void footprint_start(State *state, size_t budget) {
 }
 
 bool footprint_halt(State *state) {
+    state->footprint.starved = true;
     return state_halt(state, CAROM_LIMIT, "the memory budget of %zu MiB ran out",
                       quota_budget(state->footprint.budget) / MEBIBYTE);
 }
@@ -122,8 +123,10 @@ bool footprint_audit(State *state) {
     footprint->forms = count_forms(state);
     if (all_but_digits(state) + digit_bytes(state, bits_to_read(state)) > (1 - KEPT_BACK) * budget)
         return halt_for_digits(state);
-    if (!quota_has_room(past_bytes(state) / 2))
+    if (!quota_has_room(past_bytes(state) / 2)) {
+        footprint->starved = true;
         return state_halt(state, CAROM_LIMIT, "the memory that the process may use ran out");
+    }
     plan_audit(state, budget / AUDITS);
     return true;
 }

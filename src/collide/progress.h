@@ -5,8 +5,10 @@
 #include "base/transfer.h"
 #include "collide/run.h"
 
+/* Whether it has stopped in a state from which nothing can go on. */
 static inline bool run_has_halted(const carom_run *run) {
-    return run->engine.state.halt != CAROM_DONE && run->engine.state.halt != CAROM_INTERRUPTED;
+    carom_status halt = run->engine.state.halt;
+    return halt != CAROM_DONE && halt != CAROM_INTERRUPTED && !run->engine.suspended;
 }
 
 Progress progress_of(carom_run *run);

@@ -157,11 +157,18 @@ static bool add_section(Packer *archive, const char *name, bool pack(Packer *, c
     return sound;
 }
 
-/* In the middle of a blend, the flights are those of its elastic half. */
+/* In the middle of a blend, the flights are those of its elastic half. A halt for want of memory is
+ * not kept, as a larger budget would not have it. */
+static bool has_durable_flights(const carom_run *run) {
+    const Engine *engine = &run->engine;
+    return engine->state.plain.bits &&
+           (run_has_halted(run) ? !engine->state.footprint.starved : !engine->impact.blending);
+}
+
 void snapshot_write(Packer *archive, carom_run *run) {
     const Engine *engine = &run->engine;
     add_section(archive, PROGRESS, pack_progress, run);
-    if (engine->state.plain.bits && (run_has_halted(run) || !engine->impact.blending))
+    if (has_durable_flights(run))
         add_section(archive, FLOATS, pack_floats, run);
     if (run_has_halted(run) || !add_section(archive, SNAPSHOT, pack_snapshot, run) ||
         leeway_is_narrow(&engine->state.leeway))
@@ -225,6 +232,7 @@ static Resumption restore_snapshot(carom_run *run, const Archive *archive, const
     if (!unpack_finished(&porter.transfer.in))
         return damaged(name, error);
     run->engine.state.leeway = terms.leeway;
+    run->engine.state.footprint.steps_due = 0; /* it was planned for a run with no history */
     progress_skip_samples(&terms.progress, run);
     /* With no time to stop at, a run in which nothing more collides ends at its last collision. */
     if (exact_is_lost(&run->stops.until) && !exact_is_lost(&terms.aim.until))
