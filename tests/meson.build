@@ -37,6 +37,7 @@ subdir('api')
 subdir('files')
 subdir('cli')
 subdir('docs')
+subdir('saves')
 subdir('limits')
 
 foreach name, sources : test_suites
