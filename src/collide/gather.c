@@ -194,10 +194,11 @@ static Gathering expand(const Gatherer *gatherer, uint32_t ball) {
         schedule_near(gatherer->front->schedule, ball, gatherer->at->when, gatherer->slack);
     impact->records[ball].expanded = impact->searches;
     Gathering result = impact->state->halt == CAROM_DONE ? GATHERED : GATHER_HALTED;
-    for (const Site *site = near->items; result == GATHERED && site < near->items + near->count;
-         site++)
+    for (size_t i = 0; result == GATHERED && i < near->count; i++) {
+        const Site *site = &near->items[i];
         if (impact->records[site->item].expanded != impact->searches)
             result = consider(gatherer, contact_across(ball, site->item, site->image));
+    }
     return result == GATHERED ? gather_walls(gatherer, ball) : result;
 }
 

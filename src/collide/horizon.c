@@ -35,7 +35,8 @@ bool horizon_neighbours(Contacts *out, Schedule *schedule, uint32_t ball, const 
                         double margin) {
     State *state = schedule->state;
     const Sites *near = schedule_near(schedule, ball, window->when, margin);
-    for (const Site *site = near->items; site < near->items + near->count; site++) {
+    for (size_t i = 0; i < near->count; i++) {
+        const Site *site = &near->items[i];
         Contact pair = contact_across(ball, site->item, site->image);
         if (site->item != ball && state_may_meet(state, pair))
             LIST_PUSH(*out, pair);

@@ -84,6 +84,8 @@ bool sentry_search(Sentry *sentry, uint32_t ball, const Box *box, Approx when, S
         target.half[k] = (high - low) / 2 + sway + rooms->pad;
         from.at[k] = room_at(rooms, k, low - beyond);
         to.at[k] = room_at(rooms, k, isnan(beyond) ? INFINITY : high + beyond);
+        if (from.at[k] > to.at[k]) /* only the numbers of a forged save turn a box inside out */
+            return false;
         images *= rooms->period[k] != 0 ? 2 + (high - low + 2 * beyond) / rooms->period[k] : 1;
     }
     if (!(images < MOST_IMAGES))

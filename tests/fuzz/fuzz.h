@@ -12,6 +12,7 @@
 void fuzz_formula(const char *bytes, size_t length);
 void fuzz_world(const char *bytes, size_t length);
 void fuzz_trace(const char *bytes, size_t length);
+void fuzz_save(const char *bytes, size_t length);
 
 /* Aborts with the promise and what was seen, unless it is kept. */
 void fuzz_require(bool kept, const char *promise, const char *seen);

@@ -1,4 +1,4 @@
-fuzz_targets = ['formula', 'world', 'trace']
+fuzz_targets = ['formula', 'world', 'trace', 'save']
 fuzz_sources = files('fuzz.c')
 foreach target : fuzz_targets
   fuzz_sources += files(target + '.c')

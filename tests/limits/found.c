@@ -34,3 +34,7 @@ Test(found, worlds) {
 Test(found, traces) {
     replay("tests/fuzz/found/trace/*", fuzz_trace);
 }
+
+Test(found, saves) {
+    replay("tests/fuzz/found/save/*", fuzz_save);
+}

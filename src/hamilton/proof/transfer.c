@@ -53,7 +53,7 @@ static void transfer_guides(Attempt *run, Transfer *transfer) {
     transfer_doubles(transfer, run->floors, 2);
     transfer_double(transfer, &run->caution);
     transfer_require(transfer, run->caution <= 0 && run->caution > -MOST_STRIDE &&
-                                   run->floors[0] < INFINITY && run->floors[1] < INFINITY);
+                                   run->floors[0] < MOST_STRIDE && run->floors[1] < MOST_STRIDE);
     for (size_t i = 0; i < COUNT_OF(run->losses); i++) {
         transfer_double(transfer, &run->losses[i].time);
         transfer_double(transfer, &run->losses[i].bits);
