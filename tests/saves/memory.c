@@ -39,6 +39,13 @@ Test(memory, a_wide_joint_bounce_in_floats_of_any_release) {
     expect_same(carom("run s --json"), carom("run %s --json", start));
 }
 
+Test(memory, a_proof_of_a_motion) {
+    const char *start = "links --until 1/2 --digits 10 --every 1/8 --json";
+    count_at_limit(carom("run %s --memory 1 --trace legs --save s", start), "impacts");
+    expect_same(carom("run s --trace legs --json"), carom("run %s --trace whole", start));
+    cr_expect(files_are_equal("legs", "whole"));
+}
+
 Test(memory, a_sample) {
     const char *study = "cradle --vary speed=uniform(1,2) --events 0 --json";
     long long made =
