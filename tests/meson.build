@@ -37,6 +37,7 @@ subdir('api')
 subdir('files')
 subdir('cli')
 subdir('docs')
+subdir('saves')
 subdir('limits')
 
 # CI builds these against the installed library. Here they are only made known to clang-tidy.
