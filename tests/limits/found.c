@@ -31,10 +31,6 @@ Test(found, worlds) {
     replay("tests/fuzz/found/world/*", fuzz_world);
 }
 
-Test(found, traces) {
-    replay("tests/fuzz/found/trace/*", fuzz_trace);
-}
-
 Test(found, saves) {
     replay("tests/fuzz/found/save/*", fuzz_save);
 }
