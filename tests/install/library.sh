@@ -22,6 +22,10 @@ cat "$prefix"/include/carom/*.h | grep -v '^#' | tr '\n' ' ' | grep -oP 'CAROM_A
     sort >declared
 nm -D --defined-only --format=just-symbols "$library" | sort | diff declared -
 
+# Calcium's headers, which come with FLINT 2, are not strict C++.
+lenient=()
+pkg-config --exists 'flint >= 3' || lenient=(-fpermissive)
+
 # Each header stands alone, and only flint.h needs FLINT. The others include only standard headers.
 for header in "$prefix"/include/carom/*.h; do
     name=${header##*/}
@@ -30,6 +34,7 @@ for header in "$prefix"/include/carom/*.h; do
     read -ra flags <<<"-Wall -Wextra -pedantic -Werror $(pkg-config --cflags $package)"
     echo "#include <carom/$name>" >alone.c
     gcc -std=c99 -Wstrict-prototypes "${flags[@]}" -fsyntax-only -MD -MF used alone.c
+    [ "$name" != flint.h ] || flags+=("${lenient[@]}")
     g++ -std=c++11 "${flags[@]}" -fsyntax-only -x c++ alone.c
     [ "$name" = flint.h ] || [ "$(grep -cE 'flint|gmp|mpfr' used)" -eq 0 ]
 done
@@ -42,7 +47,7 @@ done
     echo 'int main() {}'
 } >all.cpp
 read -ra flags <<<"$(pkg-config --cflags --libs carom-flint)"
-g++ all.cpp "${flags[@]}" -o all
+g++ all.cpp "${flags[@]}" "${lenient[@]}" -o all
 
 for source in "$prefix"/share/doc/carom/examples/*.c; do
     package=carom
