@@ -96,7 +96,8 @@ void cases_report_text(const carom_cases_summary *summary, FILE *file) {
                formatted("%s: %zu case%s%s%s%s", summary->name, results, results == 1 ? "" : "s",
                          limited ? ", for " : "", limited ? summary->domain.text : "",
                          summary->has_units ? " (in SI)" : ""));
-    for (const carom_case *one = summary->cases; one < summary->cases + summary->count; one++) {
+    for (size_t n = 0; n < summary->count; n++) {
+        const carom_case *one = &summary->cases[n];
         (void)fputc('\n', file);
         print_line(file, formatted("%s:", one->condition.text));
         print_sample(summary, one, file);

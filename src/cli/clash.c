@@ -81,8 +81,8 @@ static bool spares_input(const Usage *usage, const char *input) {
         say("standard output goes to %s, which this command reads", name);
         return false;
     }
-    for (const Option *option = usage->options; option < usage->options + usage->option_count;
-         option++) {
+    for (size_t i = 0; i < usage->option_count; i++) {
+        const Option *option = &usage->options[i];
         if (!option->renews && replaces_input(path_of(option, "FILE"), input)) {
             say("--%s would replace %s, which this command reads", option->name, name);
             return false;

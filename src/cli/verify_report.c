@@ -122,13 +122,15 @@ static json_t *json_of_measure(double value) {
 
 static json_t *json_of_faults(const carom_verification *result) {
     json_t *array = json_array();
-    for (const carom_fault *f = result->faults; f < result->faults + result->fault_count; f++)
+    for (size_t i = 0; i < result->fault_count; i++) {
+        const carom_fault *f = &result->faults[i];
         json_array_append_new(
             array, json_pack("{ss so so so so sI so}", "kind", carom_fault_name(f->kind), "from",
                              json_of_number(&f->from), "to", json_of_number(&f->to), "balls",
                              json_of_texts(f->balls, f->ball_count), "walls",
                              json_of_texts(f->walls, f->wall_count), "line", (json_int_t)f->line,
                              "what", json_of_text(f->what)));
+    }
     return array;
 }
 

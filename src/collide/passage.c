@@ -12,7 +12,7 @@ static void add_level(Impact *impact, Contact contact) {
 }
 
 static void mark_left(Member *members, size_t count, const carom_world *world, Contact edge) {
-    for (Member *member = members; member < members + count; member++)
+    for (Member *member = members; count--; member++)
         if (member->contact.ball == edge.ball && contact_has_edges(world, member->contact) &&
             member->contact.image == edge.image &&
             contact_piece(world, member->contact)->edges == contact_piece(world, edge)->faces + 2)

@@ -105,7 +105,7 @@ static void merge_outcomes(carom_exploration *found, Team *team) {
     Sieve sieve = {found->course.world, found, exploration_portray, merge_leaves, false, 0};
     sieve_sift(&sieve, found->marks, count, team);
     /* A leader comes before its leaves, so its own is settled by then. */
-    for (Leaf *leaf = found->leaves.items; leaf < found->leaves.items + count; leaf++)
+    for (Leaf *leaf = found->leaves.items; leaf < LIST_END(found->leaves); leaf++)
         leaf->leader = found->leaves.items[leaf->leader].leader;
     found->summary.doubtful = sieve.doubts;
     if (sieve.doubts > 0)

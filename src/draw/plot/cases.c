@@ -99,7 +99,8 @@ static void add_titles(CasePlot *plot, const char *title) {
     const carom_cases_summary *summary = &plot->cases->summary;
     size_t results = 0;
     bool pocketed = false;
-    for (const carom_case *one = summary->cases; one < summary->cases + summary->count; one++) {
+    for (size_t n = 0; n < summary->count; n++) {
+        const carom_case *one = &summary->cases[n];
         results += one->kind == CAROM_CASE_RESULT;
         for (size_t i = 0; one->balls && i < plot->plotter.balls.count; i++)
             pocketed = pocketed || one->balls[plot->plotter.balls.items[i]].pocket;

@@ -54,7 +54,8 @@ char *carom_cases_write_latex(const carom_cases *cases) {
     if (strcmp(summary->domain.when, "true") != 0)
         text_printf(&out, ", for $%s$", summary->domain.latex);
     text_add(&out, summary->has_units ? ". All values are in SI.\n" : ".\n");
-    for (const carom_case *one = summary->cases; one < summary->cases + summary->count; one++) {
+    for (size_t n = 0; n < summary->count; n++) {
+        const carom_case *one = &summary->cases[n];
         text_printf(&out, "\n\\medskip\\noindent $%s$%s: ", one->condition.latex,
                     one->sample ? "" : " (which may never hold)");
         if (one->kind == CAROM_CASE_RESULT)
