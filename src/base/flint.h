@@ -1,4 +1,5 @@
-/* FLINT 2 with Arb, or FLINT 3: the one place that knows the difference. */
+/* The numbers of FLINT 2 with Arb, or of FLINT 3. Only this and flint_poly.h know the difference.
+ */
 #ifndef CAROM_BASE_FLINT_H
 #define CAROM_BASE_FLINT_H
 
@@ -11,21 +12,12 @@
 #include <flint/flint.h>
 #include <flint/fmpq.h>
 #include <flint/fmpz.h>
-#include <flint/fmpz_poly.h>
 #include <flint/ulong_extras.h>
 
 #if __FLINT_VERSION >= 3
-#include <flint/acb_poly.h>
 #include <flint/arb.h>
-#include <flint/arb_fmpz_poly.h>
-#include <flint/arb_mat.h>
-#include <flint/arb_poly.h>
 #else
-#include <acb_poly.h>
 #include <arb.h>
-#include <arb_fmpz_poly.h>
-#include <arb_mat.h>
-#include <arb_poly.h>
 #endif
 
 #endif

@@ -1,8 +1,8 @@
 #include "number/algebraic.h"
 
+#include "base/flint_poly.h"
 #include "number/tower.h"
 
-#include <flint/fmpq_poly.h>
 #include <flint/fmpz_poly_factor.h>
 
 /* A monic factor, with room for the whole polynomial. */

@@ -4,7 +4,7 @@
 #ifndef CAROM_NUMBER_DESCARTES_H
 #define CAROM_NUMBER_DESCARTES_H
 
-#include "base/flint.h"
+#include "base/flint_poly.h"
 
 #include <stdbool.h>
 #include <stdint.h>

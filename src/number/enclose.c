@@ -1,4 +1,5 @@
 /* Enclosures of closed forms. */
+#include "base/flint_poly.h"
 #include "number/tower.h"
 
 typedef struct Enclosed {

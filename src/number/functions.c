@@ -1,5 +1,6 @@
 /* Trigonometric and exponential functions of closed forms. They give algebraic values where the
  * argument shows that there are such, as for cos(2*pi/7) or sin(atan(3/4)). */
+#include "base/flint_poly.h"
 #include "number/tower.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* All the real roots of a polynomial with closed coefficients. */
+#include "base/flint_poly.h"
 #include "number/algebraic.h"
 #include "number/descartes.h"
 
-#include <flint/fmpq_poly.h>
 #include <flint/fmpz_poly_factor.h>
 
 enum { FIRST_BITS = 64, MOST_BITS = 1 << 14 };

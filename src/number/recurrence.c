@@ -1,5 +1,7 @@
 #include "number/recurrence.h"
 
+#include "base/flint_poly.h"
+
 enum { PREC = RECURRENCE_BITS, NEWTON_STEPS = 2000, MOST_SQUARINGS = 40 };
 
 /* Newton's method from 1 falls to a root that is above all others in size. If x - p(x)/p'(X) lies

@@ -1,6 +1,8 @@
 /* Numbers as arb_t and qqbar_t, against known minimal polynomials and FLINT's own constants. */
 #include "support.h"
 
+#include "base/flint_poly.h"
+
 #include <carom/flint.h>
 
 #include <string.h>

@@ -1,4 +1,5 @@
 /* Real roots and the search for points, against Sturm's count, known geometry, and a grid. */
+#include "base/flint_poly.h"
 #include "number/algebraic.h"
 #include "number/symbol/search.h"
 #include "number/symbol/symbol.h"

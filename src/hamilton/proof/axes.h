@@ -2,7 +2,7 @@
 #ifndef CAROM_HAMILTON_AXES_H
 #define CAROM_HAMILTON_AXES_H
 
-#include "base/flint.h"
+#include "base/flint_poly.h"
 
 enum {
     MAX_AXES = 48,

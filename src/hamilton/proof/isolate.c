@@ -1,5 +1,6 @@
 #include "hamilton/taylor/real_arb.h"
 
+#include "base/flint_poly.h"
 #include "hamilton/proof/isolate.h"
 #include "hamilton/taylor/series.h"
 #include "number/sign.h"

@@ -1,8 +1,8 @@
+#include "base/flint_poly.h"
 #include "base/hash.h"
 #include "number/symbol/symbol.h"
 #include "number/tower.h"
 
-#include <flint/fmpq_poly.h>
 #include <math.h>
 #include <string.h>
 
