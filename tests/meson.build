@@ -16,7 +16,7 @@ test_support = declare_dependency(
 test_env = {
   'CAROM_SOURCE': meson.project_source_root(),
   'CAROM_PROGRAM': carom.full_path(),
-  'ASAN_OPTIONS': 'abort_on_error=1',
+  'ASAN_OPTIONS': 'abort_on_error=1:quarantine_size_mb=32',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(
     meson.current_source_dir() / 'leaks.supp'),
   'UBSAN_OPTIONS': 'halt_on_error=1:abort_on_error=1:print_stacktrace=1',
