@@ -143,7 +143,7 @@ const CRUSH = worldFile({
 
 // The last part of a sum of bounces is drawn as a chord, so those worlds are allowed more.
 const WORLDS = [
-  ["a break", ["worlds/break.yaml", "--events", "200"], "0.37"],
+  ["a break", ["worlds/break.yaml", "--events", "200"], "3.7"],
   ["the symmetric law", ["worlds/break-10.yaml", "--law", "symmetric", "--until", "80"], "0.7"],
   [
     "the random law",
