@@ -58,20 +58,35 @@ def clock(words: tuple[object, ...], status: int, threads: int, product: Path | 
     return seconds, product.read_bytes() if product else done.stdout
 
 
+def clock_apart(words: tuple[object, ...]) -> float:
+    """Seconds on the clock for two runs on one thread each, side by side. They share only the machine."""
+    command = [str(word) for word in (PROGRAM, *words, "--threads", 1)]
+    began = time.monotonic()
+    children = [subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) for _ in "ab"]
+    for child in children:
+        child.wait()
+    return time.monotonic() - began
+
+
 def compare(work: str, words: tuple[object, ...], status: int, product: Path | None = None) -> Row:
     """The best of a few tries on each number of threads, taken in turn."""
     row = Row(f"{work}, on 2 threads", "1 thread", None, MUST, AIM, "needs two processors", faster=True)
     if len(os.sched_getaffinity(0)) < 2:
         return row
     best = {1: math.inf, 2: math.inf}
+    apart = math.inf
     results = set()
-    for threads in [*best] * TRIES:
-        seconds, result = clock(words, status, threads, product)
-        best[threads] = min(best[threads], seconds)
-        results.add(result)
+    for _ in range(TRIES):
+        for threads in best:
+            seconds, result = clock(words, status, threads, product)
+            best[threads] = min(best[threads], seconds)
+            results.add(result)
+        if not product:
+            apart = min(apart, clock_apart(words))
     if len(results) > 1:
         sys.exit(f"{work}: the result is not always the same")
-    return row._replace(ratio=best[1] / best[2], detail=f"{best[2]:.2f} s against {best[1]:.2f} s")
+    ceiling = "" if product else f"; two separate runs gain {2 * best[1] / apart:.2f}"
+    return row._replace(ratio=best[1] / best[2], detail=f"{best[2]:.2f} s against {best[1]:.2f} s{ceiling}")
 
 
 def rows() -> list[Row]:
