@@ -26,7 +26,9 @@ typedef struct Real {
 typedef slong Precision;
 
 static const double ROUNDING = 0x1p-53;
-static const double UNDERFLOWS = 0x1p-1000;
+/* Far more than the bound needs. A term that is zero has this radius, and its products must stay
+ * normal: Intel's processors take a hundred cycles for a subnormal one. */
+static const double UNDERFLOWS = 0x1p-900;
 
 /* For a radius, or a vector of them, that took at most `roundings` operations, fewer than 2^20. */
 #define INFLATE(radius, roundings) \
