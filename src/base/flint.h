@@ -1,5 +1,4 @@
-/* The numbers of FLINT 2 with Arb, or of FLINT 3. Only this and flint_poly.h know the difference.
- */
+/* The numbers of FLINT 2 with Arb, or of FLINT 3. Only flint_poly.h also knows the difference. */
 #ifndef CAROM_BASE_FLINT_H
 #define CAROM_BASE_FLINT_H
 

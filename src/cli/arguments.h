@@ -21,7 +21,6 @@ const char *strings_keep(Strings *strings, const char *text);
 void strings_add_parts(Strings *strings, const char *text);
 
 /* Exactly one of the five targets is set, and says how the option is read. */
-/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): rows give the first four by place. */
 typedef struct Option {
     const char *name;  /* without the dashes */
     char letter;       /* a short form, or 0 */

@@ -44,6 +44,26 @@ static void enclose_zero(arb_t out, const Generator *generator, Evaluation *eval
     _arb_vec_clear(m, length + 3);
 }
 
+/* Whether base^exponent, or e^exponent for no base, is far outside the range of any value. More
+ * bits would only take seconds to show the same. */
+static bool is_extreme_power(const arb_t base, const arb_t exponent) {
+    arb_t logarithm;
+    mag_t least;
+    arb_init(logarithm);
+    mag_init(least);
+    arb_one(logarithm);
+    if (base) {
+        arb_set_round(logarithm, base, ROUGH_BITS);
+        arb_log(logarithm, logarithm, ROUGH_BITS);
+    }
+    arb_mul(logarithm, logarithm, exponent, ROUGH_BITS);
+    arb_get_mag_lower(least, logarithm);
+    bool extreme = arb_is_finite(logarithm) && mag_cmp_2exp_si(least, 64) > 0;
+    mag_clear(least);
+    arb_clear(logarithm);
+    return extreme;
+}
+
 static void enclose_generator(arb_t out, const Generator *generator, Evaluation *evaluation) {
     slong prec = evaluation->prec;
     arb_t other;
@@ -69,14 +89,14 @@ static void enclose_generator(arb_t out, const Generator *generator, Evaluation 
         arb_sin(out, out, prec);
         break;
     case GENERATOR_EXP:
-        arb_exp(out, out, prec);
+        arb_exp(out, out, is_extreme_power(NULL, out) ? ROUGH_BITS : prec);
         break;
     case GENERATOR_LOG:
         arb_log(out, out, prec);
         break;
     case GENERATOR_POWER:
         enclose_form(other, &generator->exponent, evaluation);
-        arb_pow(out, out, other, prec);
+        arb_pow(out, out, other, is_extreme_power(out, other) ? ROUGH_BITS : prec);
         break;
     case GENERATOR_ZERO:
         enclose_zero(out, generator, evaluation);

@@ -147,7 +147,15 @@ static bool guess_fraction(fmpq_t guess, const Exact *x) {
 
 void exact_unmask_rational(Exact *x, Field *field) {
     EXACT_LOCAL(guess);
-    if (x->poly && guess_fraction(&guess.rational, x) &&
-        exact_compare(x, &guess, field) == SIGN_ZERO)
+    EXACT_LOCAL(difference);
+    if (!x->poly || !guess_fraction(&guess.rational, x))
+        return;
+    exact_sub(&difference, x, &guess, field);
+    Sign sign = sign_at(&difference, 8 * (slong)ROUGH_BITS);
+    if (is_strict(sign))
+        return;
+    if (sign == SIGN_ZERO || proves_zero(&difference, field))
         exact_set(x, &guess);
+    else
+        field->doubted = true;
 }

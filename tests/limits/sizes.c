@@ -74,7 +74,9 @@ Test(sizes, numbers_have_a_range) {
     expect_formula(repeated("", "7", 150000, ""), NULL);
     expect_formula(repeated("", "7", 1000001, ""), "1000000 characters");
     expect_formula(plain("exp(270000)"), NULL);
-    static const char *const vast[] = {"exp(280000)", "exp(-280000)", "9^9^9^9", "3^500000"};
+    expect_formula(plain("(1 + 1e-5000)^(1e5000 + 1/3)"), NULL);
+    static const char *const vast[] = {"exp(280000)", "exp(-280000)", "9^9^9^9",
+                                       "3^500000",    "2^2^637661",   "exp(2^637661)"};
     for (size_t i = 0; i < COUNT_OF(vast); i++)
         expect_formula(plain(vast[i]), "past the limit on exact values");
     expect_formula(plain("1 m^32767"), NULL);
