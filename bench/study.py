@@ -77,7 +77,7 @@ def compare(work: str, words: tuple[object, ...], status: int, product: Path | N
     apart = math.inf
     results = set()
     for _ in range(TRIES):
-        for threads in best:
+        for threads in 1, 2:
             seconds, result = clock(words, status, threads, product)
             best[threads] = min(best[threads], seconds)
             results.add(result)
