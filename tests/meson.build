@@ -5,10 +5,9 @@ endif
 
 # Tests see the library's insides. CAROM_SOURCE is the checkout, and CAROM_PROGRAM the program.
 test_support = declare_dependency(
-  link_with: [
-    static_library('support', 'support.c',
-      include_directories: private_include, dependencies: [library_deps, criterion, jansson]),
-    core],
+  link_whole: static_library('support', 'support.c', 'skip.c',
+    include_directories: private_include, dependencies: [library_deps, criterion, jansson]),
+  link_with: core,
   include_directories: [private_include, include_directories('.')],
   dependencies: [library_deps, criterion, jansson])
 

@@ -145,17 +145,18 @@ static void rough_normal(Approx *out, const State *state, Contact contact) {
  * That of two particles changes as they bounce. */
 static bool all_push_one_way(const Impact *impact) {
     const carom_world *world = impact->state->world;
+    size_t count = impact->members.count;
     Approx sum[MAX_DIMENSION] = {0};
     Approx normal[MAX_DIMENSION] = {0};
-    for (size_t i = 0; i < 2 * impact->members.count; i++) {
-        Contact contact = impact->members.items[i % impact->members.count].contact;
+    for (size_t i = 0; i < 2 * count; i++) {
+        Contact contact = impact->members.items[i % count].contact;
         if (!has_fixed_side(world, contact))
             continue;
         rough_normal(normal, impact->state, contact);
-        for (int k = 0; i < impact->members.count && k < world->dimension; k++)
+        for (int k = 0; i < count && k < world->dimension; k++)
             sum[k].mid += normal[k].mid;
         if (contact_is_of_particles(world, contact) ||
-            (i >= impact->members.count &&
+            (i >= count &&
              approx_sign(approx_dot(normal, sum, (size_t)world->dimension)) != SIGN_POSITIVE))
             return false;
     }
