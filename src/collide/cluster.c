@@ -145,20 +145,21 @@ static void rough_normal(Approx *out, const State *state, Contact contact) {
  * That of two particles changes as they bounce. */
 static bool all_push_one_way(const Impact *impact) {
     const carom_world *world = impact->state->world;
-    size_t count = impact->members.count;
     Approx sum[MAX_DIMENSION] = {0};
     Approx normal[MAX_DIMENSION] = {0};
-    for (size_t i = 0; i < 2 * count; i++) {
-        Contact contact = impact->members.items[i % count].contact;
-        if (!has_fixed_side(world, contact))
-            continue;
-        rough_normal(normal, impact->state, contact);
-        for (int k = 0; i < count && k < world->dimension; k++)
-            sum[k].mid += normal[k].mid;
-        if (contact_is_of_particles(world, contact) ||
-            (i >= count &&
-             approx_sign(approx_dot(normal, sum, (size_t)world->dimension)) != SIGN_POSITIVE))
-            return false;
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < impact->members.count; i++) {
+            Contact contact = impact->members.items[i].contact;
+            if (!has_fixed_side(world, contact))
+                continue;
+            rough_normal(normal, impact->state, contact);
+            for (int k = 0; pass == 0 && k < world->dimension; k++)
+                sum[k].mid += normal[k].mid;
+            if (contact_is_of_particles(world, contact) ||
+                (pass == 1 &&
+                 approx_sign(approx_dot(normal, sum, (size_t)world->dimension)) != SIGN_POSITIVE))
+                return false;
+        }
     }
     return true;
 }
