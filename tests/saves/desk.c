@@ -1,6 +1,7 @@
 #include "desk.h"
 
-#include <dirent.h>
+#include "draw/folder.h"
+
 #include <fcntl.h>
 #include <limits.h>
 #include <stdarg.h>
@@ -9,7 +10,7 @@
 
 enum { MOST_WORDS = 40, LONGEST_LINE = 512 };
 
-static char folder[] = "/tmp/carom-saves-XXXXXX";
+static Folder folder;
 static char program[PATH_MAX];
 static char source[PATH_MAX];
 
@@ -18,29 +19,16 @@ void desk_enter(void) {
     char *root = source_path(".");
     cr_assert(realpath(named ? named : "build/carom", program) && realpath(root, source));
     free(root);
-    cr_assert(mkdtemp(folder) && chdir(folder) == 0);
-}
-
-static size_t visit(bool removing) {
-    size_t count = 0;
-    DIR *listing = opendir(folder);
-    for (const struct dirent *entry = NULL; listing && (entry = readdir(listing));) {
-        count += strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
-        if (removing)
-            unlinkat(dirfd(listing), entry->d_name, 0);
-    }
-    if (listing)
-        closedir(listing);
-    return count;
+    folder = folder_new();
+    cr_assert(chdir(folder.path) == 0);
 }
 
 void desk_leave(void) {
-    visit(true);
-    rmdir(folder);
+    folder_remove(&folder);
 }
 
 size_t desk_count_files(void) {
-    return visit(false);
+    return folder_count(&folder);
 }
 
 void desk_fetch(const char *relative) {
