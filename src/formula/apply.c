@@ -203,7 +203,7 @@ static bool dispatch(Exact *out, FormulaKind kind, const Exact *a, const Exact *
     return error_set(call->error, "not an operation");
 }
 
-static bool is_in_range(const Exact *x, const Field *field) {
+static bool is_in_range(const Exact *x, Field *field) {
     if (exact_is_lost(x) || exact_size(x) > field->max_size)
         return false;
     if (!x->poly || exact_is_symbolic(x))
@@ -215,10 +215,10 @@ static bool is_in_range(const Exact *x, const Field *field) {
     exact_enclose(enclosure, x, 64);
     arb_get_mag(size, enclosure);
     if (mag_cmp_2exp_si(size, MAX_EXPONENT_BITS) > 0) {
-        exact_enclose_tightly(enclosure, x, 8);
+        field->work -= exact_enclose_tightly(enclosure, x, 8);
         arb_get_mag(size, enclosure);
     }
-    bool fits = mag_cmp_2exp_si(size, MAX_EXPONENT_BITS) <= 0 &&
+    bool fits = field->work >= 0 && mag_cmp_2exp_si(size, MAX_EXPONENT_BITS) <= 0 &&
                 (mag_is_zero(size) || mag_cmp_2exp_si(size, -MAX_EXPONENT_BITS) >= 0);
     mag_clear(size);
     arb_clear(enclosure);

@@ -156,20 +156,32 @@ void generator_enclose_rough(Generator *generator) {
         enclose_generator(generator->rough, generator, &(Evaluation){.prec = ROUGH_BITS});
 }
 
-void exact_enclose(arb_t out, const Exact *x, slong prec) {
-    Evaluation evaluation = {.prec = prec};
-    enclose_form(out, x, &evaluation);
-    for (size_t i = 0; i < evaluation.done.count; i++)
-        _arb_vec_clear(evaluation.done.items[i].value, 1);
-    free(evaluation.done.items);
+/* Arb's time for an elementary function grows about as bits^(3/2), up to a few million bits. */
+static int64_t function_work(const Generator *generator, slong prec) {
+    bool elementary = generator->kind >= GENERATOR_ATAN && generator->kind <= GENERATOR_POWER;
+    return elementary ? (int64_t)prec * (int64_t)n_sqrt((ulong)prec) / 4 : 0;
 }
 
-void exact_enclose_tightly(arb_t out, const Exact *x, slong prec) {
+int64_t exact_enclose(arb_t out, const Exact *x, slong prec) {
+    Evaluation evaluation = {.prec = prec};
+    int64_t work = 0;
+    enclose_form(out, x, &evaluation);
+    for (size_t i = 0; i < evaluation.done.count; i++) {
+        work += function_work(evaluation.done.items[i].generator, prec);
+        _arb_vec_clear(evaluation.done.items[i].value, 1);
+    }
+    free(evaluation.done.items);
+    return work;
+}
+
+int64_t exact_enclose_tightly(arb_t out, const Exact *x, slong prec) {
     slong ceiling = 16384 + 32 * (slong)FLINT_MIN(exact_size(x), 100000);
+    int64_t total = 0;
     for (slong guard = 32;; guard *= 4) {
-        exact_enclose(out, x, prec + guard);
+        int64_t work = exact_enclose(out, x, prec + guard);
+        total += work;
         if (!x->poly || x->poly->formal || x->poly->symbol || arb_rel_accuracy_bits(out) >= prec ||
-            guard > ceiling)
-            return;
+            guard > ceiling || (guard > prec && !affords_refining(work)))
+            return total;
     }
 }

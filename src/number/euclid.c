@@ -131,7 +131,7 @@ bool euclid_proves_zero(const Exact *x, Field *field) {
         return false;
     EXACT_LOCAL(other);
     poly_build(&other, generator, rest.coeffs, rest.length, field);
-    return first_factor_vanishes(x, &other);
+    return first_factor_vanishes(x, &other, field);
 }
 
 void euclid_invert(Exact *out, const Exact *x, Field *field) {

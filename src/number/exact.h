@@ -133,10 +133,11 @@ void exact_unmask_zero(Exact *x, Field *field);
 /* Rewrites a small fraction in disguise as that fraction. */
 void exact_unmask_rational(Exact *x, Field *field);
 
-/* An enclosure computed at `prec` bits; cancellation can leave it less accurate than that. */
-void exact_enclose(arb_t out, const Exact *x, slong prec);
-/* An enclosure with `prec` bits of relative accuracy, unless x is zero in disguise. */
-void exact_enclose_tightly(arb_t out, const Exact *x, slong prec);
+/* An enclosure computed at `prec` bits; cancellation can leave it less accurate than that. Returns
+ * the work that functions such as exp and sin took, which the size of a form does not show. */
+int64_t exact_enclose(arb_t out, const Exact *x, slong prec);
+/* The same with `prec` bits of relative accuracy, unless x is zero in disguise or too costly. */
+int64_t exact_enclose_tightly(arb_t out, const Exact *x, slong prec);
 
 /* About its value; for a symbolic form, at one point of its case. It proves nothing, and may be
  * NaN. */

@@ -14,12 +14,20 @@ static Sign sign_at(const Exact *x, slong prec) {
 }
 
 /* Raises the precision in search of a sign. The ceiling bounds the effort, never the answer. */
-static Sign sign_by_refining(const Exact *x) {
+static Sign sign_by_refining(const Exact *x, Field *field) {
     slong ceiling = exact_is_formal(x) ? 4 * (slong)ROUGH_BITS
                                        : 32768 + 32 * (slong)FLINT_MIN(exact_size(x), 100000);
     Sign sign = SIGN_UNKNOWN;
-    for (slong prec = ROUGH_BITS; sign == SIGN_UNKNOWN && prec <= ceiling; prec *= 4)
-        sign = sign_at(x, prec);
+    arb_t enclosure;
+    arb_init(enclosure);
+    for (slong prec = ROUGH_BITS; sign == SIGN_UNKNOWN && prec <= ceiling; prec *= 4) {
+        int64_t work = exact_enclose(enclosure, x, prec);
+        sign = sign_of_enclosure(enclosure);
+        field->work -= work;
+        if (!affords_refining(work))
+            break;
+    }
+    arb_clear(enclosure);
     return sign;
 }
 
@@ -27,12 +35,12 @@ static bool is_strict(Sign sign) {
     return sign == SIGN_NEGATIVE || sign == SIGN_POSITIVE;
 }
 
-bool first_factor_vanishes(const Exact *first, const Exact *second) {
+bool first_factor_vanishes(const Exact *first, const Exact *second, Field *field) {
     if (exact_is_lost(second))
         return false;
     return is_strict(sign_at(second, ROUGH_BITS)) ||
            (!is_strict(sign_at(first, 16 * (slong)ROUGH_BITS)) &&
-            is_strict(sign_by_refining(second)));
+            is_strict(sign_by_refining(second, field)));
 }
 
 static bool proves_zero(const Exact *x, Field *field);
@@ -52,7 +60,7 @@ static bool quadratic_vanishes(const Exact *x, Field *field) {
         return false;
     exact_sub(&other, &x->poly->coeffs[0], x, field);
     exact_add(&other, &other, &x->poly->coeffs[0], field);
-    return first_factor_vanishes(x, &other);
+    return first_factor_vanishes(x, &other, field);
 }
 
 /* With g = 1/d, multiplying by a power of d removes g. */
@@ -90,7 +98,7 @@ static Sign sign_of_form(const Exact *x, Field *field) {
         sign = sign_at(x, 8 * (slong)ROUGH_BITS);
     if (sign != SIGN_UNKNOWN)
         return sign;
-    return proves_zero(x, field) ? SIGN_ZERO : sign_by_refining(x);
+    return proves_zero(x, field) ? SIGN_ZERO : sign_by_refining(x, field);
 }
 
 Sign exact_sign(const Exact *x, Field *field) {

@@ -80,6 +80,13 @@ void generator_release(Generator *generator);
 int generator_compare(const Generator *a, const Generator *b);
 void generator_enclose_rough(Generator *generator);
 
+/* Whether an enclosure that took this work may be tried at four times the bits, for eight times the
+ * work. The most is about a second's worth. */
+static inline bool affords_refining(int64_t work) {
+    enum { MOST_WORK = 1000000000 };
+    return work <= MOST_WORK / 8;
+}
+
 /* A total order on forms as they are written. Zero means the same form, and so the same value. */
 int form_compare(const Exact *a, const Exact *b);
 
@@ -104,6 +111,6 @@ bool euclid_proves_zero(const Exact *x, Field *field);
 void euclid_invert(Exact *out, const Exact *x, Field *field);
 
 /* Of two numbers whose product is proved zero, whether the first is proved zero. */
-bool first_factor_vanishes(const Exact *first, const Exact *second);
+bool first_factor_vanishes(const Exact *first, const Exact *second, Field *field);
 
 #endif

@@ -83,6 +83,15 @@ Test(sizes, numbers_have_a_range) {
     expect_formula(plain("1 m^32768"), "32767");
 }
 
+/* Each operation encloses the power anew, to more than 50,000 digits. */
+Test(sizes, the_digits_that_functions_need_come_out_of_one_budget) {
+    static const char power[] = "(1 + 1e-50000)^(1e50000 + 1/3)";
+    expect_formula(repeated(power, " + 1", 1, ""), NULL);
+    expect_formula(repeated(power, " + 1", 100, ""), "past the limit on exact values");
+    expect_formula(nested("sin(", 20, "1e500", ")"), NULL);
+    expect_formula(nested("sin(", 190, "1e9000", ")"), "past the limit on exact values");
+}
+
 /* Past the limit on degree a value still has its digits, but it can't be proved equal to another.
  */
 Test(sizes, a_high_degree_costs_only_proofs_of_ties) {
